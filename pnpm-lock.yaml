@@ -246,6 +246,9 @@ importers:
       json-schema-faker:
         specifier: ^0.6.4
         version: 0.6.4
+      koffi:
+        specifier: ^3.5.0
+        version: 3.5.0
       string-width:
         specifier: ^8.3.0
         version: 8.3.0
@@ -319,6 +322,9 @@ importers:
       '@rondo/ptc-runtime-node':
         specifier: workspace:*
         version: link:../ptc-runtime-node
+      '@rondo/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       '@rondo/scripted-model':
         specifier: workspace:*
         version: link:../scripted-model
@@ -392,6 +398,9 @@ importers:
       '@rondo/reaper':
         specifier: workspace:*
         version: link:../reaper
+      '@rondo/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
@@ -482,6 +491,28 @@ importers:
 
   packages/reaper: {}
 
+  packages/sandbox:
+    dependencies:
+      '@rondo/embed':
+        specifier: workspace:*
+        version: link:../embed
+      '@rondo/reaper':
+        specifier: workspace:*
+        version: link:../reaper
+      '@rondo/workflow':
+        specifier: workspace:*
+        version: link:../workflow
+      koffi:
+        specifier: ^3.5.0
+        version: 3.5.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@rondo/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/scripted-model: {}
 
   packages/subagent-acp:
@@ -495,6 +526,9 @@ importers:
       '@rondo/reaper':
         specifier: workspace:*
         version: link:../reaper
+      '@rondo/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow

@@ -1,7 +1,7 @@
 // Only the parser is loaded up front, so that `--help` and a mistyped flag answer at once.
 import { Command, CommanderError, Option } from 'commander'
 import manifest from '../package.json' with { type: 'json' }
-import type { ApplyFlags } from './commands/apply.ts'
+import { addApplyCommands } from './apply-commands.ts'
 import type { ChatFlags } from './commands/chat.ts'
 import type { DoctorFlags } from './commands/doctor.ts'
 import type { InstallFlags } from './commands/install.ts'
@@ -129,14 +129,7 @@ withHoldOptions(program.command('resume'))
     hold(flags, async () => (await import('./commands/resume.ts')).resume(id, flags)),
   )
 
-program
-  .command('apply')
-  .description("merge the branches of a run's isolated agents into your files, without committing")
-  .argument('<id>', "the run's id, or the start of it")
-  .option('--unfinished', 'also merge the work of agents that failed or were stopped')
-  .option('--again', 'also merge the branches that were applied before')
-  .option('--json', 'print the outcome as one JSON object')
-  .action(async (id: string, flags: ApplyFlags) => finish((await import('./commands/apply.ts')).apply(id, flags)))
+addApplyCommands(program)
 
 program
   .command('prune')

@@ -21,6 +21,11 @@ export const BranchShape = z.object({
   files: z.array(z.string()),
   /** False if the child failed, timed out or was stopped. */
   finished: z.boolean(),
+  /**
+   * How the host's check of it went, if it had one. `failed-merged` means that it passed alone, and failed once the
+   * run's branches were merged.
+   */
+  check: z.enum(['passed', 'failed', 'failed-merged']).optional(),
 })
 
 /** The git branch that holds what an isolated child changed. */

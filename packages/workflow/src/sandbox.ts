@@ -1,0 +1,52 @@
+import { z } from 'zod'
+
+declare module '@deepseek-ai/cordis' {
+  interface Context {
+    workflowSandbox: WorkflowSandbox
+  }
+}
+
+/** The schema of {@link SandboxNote}. */
+export const SandboxNoteShape = z.object({
+  /**
+   * - `read`, `write`, `host`: something was denied.
+   * - `variable`: the project reads a variable that is set, and withheld.
+   * - `git`: something that would have made git run a program was taken out of `.git`.
+   * - `autorun`: a file was changed that other tools run by themselves.
+   */
+  kind: z.enum(['read', 'write', 'host', 'variable', 'git', 'autorun']),
+  /** The path, host or variable. */
+  subject: z.string(),
+  /** Whole sentences, with the flag that allows it if one does. */
+  message: z.string(),
+})
+
+/** Something that the sandbox did, or saw, which bears on a run's result. */
+export type SandboxNote = z.infer<typeof SandboxNoteShape>
+
+/** How a worktree looks to the commands and file tools that work in it. They see nothing else of the checkout. */
+export interface WorktreeView {
+  /** The top of the worktree. */
+  folder: string
+  /** The top of the checkout that it is a copy of. */
+  original: string
+  /**
+   * Present only if the sandbox has `overlays`. The worktree is then shown at the path of `original`, to which `folder`
+   * is a link, and each of these folders of the checkout shows through it. Changes to one go to its `upper`.
+   */
+  overlays?: { path: string; upper: string; work: string }[]
+  /** More that can be read. With `overlays`, a `path` that is a link is shown as the folder that it leads to. */
+  readable: string[]
+  /** Changes the variables that commands get. */
+  env?(given: Readonly<Record<string, string>>): Record<string, string>
+}
+
+/** `ctx.workflowSandbox`, an optional service: Rondo's own sandbox. Without it, the host's governs. */
+export interface WorkflowSandbox {
+  /** Whether a worktree can be given the checkout's ignored folders without a copy. */
+  readonly overlays: boolean
+  /** Confines whatever works in a worktree to it. The returned function ends every process there. */
+  show(view: WorktreeView): () => Promise<void>
+  /** Ends what commands have left running in the checkout or worktree that holds `cwd`, background jobs included. */
+  endProcesses(cwd: string): Promise<void>
+}
