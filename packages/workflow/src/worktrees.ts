@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { count, listSome, oneLine } from './text.ts'
+import { count, digits, listSome, oneLine } from './text.ts'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
@@ -31,8 +31,28 @@ export const BranchShape = z.object({
 /** The git branch that holds what an isolated child changed. */
 export type WorkflowBranch = z.infer<typeof BranchShape>
 
+/** The schema of {@link KeptFiles}. */
+export const KeptFilesShape = z.object({
+  /** That of the `agent()` call. */
+  label: z.string(),
+  /** Where the files are now. No other call has the same. */
+  folder: z.string(),
+  /** The first hundred, from the top of the repository and so from `folder`. */
+  files: z.array(z.string()),
+  /** How many there are in all. */
+  total: z.number(),
+})
+
+/** The files that an isolated child made or changed and that git ignores, so that no branch holds them. */
+export type KeptFiles = z.infer<typeof KeptFilesShape>
+
+/** Runs a shell command in `cwd`, in the sandbox. Unless it exits with 0, rejects with the end of its output. */
+export type RunCommand = (command: string, cwd: string) => Promise<void>
+
 /** `ctx.workflowWorktrees`, an optional service. With it, `agent()` takes `isolation: 'worktree'`. */
 export interface WorkflowWorktrees {
+  /** The command that prepares each worktree, if there is one. */
+  readonly setup?: string
   /** The worktrees of one run, whose caller works in `cwd`. This does no I/O. */
   forRun(runId: string, cwd: string): RunWorktrees
 }
@@ -40,10 +60,16 @@ export interface WorkflowWorktrees {
 export interface RunWorktrees {
   /**
    * Gives the function that makes a worktree. The caller's files are read when the first such function is called, and
-   * all that had been reserved by then get those same files. A reservation holds nothing.
+   * all that had been reserved by then get those same files. A reservation holds nothing. `run` runs the set-up
+   * command, whose changes are not the child's work. If it rejects, there is no worktree.
    * @throws WorkflowError `UNSUPPORTED_OPTION` if the caller's folder cannot have worktrees.
    */
-  reserve(label: string): () => Promise<Worktree>
+  reserve(label: string): (run?: RunCommand) => Promise<Worktree>
+  /**
+   * Makes a worktree of the caller's files as they are now, with `branches` merged in order, each whole or not at all.
+   * `conflicts` names those that were left out. It is only for looking at: remove it, and do not keep it.
+   */
+  merge?(branches: readonly WorkflowBranch[], run?: RunCommand): Promise<{ worktree: Worktree; conflicts: string[] }>
   /**
    * Keeps what is in worktrees that were left behind, then gives every branch of the run, each as unfinished. None of
    * the run's worktrees may be in use. Never rejects.
@@ -59,18 +85,23 @@ export interface RunWorktrees {
 /** Work that no call came back for, and what went wrong in getting it. */
 export interface Salvage {
   branches: WorkflowBranch[]
+  /** From a recovery, all that the run has kept so far. */
+  kept?: KeptFiles[]
   errors: string[]
 }
 
 export interface Worktree {
   /** Its counterpart of the caller's folder. */
   readonly cwd: string
+  /** The ignored files that `keep` has moved to safety, if there were any. */
+  readonly kept?: KeptFiles
   /**
-   * Puts its changes so far on its branch, which it gives as unfinished. With no change there is no branch.
+   * Ends its processes, so that nothing can be run there afterwards. Then puts its changes so far on its branch, which
+   * it gives as unfinished. With no change there is no branch.
    * Rejects with an error that names the folder.
    */
   keep(): Promise<WorkflowBranch | undefined>
-  /** Deletes all but the branch. Never rejects: what cannot be deleted is tried again by a recovery. */
+  /** Deletes all but the branch and the kept files. Never rejects: what cannot be deleted is tried again by a recovery. */
   remove(): Promise<void>
 }
 
@@ -86,4 +117,16 @@ export function listBranches(branches: readonly WorkflowBranch[] = []): string[]
   const lines = branches.slice(0, BRANCHES_SHOWN).map(branch => `- ${describeBranch(branch)}`)
   if (branches.length > lines.length) lines.push(`- and ${branches.length - lines.length} more`)
   return [`Branches with the changes of ${count(branches.length, 'isolated agent')}:`, ...lines]
+}
+
+/** Lines that say where a run's kept files are. The output is bounded, and empty for none. */
+export function listKeptFiles(kept: readonly KeptFiles[] = []): string[] {
+  if (kept.length === 0) return []
+  const lines = kept.slice(0, BRANCHES_SHOWN).map(({ label, folder, files, total }) => {
+    const shown = files.slice(0, FILES_SHOWN).map(file => oneLine(file, 100))
+    const more = total > shown.length ? ` and ${digits(total - shown.length)} more` : ''
+    return `- ${folder} (${oneLine(label, 60)}): ${shown.join(', ')}${more}`
+  })
+  if (kept.length > lines.length) lines.push(`- and ${kept.length - lines.length} more beside them`)
+  return ['Files that isolated agents wrote and git ignores are on no branch. They are kept in:', ...lines]
 }

@@ -1,27 +1,52 @@
-import { describeThrown, type RunWorktrees, type WorkflowBranch, type Worktree } from '@rondo/workflow'
+import { describeThrown, type RunCommand, type RunWorktrees, type WorkflowBranch, type Worktree } from '@rondo/workflow'
 import { listTips } from './branches.ts'
 import { foldersOf, withCallersStage } from './folders.ts'
 import { decode } from './git.ts'
+import { mergeTrees } from './merge.ts'
 import { findRepository, type Repository } from './repository.ts'
 import { type TakenSnapshot, takeSnapshot } from './snapshot.ts'
-import { GitWorktree } from './worktree.ts'
+import { GitWorktree, type WorktreeOptions } from './worktree.ts'
 
 /** The worktrees of one run. It needs no host. */
 export class GitWorktrees implements RunWorktrees {
   readonly #runId: string
   readonly #cwd: string
+  readonly #options: WorktreeOptions
   #found?: { repository: Repository } | { refusal: unknown }
   /** What the latest reservations share. */
   #batch: { snapshot?: Promise<TakenSnapshot> } = {}
 
-  constructor(runId: string, cwd: string) {
+  constructor(runId: string, cwd: string, options: Omit<WorktreeOptions, 'run'> = {}) {
     this.#runId = runId
     this.#cwd = cwd
+    this.#options = options
   }
 
-  reserve(label: string): () => Promise<Worktree> {
+  reserve(label: string): (run?: RunCommand) => Promise<Worktree> {
     const snapshot = this.reserveSnapshot()
-    return async () => GitWorktree.create(await snapshot(), this.#runId, label)
+    return async run => GitWorktree.create(await snapshot(), this.#runId, label, { ...this.#options, run })
+  }
+
+  async merge(
+    branches: readonly WorkflowBranch[],
+    run?: RunCommand,
+  ): Promise<{ worktree: Worktree; conflicts: string[] }> {
+    const repository = this.#repository()
+    const [snapshot, tips] = await Promise.all([takeSnapshot(repository, this.#runId), listTips(repository)])
+    const conflicts: string[] = []
+    const base = await withCallersStage(repository, this.#runId, async stage => {
+      let { tree } = snapshot
+      for (const { name, base } of branches) {
+        const theirs = tips.find(tip => tip.name === name)?.commit
+        const merged = theirs ? await mergeTrees(stage, { base, ours: tree, theirs }) : { conflicts: [] }
+        if ('tree' in merged) tree = merged.tree
+        else conflicts.push(name)
+      }
+      return stage.commit(tree, snapshot.base, 'Merged branches')
+    })
+    const files = { ...snapshot, base, staged: snapshot.staged ?? snapshot.tree }
+    const worktree = await GitWorktree.create(files, this.#runId, 'merged', { ...this.#options, run, throwaway: true })
+    return { worktree, conflicts }
   }
 
   /** As `reserve`, for the files alone. */

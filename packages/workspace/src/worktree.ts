@@ -1,7 +1,14 @@
 import { existsSync, lstatSync } from 'node:fs'
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { describeThrown, type WorkflowBranch, type Worktree } from '@rondo/workflow'
+import {
+  describeThrown,
+  type KeptFiles,
+  type RunCommand,
+  type WorkflowBranch,
+  type WorkflowSandbox,
+  type Worktree,
+} from '@rondo/workflow'
 import { z } from 'zod'
 import { branchName, commitMessage } from './branches.ts'
 import { newFolder, removeFolder } from './folders.ts'
@@ -32,6 +39,16 @@ const Origin = z.object({
 })
 type Origin = z.infer<typeof Origin>
 
+export interface WorktreeOptions {
+  /** Confines what works in the worktree. Without it, the host's sandbox governs. */
+  sandbox?: WorkflowSandbox
+  /** The command that prepares the worktree, and how to run it. */
+  setup?: string
+  run?: RunCommand
+  /** Whether nothing in it is anybody's work, so that a recovery just deletes it. */
+  throwaway?: boolean
+}
+
 /**
  * A child's copy of the caller's files. Its `.git` is a repository of its own that borrows the caller's objects, so the
  * child can be on the caller's branch, and stage and commit, and reach nothing of the caller's. The host reads only
@@ -39,6 +56,7 @@ type Origin = z.infer<typeof Origin>
  */
 export class GitWorktree implements Worktree {
   readonly cwd: string
+  kept?: KeptFiles
   readonly #folder: string
   readonly #files: string
   readonly #origin: Origin
@@ -55,13 +73,20 @@ export class GitWorktree implements Worktree {
   }
 
   /** Leaves nothing if it rejects. */
-  static async create(snapshot: Snapshot, runId: string, label: string): Promise<GitWorktree> {
+  static async create(
+    snapshot: Snapshot,
+    runId: string,
+    label: string,
+    options: WorktreeOptions = {},
+  ): Promise<GitWorktree> {
     const { repository, base, submodules } = snapshot
     const { id, folder } = newFolder(runId)
     const names = { pin: `refs/rondo/${runId}.${id}`, branch: branchName(runId, label, id) }
     const worktree = new GitWorktree(folder, { repository, base, label, submodules, ...names })
     try {
       await worktree.#fill(snapshot)
+      if (options.setup) await options.run?.(options.setup, worktree.cwd)
+      if (!options.throwaway) await writeFile(join(folder, IN_USE_FILE), '')
     } catch (error) {
       await worktree.remove()
       throw error
@@ -140,7 +165,6 @@ export class GitWorktree implements Worktree {
     await this.#loans.lend(loans)
     if (loans.length > 0) await stage.trustFiltered(env)
     await mkdir(this.cwd, { recursive: true })
-    await writeFile(join(this.#folder, IN_USE_FILE), '')
   }
 
   /** Git deletes many files faster than Node does, and not on the host's thread. */
