@@ -49,4 +49,18 @@ export interface WorkflowSandbox {
   show(view: WorktreeView): () => Promise<void>
   /** Ends what commands have left running in the checkout or worktree that holds `cwd`, background jobs included. */
   endProcesses(cwd: string): Promise<void>
+  /** Tells of each new note from now on. A run does this for as long as it lasts. */
+  watch(hear: (note: SandboxNote) => void): SandboxWatch
+  /** What `commands` are seen to need and will not get. Watchers hear of it too. Never rejects. */
+  foresee(cwd: string, commands: readonly string[]): Promise<SandboxNote[]>
+  /** Wraps a command line that starts Node, so that it can read the system and do nothing else. */
+  seal(argv: string[]): string[]
+}
+
+export interface SandboxWatch {
+  /**
+   * Gives every note since the watch began. The last watch to end also ends what commands left running. Never rejects.
+   * @param files what the run changed on branches, from the top of the repository.
+   */
+  end(files?: readonly string[]): Promise<SandboxNote[]>
 }
