@@ -6,7 +6,7 @@ import { defineTool, type ToolExecution } from '@deepseek-ai/dsh-tools'
 import Schema from '@deepseek-ai/schemastery'
 import { addToolPolicy, orchestrator, recordRun } from '@rondo/dsh-host'
 import { planOf } from '@rondo/verifier'
-import { describeThrown, type JsonObject, oneLine } from '@rondo/workflow'
+import { describeThrown, type JsonObject, listSandboxNotes, oneLine, type SandboxNote } from '@rondo/workflow'
 import { ralphArgs, type RalphConfig, type RalphRequest } from './args.ts'
 import { explainResume, type RalphResult, readRalph, renderResult } from './result.ts'
 import { startRalph } from './start.ts'
@@ -46,6 +46,13 @@ nothing of this conversation, so put all that they need in the objective.`
 const HINT = '[--max-rounds <n>] <objective>'
 const CUT = '\n[cut to fit maxResultChars]'
 
+const TEXT = { type: 'string', required: true } as const
+const SANDBOX_NOTE = {
+  type: 'object',
+  additionalProperties: false,
+  properties: { kind: TEXT, subject: TEXT, message: TEXT },
+} as const
+
 type Call = Pick<ToolExecution, 'signal' | 'parent'> & { agent: Agent }
 
 /** Gives the model the `ralph` tool and its policy, and people the `/ralph` command. */
@@ -59,8 +66,15 @@ export function apply(ctx: Context, config: RalphConfig): void {
       const end = await run.result
       const outcome = readRalph(end, args)
       const resume = explainResume(run.id, end, outcome)
-      if (!outcome.result) throw new HarnessError(outcome.text + resume, outcome.errorCode)
-      return { runId: run.id, agentsStarted: end.agentsStarted, result: outcome.result, ...(resume && { resume }) }
+      const { agentsStarted, sandbox } = end
+      if (!outcome.result) throw new HarnessError(outcome.text + closing({ sandbox, resume }), outcome.errorCode)
+      return {
+        runId: run.id,
+        agentsStarted,
+        result: outcome.result,
+        ...(sandbox && { sandbox }),
+        ...(resume && { resume }),
+      }
     } finally {
       await run.dispose()
     }
@@ -81,11 +95,15 @@ export function apply(ctx: Context, config: RalphConfig): void {
           runId: { type: 'string', required: true },
           agentsStarted: { type: 'integer', required: true },
           result: { type: 'json', required: true },
+          sandbox: { type: 'array', items: SANDBOX_NOTE },
           resume: { type: 'string' },
         },
       },
-      render: (_, { result, resume = '' }) => [
-        { type: 'text', text: fit(renderResult(result as unknown as RalphResult), config.maxResultChars, resume) },
+      render: (_, { result, ...rest }) => [
+        {
+          type: 'text',
+          text: fit(renderResult(result as unknown as RalphResult), config.maxResultChars, closing(rest)),
+        },
       ],
     },
     async execute({ objective, maxRounds }, { agent, signal, parent }) {
@@ -111,17 +129,25 @@ export function apply(ctx: Context, config: RalphConfig): void {
         const [, cap, objective = ''] = /^(?:--max-rounds[=\s]+(\d+)\s+)?(.*)$/s.exec(rawInput.trim()) ?? []
         if (!objective || /^--\w/.test(objective)) return { kind: 'error', text: `Usage: /ralph ${HINT}` }
         try {
-          const { result, resume = '' } = await runLoop(
+          const { result, ...rest } = await runLoop(
             { objective, maxRounds: cap ? Number(cap) : undefined },
             { agent, signal },
           )
-          return { kind: result.status === 'complete' ? 'success' : 'error', text: renderResult(result) + resume }
+          return {
+            kind: result.status === 'complete' ? 'success' : 'error',
+            text: renderResult(result) + closing(rest),
+          }
         } catch (error) {
           return { kind: 'error', text: describeThrown(error) }
         }
       },
     })
   })
+}
+
+/** What follows a loop's ending: the sandbox's notes, and how to resume. */
+function closing({ sandbox, resume = '' }: { sandbox?: Pick<SandboxNote, 'message'>[]; resume?: string }): string {
+  return (sandbox ? `\n\n${listSandboxNotes(sandbox).join('\n')}` : '') + resume
 }
 
 /** Cuts `text` so that `tail` fits after it. */

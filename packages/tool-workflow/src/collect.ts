@@ -43,9 +43,10 @@ export async function collect(run: WorkflowRun, holding: Holding): Promise<Compl
   const { value, ...end } = await run.result
   await run.dispose()
   const { name } = run.meta
-  const notices = holding.notices.slice(0, NOTICES_SHOWN).map(text => oneLine(text, NOTICE_CHARS))
-  if (holding.notices.length > notices.length)
-    notices.push(count(holding.notices.length - notices.length, 'other notice'))
+  // The sandbox's notes were notices too, and have a list of their own.
+  const said = holding.notices.filter(text => !end.sandbox?.some(({ message }) => message === text))
+  const notices = said.slice(0, NOTICES_SHOWN).map(text => oneLine(text, NOTICE_CHARS))
+  if (said.length > notices.length) notices.push(count(said.length - notices.length, 'other notice'))
   const resume = runStatus(end) === 'completed' ? undefined : explainResume(run.id, end, recall)
   if (end.stopReason !== 'completed') {
     throw new HarnessError(
@@ -53,7 +54,7 @@ export async function collect(run: WorkflowRun, holding: Holding): Promise<Compl
       end.errorCode ?? 'SCRIPT_ERROR',
     )
   }
-  const { agentsStarted, agentsReused, failures, branches, usage } = end
+  const { agentsStarted, agentsReused, failures, branches, sandbox, usage } = end
   return {
     runId: run.id,
     name,
@@ -63,6 +64,7 @@ export async function collect(run: WorkflowRun, holding: Holding): Promise<Compl
     result: value,
     failures,
     ...(branches && { branches }),
+    ...(sandbox && { sandbox }),
     usage,
     ...(resume && { resume }),
     ...(pretty(value).length > maxResultChars && { saved: await saveResult(run.id, value) }),

@@ -4,6 +4,7 @@ import {
   type Json,
   listBranches,
   listFailures,
+  listSandboxNotes,
   oneLine,
   runStatus,
   summarizeFailures,
@@ -16,6 +17,7 @@ const ERROR_CHARS = 4000
 
 type Tally = Pick<WorkflowEnd, 'agentsStarted' | 'agentsReused' | 'failures' | 'branches'> & {
   runId: string
+  sandbox?: { message: string }[]
   notices?: string[]
 }
 
@@ -58,7 +60,7 @@ function headline(name: string, ending: string, tally: Tally): string[] {
       ? [`${first} with ${summarizeFailures(failures)}`, 'Failures:', ...listFailures(failures)]
       : [`${first}.`]
   const noticed = notices.length > 0 ? ['Notices:', ...notices.map(text => `- ${text}`)] : []
-  return [...lost, ...explainBranches(tally), ...noticed]
+  return [...lost, ...explainBranches(tally), ...listSandboxNotes(tally.sandbox), ...noticed]
 }
 
 function explainBranches({ runId, branches }: Tally): string[] {

@@ -57,7 +57,10 @@ const branch = object({
   base: required(text),
   files: required({ type: 'array', items: text }),
   finished: required({ type: 'boolean' }),
+  check: { ...text, enum: ['passed', 'failed', 'failed-merged'] },
 })
+
+const sandboxNote = object({ kind: required(text), subject: required(text), message: required(text) })
 
 const completed = object({
   runId: required(text),
@@ -69,6 +72,7 @@ const completed = object({
   result: required({ type: 'json' }),
   failures: required({ type: 'array', items: failure }),
   branches: { type: 'array', items: branch, description: 'Present if isolated agents changed any files.' },
+  sandbox: { type: 'array', items: sandboxNote, description: 'Present if the sandbox denied or saw anything.' },
   usage: required(
     object({
       inputTokens: required(integer),

@@ -64,6 +64,7 @@ export function historyOf({ parent }: JournalHeader, records: readonly JournalRe
     interrupted,
     paid,
     branches,
+    sandbox: records.findLast(record => record.type === 'end')?.sandbox ?? [],
     usage,
     workspace,
     lastId,

@@ -97,8 +97,8 @@ export class Writer implements RunJournal {
     clearInterval(this.#timer)
     try {
       if (ending) {
-        const { status, error, errorCode, failures, value } = ending
-        this.append({ type: 'end', at: Date.now(), status, error, errorCode, failures, value })
+        const { status, error, errorCode, failures, sandbox, value } = ending
+        this.append({ type: 'end', at: Date.now(), status, error, errorCode, failures, sandbox, value })
       }
     } catch {
       // Its holder has the result all the same, and a resume would come to it again.

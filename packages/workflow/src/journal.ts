@@ -1,6 +1,7 @@
 import type { Json } from './json.ts'
 import type { Narration, RunProgress } from './progress.ts'
 import type { JournalHeader, JournalRecord, RecordedOutcome } from './records.ts'
+import type { SandboxNote } from './sandbox.ts'
 import type { Usage } from './usage.ts'
 import type { WorkflowBranch } from './worktrees.ts'
 
@@ -66,6 +67,8 @@ export interface RunHistory {
   paid: Map<string, Usage>
   /** What the isolated children of such calls had changed. */
   branches: WorkflowBranch[]
+  /** The sandbox's notes when the run last ended. */
+  sandbox: SandboxNote[]
   /** All that has been spent, by this run's ancestors too. */
   usage: Usage
   /** The latest fingerprint. */

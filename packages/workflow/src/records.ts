@@ -4,6 +4,7 @@ import { ERROR_CODES } from './error.ts'
 import { FailureShape } from './failure.ts'
 import type { Json } from './json.ts'
 import { Meta } from './meta.ts'
+import { SandboxNoteShape } from './sandbox.ts'
 import { RUN_STATUSES } from './status.ts'
 import { UsageShape } from './usage.ts'
 import { BranchShape } from './worktrees.ts'
@@ -136,6 +137,7 @@ export const JournalRecord = z.discriminatedUnion('type', [
     error: text.optional(),
     errorCode: z.enum(ERROR_CODES).optional(),
     failures: z.array(FailureShape),
+    sandbox: z.array(SandboxNoteShape).optional(),
   }),
 ])
 export type JournalRecord = z.infer<typeof JournalRecord>

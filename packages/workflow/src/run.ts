@@ -4,6 +4,7 @@ import type { WorkflowFailure } from './failure.ts'
 import type { ResumeRequest } from './journal.ts'
 import type { Json, JsonObject } from './json.ts'
 import type { WorkflowMeta } from './meta.ts'
+import type { SandboxNote } from './sandbox.ts'
 import type { RunStatus } from './status.ts'
 import type { Usage } from './usage.ts'
 import type { WorkflowBranch } from './worktrees.ts'
@@ -110,6 +111,8 @@ export interface WorkflowEnd {
   failures: WorkflowFailure[]
   /** Where the changes of isolated children are, those made before any resume too. Absent if there are none. */
   branches?: WorkflowBranch[]
+  /** What the sandbox denied or saw, before any resume too. Absent if there is nothing. */
+  sandbox?: SandboxNote[]
   /** All that the run has cost, before any resume too. */
   usage: Usage
 }

@@ -1,5 +1,13 @@
 import { existsSync } from 'node:fs'
-import { count, digits, listBranches, listFailures, oneLine, summarizeFailures } from '@rondo/workflow'
+import {
+  count,
+  digits,
+  listBranches,
+  listFailures,
+  listSandboxNotes,
+  oneLine,
+  summarizeFailures,
+} from '@rondo/workflow'
 import { type RunDetails, RunStore } from '@rondo/workflow-journal/store'
 import type { Status } from '../exit.ts'
 import { describeSteps, nextSteps } from '../runs/advice.ts'
@@ -25,15 +33,17 @@ export function show(id: string, { json, all, script }: ShowFlags): Status {
   const log = existsSync(output) ? output : undefined
   if (script) print(`${header.script}\n`)
   else if (json) {
-    const { value = null, error, failures = [] } = end ?? {}
+    const { value = null, error, failures = [], sandbox } = end ?? {}
     const [phases, next] = [spendByPhase(calls), nextSteps(run)]
-    printJson({ ...summary, args: header.args, value, error, failures, branches, phases, calls, next, journal, log })
+    const result = { value, error, failures, branches, sandbox }
+    printJson({ ...summary, args: header.args, ...result, phases, calls, next, journal, log })
   } else {
     const sections = [
       describeFacts(run, journal, log),
       spendTable(run, all ? Infinity : CALLS_SHOWN, process.stdout.columns || undefined),
       describeEnd(run, all ? Infinity : VALUE_CHARS),
       listBranches(branches),
+      listSandboxNotes(end?.sandbox),
       describeSteps(nextSteps(run)),
     ]
     print(`${sections.flatMap(lines => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`)

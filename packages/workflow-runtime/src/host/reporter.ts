@@ -4,6 +4,7 @@ import {
   isWaitNotice,
   type RunJournal,
   type RunProgress,
+  type SandboxNote,
   type Usage,
   type WorkflowAgentEnd,
   type WorkflowAgentStart,
@@ -27,6 +28,7 @@ export class Reporter {
   readonly #journal: RunJournal | undefined
   readonly #failures: WorkflowFailure[] = []
   readonly #branches = new Map<string, WorkflowBranch>()
+  readonly #sandboxNotes = new Map<string, SandboxNote>()
   readonly #noticed = new Map<string, number>()
   readonly #info: WorkflowRunInfo
   #publish: (event: WorkflowEvent) => void
@@ -35,6 +37,7 @@ export class Reporter {
     this.#journal = journal
     this.#info = info
     this.#publish = publish
+    for (const note of journal?.history.sandbox ?? []) this.#keepNote(note)
   }
 
   start(): void {
@@ -105,8 +108,22 @@ export class Reporter {
     this.#branches.set(branch.name, branch)
   }
 
+  get branches(): WorkflowBranch[] {
+    return [...this.#branches.values()]
+  }
+
   hasBranch(name: string): boolean {
     return this.#branches.has(name)
+  }
+
+  /** Says a note of the sandbox's now, and keeps it for the result. */
+  sandboxNote(note: SandboxNote): void {
+    this.#keepNote(note)
+    this.notice(note.message)
+  }
+
+  #keepNote(note: SandboxNote): void {
+    this.#sandboxNotes.set(`${note.kind} ${note.subject}`, note)
   }
 
   /** How the run ended. */
@@ -118,7 +135,8 @@ export class Reporter {
       ...(this.#journal && { agentsReused: this.#agentsReused }),
       // Every fatal error is noted as it is thrown. The one that ended the run was evidently not caught.
       failures: this.#failures.filter(({ kind, reason }) => kind !== 'caught' || !error?.message.includes(reason)),
-      ...(this.#branches.size > 0 && { branches: [...this.#branches.values()] }),
+      ...(this.#branches.size > 0 && { branches: this.branches }),
+      ...(this.#sandboxNotes.size > 0 && { sandbox: [...this.#sandboxNotes.values()] }),
       usage,
     }
   }
