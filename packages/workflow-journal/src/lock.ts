@@ -3,6 +3,7 @@
 import {
   existsSync,
   linkSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
   rmSync,
@@ -12,13 +13,17 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { WorkflowError } from '@rondo/workflow'
 import { z } from 'zod'
-import { OWNER_ONLY, type RunFolder } from './folder.ts'
+import { OWNER_ONLY, type RunFolder, unwritable } from './folder.ts'
 import { birthOf, processSpace } from './process-identity.ts'
 
 /** A holder on another machine or in another container is alive if it has touched its lock this recently. */
 const FOREIGN_STALE_MS = 30_000
+const POLL_MS = 50
+
+type Lockable = Pick<RunFolder, 'path' | 'runId'>
 
 const Holder = z.object({
   pid: z.int(),
@@ -27,15 +32,15 @@ const Holder = z.object({
 })
 type Holder = z.infer<typeof Holder> & { stopFile: string }
 
-const lockFile = (folder: RunFolder, life: number) => join(folder.path, `lock.${life}`)
-const stopFile = (folder: RunFolder, life: number) => join(folder.path, `stop.${life}`)
+const lockFile = (folder: Lockable, life: number) => join(folder.path, `lock.${life}`)
+const stopFile = (folder: Lockable, life: number) => join(folder.path, `stop.${life}`)
 
-function latestLife(folder: RunFolder): number {
+function latestLife(folder: Lockable): number {
   return Math.max(0, ...readdirSync(folder.path).map(name => Number(/^lock\.(\d+)$/.exec(name)?.[1] ?? 0)))
 }
 
 /** The live process that holds the run's lock, if one does. */
-export function holderOf(folder: RunFolder, life = latestLife(folder)): Holder | undefined {
+export function holderOf(folder: Lockable, life = latestLife(folder)): Holder | undefined {
   const path = lockFile(folder, life)
   let holder: z.infer<typeof Holder>
   try {
@@ -55,7 +60,7 @@ export class Lock {
   readonly #stopFile: string
 
   /** @throws WorkflowError `RUN_LOCKED`; or whatever the file system throws. */
-  constructor(folder: RunFolder) {
+  constructor(folder: Lockable) {
     const life = latestLife(folder) + 1
     const holder = holderOf(folder, life - 1)
     if (holder) throw locked(folder, holder)
@@ -90,7 +95,51 @@ export class Lock {
   }
 }
 
-function locked({ runId }: RunFolder, holder: Holder | undefined): WorkflowError {
+/**
+ * Takes a lock in order to delete things. On a full disk, where nobody else can take it either, it goes without.
+ * @throws as {@link Lock} does.
+ */
+export function lockUnlessFull(folder: Lockable): Lock | undefined {
+  try {
+    return new Lock(folder)
+  } catch (error) {
+    if (!['ENOSPC', 'EDQUOT'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error
+  }
+}
+
+export interface HoldOptions {
+  /** Ends the wait. */
+  signal?: AbortSignal
+  /** Is called once, if another process has the lock. */
+  onWait?: () => void
+  /** As {@link lockUnlessFull}. */
+  evenIfFull?: boolean
+}
+
+/**
+ * Waits for the lock of a folder that is not a run's, and holds it until the function that it gives is called.
+ * @throws WorkflowError `JOURNAL_FAILED`.
+ */
+export async function holdFolder(path: string, { signal, onWait, evenIfFull }: HoldOptions = {}): Promise<() => void> {
+  const folder = { path, runId: '' }
+  for (let tries = 0; ; tries++) {
+    try {
+      mkdirSync(path, { recursive: true, mode: OWNER_ONLY.folder })
+      const lock = evenIfFull ? lockUnlessFull(folder) : new Lock(folder)
+      const heartbeat = setInterval(() => lock?.touch(), FOREIGN_STALE_MS / 6).unref()
+      return () => {
+        clearInterval(heartbeat)
+        lock?.release()
+      }
+    } catch (error) {
+      if (!(error instanceof WorkflowError)) throw unwritable(path, error)
+    }
+    if (tries === 0) onWait?.()
+    await sleep(POLL_MS, undefined, { signal })
+  }
+}
+
+function locked({ runId }: Lockable, holder: Holder | undefined): WorkflowError {
   const where = holder ? `process ${holder.pid}` : 'another process'
   return new WorkflowError(
     `Run ${runId} or a fork of it is already running, in ${where}. Wait for it, or stop it first.`,

@@ -1,16 +1,18 @@
-import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describeThrown, NO_USAGE, oneLine, rondoHome, type RunProgress, WorkflowError } from '@rondo/workflow'
 import { detailsOf, type RunDetails } from './details.ts'
 import { OWNER_ONLY, RunFolder, unwritable } from './folder.ts'
 import { type NarrationCursor, readNarration, readProgress, requestAgentStop } from './live.ts'
-import { holderOf, Lock } from './lock.ts'
+import { holderOf, Lock, lockUnlessFull } from './lock.ts'
 import { type JournalContents, readJournal } from './reader.ts'
 import { secretsOf } from './secrets.ts'
 import { loadSummary, type RunSummary, saveSummary, Summarizer } from './summary.ts'
 
 export type { CallDetails, RunDetails } from './details.ts'
 export type { NarrationCursor } from './live.ts'
+export { holdFolder, type HoldOptions } from './lock.ts'
 export type { RunSummary } from './summary.ts'
 
 const STOP_WAIT_MS = 15_000
@@ -129,12 +131,30 @@ export class RunStore {
     }
   }
 
-  /** @throws WorkflowError `RUN_NOT_FOUND`; `RUN_LOCKED` if it is running. */
+  /**
+   * Holds a run that is about to be removed, on a full disk too, so that what belongs to it can go first.
+   * @throws WorkflowError `RUN_NOT_FOUND`; `RUN_LOCKED` if it is running; or whatever the file system throws.
+   */
+  holdForRemoval(idOrPrefix: string): { remove: () => void; release: () => void } {
+    const { path, journal, runId } = this.folder(idOrPrefix)
+    chmodSync(path, OWNER_ONLY.folder)
+    const lock = lockUnlessFull({ path, runId })
+    const erase = (file: string) => rmSync(file, { recursive: true, force: true })
+    return {
+      release: () => lock?.release(),
+      remove() {
+        // Nothing finds a folder that has no journal, so by then it holds only its empty locks.
+        const files = readdirSync(path).filter(name => !name.startsWith('lock.'))
+        for (const file of files.map(name => join(path, name))) if (file !== journal) erase(file)
+        erase(journal)
+        erase(path)
+      },
+    }
+  }
+
+  /** @throws as {@link holdForRemoval} does. */
   remove(idOrPrefix: string): void {
-    const folder = this.folder(idOrPrefix)
-    new Lock(folder)
-    rmSync(folder.journal)
-    rmSync(folder.path, { recursive: true, force: true })
+    this.holdForRemoval(idOrPrefix).remove()
   }
 
   #folders(): RunFolder[] {

@@ -1,16 +1,30 @@
-import { lstat, readdir } from 'node:fs/promises'
-import type { WorkflowBranch } from '@rondo/workflow'
+// Merges a run's branches into the user's files. Git works out the result in a private folder, and writes nothing else.
+import { mkdir, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { listSome, oneLine, type WorkflowBranch, WorkflowError } from '@rondo/workflow'
+import { Applies, type ChangeOptions } from './applies.ts'
 import { listTips } from './branches.ts'
-import { withCallersStage } from './folders.ts'
-import { decode, fieldsOf } from './git.ts'
-import { locate } from './listing.ts'
-import { findRepository, inRepository, type Repository } from './repository.ts'
-import type { Stage } from './stage.ts'
+import { removeFolder } from './folders.ts'
+import { decode, fieldsOf, type GitOptions } from './git.ts'
+import { inertConfig } from './git-folder.ts'
+import { mergeTrees } from './merge.ts'
+import { ancestorsOf, childrenOf, statOf } from './replace/entry.ts'
+import { type Entry, planSteps, readEntry, type Step } from './replace/index.ts'
+import { findRepository, type Repository } from './repository.ts'
+import { Stage } from './stage.ts'
 
-/** Kept in the branch's section of the repository's config, which git deletes with the branch. */
-const APPLIED_KEY = 'rondo-applied'
+export { Applies, type ChangeOptions, type Recovery, type Undo } from './applies.ts'
+export { ReplacementFailed } from './replace/index.ts'
 
-export interface ApplyOptions {
+/** How often the branches are merged, if the files that they change are edited each time. */
+const ATTEMPTS = 4
+const NAMES_SHOWN = 20
+/** Git's modes for a name that is not there, for a submodule and for an executable file. */
+const [ABSENT, GITLINK, EXECUTABLE] = ['000000', '160000', '100755']
+
+export interface ApplyOptions extends ChangeOptions {
+  /** Merges only the branches of these full names, even if they are unfinished or failed their check. */
+  only?: readonly string[]
   /** Also merges the branches of children that did not finish. */
   unfinished?: boolean
   /** Also merges the branches that were applied before. */
@@ -18,106 +32,230 @@ export interface ApplyOptions {
 }
 
 export interface AppliedBranch extends WorkflowBranch {
-  /** Nothing of a branch is written unless it is `applied`. One that is `skipped` is unfinished. */
-  outcome: 'applied' | 'applied-before' | 'conflict' | 'skipped' | 'deleted'
+  /**
+   * Nothing of a branch is written unless it is `applied`. One that is `skipped` is unfinished, and one that is
+   * `held-back` failed its check.
+   */
+  outcome: 'applied' | 'applied-before' | 'conflict' | 'held-back' | 'skipped' | 'deleted'
   /** Each file, with the applied branches that changed it too. If none did, the other side is the caller's own edit. */
   conflicts?: { file: string; with: string[] }[]
 }
 
+interface Due {
+  name: string
+  base: string
+  tip: string
+}
+
+/** The files in conflict, by branch. */
+type Conflicts = Map<string, string[]>
+
+/**
+ * The full names of the branches that a person means, by those or by the parts after the slash.
+ * @throws WorkflowError `INVALID_ARGUMENT` for one that is not among `branches`.
+ */
+export function chooseBranches(runId: string, branches: readonly WorkflowBranch[], given: readonly string[]): string[] {
+  const names = branches.map(({ name }) => name)
+  return given.map(word => {
+    const found = names.find(name => name === word || name.endsWith(`/${word}`))
+    if (found) return found
+    const known = names.length > 0 ? `Its branches are:\n  ${names.join('\n  ')}` : 'It has none at all.'
+    throw new WorkflowError(`Run ${runId} has no branch "${oneLine(word, 100)}". ${known}`, 'INVALID_ARGUMENT')
+  })
+}
+
 /**
  * Merges branches, in order and each whole or not at all, into the files that `cwd`'s repository has now. Its index and
- * HEAD stay as they are.
- * @throws WorkflowError outside git. Rejects with git's words if the files cannot be read or written.
+ * HEAD stay as they are. {@link Applies} says what a caller does first, and takes it back.
+ * @throws WorkflowError outside git; ReplacementFailed. Any other error means that no file was changed.
  */
 export async function applyBranches(
   cwd: string,
   runId: string,
   branches: readonly WorkflowBranch[],
-  { unfinished, again }: ApplyOptions = {},
+  options: ApplyOptions = {},
 ): Promise<AppliedBranch[]> {
+  const { only, unfinished, again } = options
   const repository = findRepository(cwd)
+  const applies = Applies.to(repository)
   const tips = new Map((await listTips(repository)).map(({ name, commit }) => [name, commit]))
-  const applied = again ? new Map<string, string>() : await appliedCommits(repository)
-  const results: AppliedBranch[] = []
-  const due: { result: AppliedBranch; tip: string }[] = []
-  for (const branch of branches) {
-    const result: AppliedBranch = { ...branch, outcome: 'applied' }
-    const tip = tips.get(branch.name)
-    if (!tip) result.outcome = 'deleted'
-    else if (applied.get(branch.name) === tip) result.outcome = 'applied-before'
-    else if (!branch.finished && !unfinished) result.outcome = 'skipped'
-    else due.push({ result, tip })
-    results.push(result)
+  const applied = await applies.appliedTips(repository)
+  const isApplied = (name: string) => applied.has(name) && applied.get(name) === tips.get(name)
+  function outcomeOf({ name, finished, check }: WorkflowBranch): AppliedBranch['outcome'] {
+    if (!tips.has(name)) return 'deleted'
+    if (isApplied(name) && !again) return 'applied-before'
+    if (only) return 'applied'
+    if (check === 'failed' || check === 'failed-merged') return 'held-back'
+    return finished || unfinished ? 'applied' : 'skipped'
   }
-  if (due.length === 0) return results
+  const chosen = branches.filter(({ name }) => only?.includes(name) ?? true)
+  const due = chosen
+    .filter(branch => outcomeOf(branch) === 'applied')
+    .map(({ name, base }) => ({ name, base, tip: tips.get(name) ?? '' }))
 
-  await withCallersStage(repository, runId, async stage => {
-    await stage.addAll(await stage.filtered())
-    for (const { result, tip } of due) await addInTheWay(stage, repository, await stage.differences(result.base, tip))
-    const before = await stage.writeTree()
-    let tree = before
-    for (const { result, tip } of due) {
-      const merged = await merge(stage, { base: result.base, ours: tree, theirs: tip })
-      if ('tree' in merged) tree = merged.tree
-      else Object.assign(result, { outcome: 'conflict', conflicts: merged.conflicts.map(file => ({ file, with: [] })) })
-    }
-    // This writes nothing if one of the files has been changed meanwhile.
-    await stage.git(['read-tree', '-m', '-u', before, tree])
+  const { steps, conflicts } = await planMerges(repository, applies.scratch(), due, options.signal)
+  const merged = due.filter(({ name }) => !conflicts.has(name)).map(({ name, tip }) => ({ name, tip }))
+  if (merged.length > 0) await applies.apply(runId, { top: repository.top, steps, note: merged }, options)
+
+  const landed = branches.filter(
+    ({ name }) => merged.some(branch => branch.name === name) || (isApplied(name) && !conflicts.has(name)),
+  )
+  const changersOf = (file: string) =>
+    landed.filter(({ files }) => files.some(other => overlap(file, other))).map(({ name }) => name)
+  return chosen.map(branch => {
+    const files = conflicts.get(branch.name)
+    if (!files) return { ...branch, outcome: outcomeOf(branch) }
+    return { ...branch, outcome: 'conflict', conflicts: files.map(file => ({ file, with: changersOf(file) })) }
   })
-  for (const { result, tip } of due) {
-    if (result.outcome === 'applied')
-      await inRepository(repository, ['config', `branch.${result.name}.${APPLIED_KEY}`, tip])
-  }
-  const landed = results.filter(({ outcome }) => outcome === 'applied' || outcome === 'applied-before')
-  for (const conflict of results.flatMap(({ conflicts = [] }) => conflicts)) {
-    conflict.with = landed
-      .filter(({ files }) => files.some(file => overlap(file, conflict.file)))
-      .map(({ name }) => name)
-  }
-  return results
 }
 
 const overlap = (a: string, b: string) => `${a}/`.startsWith(`${b}/`) || b.startsWith(`${a}/`)
 
-/** A second merge of a branch is not harmless: it would bring back what the user has since taken out. */
-async function appliedCommits(repository: Repository): Promise<Map<string, string>> {
-  const pattern = `^branch\\..*\\.${APPLIED_KEY}$`
-  const found = await inRepository(repository, ['config', '-z', '--get-regexp', pattern], { mayDecline: true })
-  return new Map(
-    fieldsOf(found).map(entry => entry.slice('branch.'.length).split(`.${APPLIED_KEY}\n`) as [string, string]),
-  )
+/** A stage whose new objects stay in its own folder. They hold the user's ignored and filtered files as plain content. */
+class PrivateStage extends Stage {
+  readonly #objects: string
+  readonly #shared: string
+
+  constructor(repository: Repository, folder: string) {
+    super(repository, folder, repository.top)
+    this.#objects = join(folder, 'objects')
+    this.#shared = join(repository.commonDir, 'objects')
+  }
+
+  override async create(config: string): Promise<void> {
+    await super.create(config)
+    await mkdir(join(this.#objects, 'info'), { recursive: true })
+    await writeFile(join(this.#objects, 'info/alternates'), `${this.#shared}\n`)
+  }
+
+  override git(args: readonly string[], options?: GitOptions): Promise<string> {
+    return super.git(args, { ...options, env: { GIT_OBJECT_DIRECTORY: this.#objects, ...options?.env } })
+  }
 }
 
-async function merge(
+async function planMerges(
+  repository: Repository,
+  scratch: string,
+  due: readonly Due[],
+  signal: AbortSignal | undefined,
+): Promise<{ steps: Step[]; conflicts: Conflicts }> {
+  if (due.length === 0) return { steps: [], conflicts: new Map() }
+  const { top } = repository
+  const stage = new PrivateStage(repository, scratch)
+  async function readFiles(names: readonly string[]): Promise<string> {
+    await stage.addAll(await stage.filtered())
+    await addInTheWay(stage, top, names)
+    return stage.writeTree()
+  }
+  try {
+    await stage.create(await inertConfig(repository))
+    await stage.copyCallersIndex()
+    const touched: string[][] = []
+    for (const { base, tip } of due) touched.push(await stage.differences(base, tip))
+    let before = await readFiles(touched.flat())
+    for (let attempt = 1; ; attempt++) {
+      const { tree, conflicts } = await mergeAll(stage, before, due, signal)
+      const wanted = await changesBetween(stage, top, { before, after: tree }, join(scratch, `files-${attempt}`))
+      // Git read the files before they were read for the steps, and reads them again now. If both readings agree, the
+      // steps replace just what was merged.
+      const names = new Set(wanted.map(({ name }) => name))
+      const now = await readFiles([...names])
+      const edited = (await stage.differences(before, now)).filter(name =>
+        [...ancestorsOf(name), name].some(path => names.has(path)),
+      )
+      const some = (list: string[]) => listSome(list, NAMES_SHOWN, decode)
+      if (edited.length === 0) {
+        const plan = planSteps(top, wanted, { removeEmptied: true })
+        if (plan.conflicts.length > 0)
+          throw new Error(`something that git does not hold is in the way at ${some(plan.conflicts)}`)
+        return { steps: plan.steps, conflicts }
+      }
+      if (attempt === ATTEMPTS) throw new Error(`another program keeps changing ${some(edited)}`)
+      before = now
+    }
+  } finally {
+    await removeFolder(scratch)
+  }
+}
+
+async function mergeAll(
   stage: Stage,
-  sides: { base: string; ours: string; theirs: string },
-): Promise<{ tree: string } | { conflicts: string[] }> {
-  // Before git 2.40 the base cannot be named, so the two sides get a history in which there is no other.
-  const base = await stage.commit(`${sides.base}^{tree}`, undefined, 'base')
-  const commits = await Promise.all([sides.ours, sides.theirs].map(side => stage.commit(`${side}^{tree}`, base, side)))
-  const output = await stage.git(['merge-tree', '--write-tree', '--name-only', '-z', ...commits], { mayDecline: true })
-  const [tree = '', ...rest] = fieldsOf(decode(output))
-  if (rest.length === 0) return { tree }
-  // A file that is in the way of a folder is listed under its name and its commit's.
-  return { conflicts: [...new Set(rest.slice(0, rest.indexOf('')).map(file => file.replace(/~[\da-f]{40,}$/, '')))] }
+  tree: string,
+  due: readonly Due[],
+  signal: AbortSignal | undefined,
+): Promise<{ tree: string; conflicts: Conflicts }> {
+  const conflicts: Conflicts = new Map()
+  for (const { name, base, tip } of due) {
+    signal?.throwIfAborted()
+    const merged = await mergeTrees(stage, { base, ours: tree, theirs: tip })
+    if ('tree' in merged) tree = merged.tree
+    else conflicts.set(name, merged.conflicts)
+  }
+  return { tree, conflicts }
+}
+
+/** Each file that differs between two trees, as it is in `top` and as git writes it, line endings included, to `out`. */
+async function changesBetween(
+  stage: Stage,
+  top: string,
+  { before, after }: { before: string; after: string },
+  out: string,
+): Promise<Step[]> {
+  const raw = await stage.git(['diff-tree', '-r', '-z', '--find-renames', before, after, '--'])
+  const changes = [...raw.matchAll(/:(\d+) (\d+) \w+ \w+ (?:R\d+\0([^\0]+)|\w)\0([^\0]+)\0/g)].map(
+    ([, from = '', to = '', renamed, name = '']) => ({ from, to, renamed, name }),
+  )
+  const isFile = (mode: string) => mode !== ABSENT && mode !== GITLINK
+  const written = changes.filter(({ to }) => isFile(to))
+  const deleted = changes.flatMap(({ from, to, renamed, name }) => renamed ?? (isFile(from) && !isFile(to) ? name : []))
+
+  const env = { GIT_INDEX_FILE: `${out}.index`, GIT_WORK_TREE: out }
+  await mkdir(out)
+  await stage.git(['read-tree', after], { env })
+  await stage.git(['checkout-index', '-z', '--stdin'], { env, input: written.map(({ name }) => `${name}\0`).join('') })
+
+  const steps = deleted.map((name): Step => ({ name, before: readEntry(top, name), after: undefined }))
+  for (const { from, to, renamed, name } of written) {
+    const entry = readEntry(out, name)
+    if (!entry) throw new Error(`git did not write ${decode(name)}`)
+    const present = isFile(from) && !renamed ? readEntry(top, name) : folderAt(top, name)
+    const model = renamed ? readEntry(top, renamed) : present
+    const executable = (from === EXECUTABLE) === (to === EXECUTABLE) ? undefined : to === EXECUTABLE
+    steps.push({ name, before: present, after: inherit(entry, model, executable) })
+  }
+  return steps
+}
+
+/** All that a new file can replace. Where case is ignored, a file that seems to be there is the one being renamed. */
+const folderAt = (top: string, name: string) => (statOf(top, name)?.isDirectory() ? readEntry(top, name) : undefined)
+
+/** Gives `entry` the mode and owner of the file that it follows. Whoever may read it may run it, if it is to be run. */
+function inherit(entry: Entry, model: Entry | undefined, executable: boolean | undefined): Entry {
+  if (model?.kind !== entry.kind) return { ...entry, owner: undefined }
+  const { mode, owner } = model
+  if (executable === undefined) return { ...entry, mode, owner }
+  return { ...entry, mode: executable ? mode | ((mode & 0o444) >> 2) : mode & ~0o111, owner }
 }
 
 /**
- * Reads from disk whatever writing `names` would replace. Git would overwrite it unseen if it is ignored, or if the
- * index is set to assume that it is unchanged. A submodule on the way becomes a folder of just those files.
+ * Reads from disk whatever writing `names` would replace. Git would not see it if it is ignored, or if the index is set
+ * to assume that it is unchanged. A submodule on the way becomes a folder of just those files.
  */
-async function addInTheWay(stage: Stage, { top }: Repository, names: readonly string[]): Promise<void> {
+async function addInTheWay(stage: Stage, top: string, names: readonly string[]): Promise<void> {
   const [found, folders] = [new Set<string>(), new Set<string>()]
-  async function visit(name: string, below: string[]): Promise<void> {
-    const stats = await lstat(locate(top, name)).catch(() => undefined)
-    const [next, ...rest] = below
-    if (!stats) return
-    if (stats.isDirectory()) folders.add(name)
-    if (!stats.isDirectory()) found.add(name)
-    else if (next) await visit(`${name}/${next}`, rest)
-    else for (const entry of await readdir(locate(top, name), 'latin1')) await visit(`${name}/${entry}`, [])
+  function visit(name: string): void {
+    for (const path of [...ancestorsOf(name), name]) {
+      const stats = folders.has(path) ? undefined : statOf(top, path)
+      if (stats) (stats.isDirectory() ? folders : found).add(path)
+    }
+    if (folders.has(name)) childrenOf(top, name).forEach(visit)
   }
-  for (const [first = '', ...rest] of names.map(name => name.split('/'))) await visit(first, rest)
-  await stage.forget([...found, ...folders])
+  new Set(names).forEach(visit)
+  // Entered afresh, a file is read whatever the index knew of it. It is not forgotten, since git leaves line endings
+  // alone in a file that the index holds with CRLF.
+  const entries = fieldsOf(await stage.git(['ls-files', '-z', '--stage']))
+  const known = entries.filter(entry => found.has(entry.slice(entry.indexOf('\t') + 1)))
+  await stage.git(['update-index', '-z', '--index-info'], { input: known.map(entry => `${entry}\0`).join('') })
+  await stage.forget([...folders])
   await stage.add([...found])
 }

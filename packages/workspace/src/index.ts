@@ -1,5 +1,6 @@
-export { type AppliedBranch, applyBranches, type ApplyOptions } from './apply.ts'
+export { applyBranches } from './apply.ts'
 export { changedFiles, type Fingerprint, Workspace } from './fingerprint.ts'
+export { foldersOf } from './folders.ts'
 export { hashMatches } from './matches.ts'
 export { GitWorktrees } from './run-worktrees.ts'
 export { default } from './service.ts'

@@ -1,12 +1,13 @@
-import { describeBranch, describeThrown, oneLine, WorkflowError } from '@rondo/workflow'
-import { RunStore } from '@rondo/workflow-journal/store'
-import { type AppliedBranch, applyBranches, type ApplyOptions, GitWorktrees } from '@rondo/workspace'
+import { describeBranch, listKeptFiles, oneLine } from '@rondo/workflow'
+import { GitWorktrees } from '@rondo/workspace'
+import { type AppliedBranch, applyBranches, type ApplyOptions, chooseBranches } from '@rondo/workspace/apply'
 import type { Status } from '../exit.ts'
 import { describeSteps, type NextStep } from '../runs/advice.ts'
+import { changeFiles } from '../runs/change-files.ts'
 import { table } from '../runs/table.ts'
-import { note, print, printJson } from '../terminal.ts'
+import { note, print } from '../terminal.ts'
 
-export interface ApplyFlags extends ApplyOptions {
+export interface ApplyFlags extends Pick<ApplyOptions, 'unfinished' | 'again'> {
   json?: boolean
 }
 
@@ -16,41 +17,41 @@ interface Report {
   errors: string[]
 }
 
+const WHY_HELD_BACK = {
+  alone: 'Its check failed.',
+  merged: "Its check passed alone, and failed once the run's branches were merged.",
+}
+
 /** `rondo apply`. */
-export async function apply(id: string, flags: ApplyFlags): Promise<Status> {
-  const store = new RunStore()
-  const { runId } = store.folder(id)
-  const release = store.hold(runId)
-  try {
-    const { summary, branches: recorded } = store.read(runId)
-    const { cwd, fork } = summary
+export function apply(id: string, given: string[], { json, unfinished, again }: ApplyFlags): Promise<Status> {
+  return changeFiles(id, { json, failure: 'The branches could not be applied' }, async ({ run, open, options }) => {
+    const { runId, cwd, fork } = run.summary
     const found = cwd === undefined ? undefined : await new GitWorktrees(runId, cwd).recover()
-    const unrecorded = found?.branches.filter(({ name }) => !recorded.some(branch => branch.name === name)) ?? []
-    const all = [...recorded, ...unrecorded]
-    const branches = cwd !== undefined && all.length > 0 ? await applyBranches(cwd, runId, all, flags) : []
-    const report = { branches, errors: found?.errors ?? [] }
-    const status =
-      report.errors.length > 0 || branches.some(({ outcome }) => outcome === 'conflict') ? 'partial' : 'completed'
+    const unrecorded = found?.branches.filter(({ name }) => !run.branches.some(branch => branch.name === name)) ?? []
+    const all = [...run.branches, ...unrecorded]
+    const only = given.length > 0 ? chooseBranches(runId, all, given) : undefined
+    const report: Report = { branches: [], errors: found?.errors ?? [] }
+    if (cwd !== undefined && all.length > 0) {
+      await open(cwd)
+      report.branches = await applyBranches(cwd, runId, all, { ...options, only, unfinished, again })
+    }
+    const isLeftOut = ({ outcome }: AppliedBranch) => outcome === 'conflict' || outcome === 'held-back'
+    const status = report.errors.length > 0 || report.branches.some(isLeftOut) ? 'partial' : 'completed'
 
     note(all.length > 0 ? `The branches of run ${runId}, for ${cwd ?? ''}:` : `Run ${runId} has no branches.`)
-    if (flags.json) printJson({ runId, status, cwd, ...report })
-    else for (const line of describe(report)) print(`${line}\n`)
-    for (const line of describeSteps(stepsAfter(runId, branches, fork))) note(line)
-    return status
-  } catch (error) {
-    if (error instanceof WorkflowError) throw error
-    const message = `The branches could not be applied: ${describeThrown(error)}`
-    note(`rondo: ${message}\nThey are as they were. Remove the cause, and run this again.`)
-    if (flags.json) printJson({ runId, status: 'error', error: message })
-    return 'error'
-  } finally {
-    release()
-  }
+    if (!json) for (const line of describe(report)) print(`${line}\n`)
+    const steps = stepsAfter(runId, report.branches, fork, only !== undefined)
+    for (const line of [...listKeptFiles(found?.kept), ...describeSteps(steps)]) note(line)
+    return { status, cwd, ...report }
+  })
 }
 
 function describe({ branches, errors }: Report): string[] {
   const rows = branches.flatMap(branch => [
     [branch.outcome.replace('-', ' '), describeBranch(branch)],
+    ...(branch.outcome === 'held-back'
+      ? [['', `  ${WHY_HELD_BACK[branch.check === 'failed' ? 'alone' : 'merged']}`]]
+      : []),
     ...(branch.conflicts ?? []).map(({ file, with: others }) => [
       '',
       `  ${oneLine(file, 300)} is also changed by ${others.join(', ') || 'your own edits'}`,
@@ -59,7 +60,7 @@ function describe({ branches, errors }: Report): string[] {
   return [...table('ll', rows), ...errors]
 }
 
-function stepsAfter(runId: string, branches: AppliedBranch[], fork: string | undefined): NextStep[] {
+function stepsAfter(runId: string, branches: AppliedBranch[], fork: string | undefined, chosen: boolean): NextStep[] {
   const named = (...outcomes: AppliedBranch['outcome'][]) =>
     branches.filter(({ outcome }) => outcomes.includes(outcome)).map(({ name }) => name)
   const [conflicting, landed] = [named('conflict'), named('applied', 'applied-before')]
@@ -69,8 +70,18 @@ function stepsAfter(runId: string, branches: AppliedBranch[], fork: string | und
       'Nothing of a branch in conflict is applied. To resolve it by hand, commit your files and then',
       `git cherry-pick ${conflicting.join(' ')}`,
     ],
+    [
+      named('held-back').length > 0,
+      'To merge a branch that is held back anyway, name it',
+      `rondo apply ${runId} ${named('held-back').join(' ')}`,
+    ],
     [named('skipped').length > 0, 'To merge the unfinished work too', `rondo apply ${runId} --unfinished`],
-    [named('applied-before').length > 0, 'If you have undone what was applied', `rondo apply ${runId} --again`],
+    [
+      named('applied-before').length > 0,
+      'If you have taken out by hand what was applied',
+      ['rondo apply', runId, ...(chosen ? named('applied-before') : []), '--again'].join(' '),
+    ],
+    [named('applied').length > 0, 'To take this back', `rondo undo ${runId}`],
     [fork !== undefined, 'A fork has continued this run. To merge its branches', `rondo apply ${fork ?? ''}`],
     [
       landed.length > 0,

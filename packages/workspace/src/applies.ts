@@ -1,0 +1,211 @@
+// The applies that were made to a working tree, and how they are taken back. Their records hold files as they were on
+// disk, secrets included, so they are under RONDO_HOME, which agents cannot reach and git neither collects nor pushes.
+import { hash, randomUUID } from 'node:crypto'
+import { existsSync, readdirSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { rondoHome } from '@rondo/workflow'
+import { z } from 'zod'
+import { listTips } from './branches.ts'
+import { removeFolder } from './folders.ts'
+import { decode, fieldsOf } from './git.ts'
+import { planReversal, replaceFiles, ReplacementRecord, settle, type Step } from './replace/index.ts'
+import { findRepository, inRepository, type Repository } from './repository.ts'
+
+/** Marks a branch whose apply has no record. It is in the branch's section of the config, which git deletes with it. */
+const APPLIED_KEY = 'rondo-applied'
+/** The folder of a record is `<number>.<run>.<command>`. An undo has the number of the apply that it takes back. */
+const RECORD_NAME = /^(\d+)\.(.+)\.(apply|undo)$/
+const SCRATCH = 'scratch-'
+
+/** The branches of one apply, each with the commit that it was at. */
+const Tips = z.array(z.object({ name: z.string(), tip: z.string() }))
+type Tips = z.infer<typeof Tips>
+
+interface Recorded {
+  number: number
+  runId: string
+  command: 'apply' | 'undo'
+  record: ReplacementRecord
+}
+
+export interface ChangeOptions {
+  /** Stops it with nothing changed, unless the files are already being replaced. */
+  signal?: AbortSignal
+  /** Is told of anything that is left among the files. */
+  warn?: (warning: string) => void
+}
+
+/** An apply or an undo that had been cut short, and has now been finished or else rolled back. */
+export interface Recovery {
+  runId: string
+  command: 'apply' | 'undo'
+  outcome: 'finished' | 'rolled-back'
+  warnings: string[]
+}
+
+export interface Undo {
+  /** The branches of the apply. */
+  branches: string[]
+  /** The files that were changed. */
+  files: string[]
+  /** If there are any, nothing was changed. `earlier` is a copy of the file from before the apply, if it had content. */
+  conflicts: { file: string; earlier?: string }[]
+}
+
+const namesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : [])
+const tipsOf = ({ record }: Recorded) => Tips.parse(record.outline().note)
+
+function repositoryIfAny(cwd: string): Repository | undefined {
+  try {
+    return findRepository(cwd)
+  } catch {
+    return undefined
+  }
+}
+
+/** To change anything, hold the lock of `folder`, and call `recover` first. */
+export class Applies {
+  readonly folder: string
+
+  private constructor(folder: string) {
+    this.folder = folder
+  }
+
+  /** @throws WorkflowError outside git. */
+  static in(cwd: string): Applies {
+    return Applies.to(findRepository(cwd))
+  }
+
+  static to({ top }: Repository): Applies {
+    return new Applies(rondoHome('applied', hash('sha256', top).slice(0, 16)))
+  }
+
+  /** Where each run that has records has them, whether or not its repository still exists, and when it last wrote one. */
+  static byRun(): Map<string, { applies: Applies; at: number }> {
+    const all = namesIn(rondoHome('applied')).map(name => new Applies(rondoHome('applied', name)))
+    return new Map(
+      all.flatMap(applies =>
+        applies.#list().map(({ runId, record }) => {
+          const at = statSync(record.folder, { throwIfNoEntry: false })?.mtimeMs ?? 0
+          return [runId, { applies, at }] as const
+        }),
+      ),
+    )
+  }
+
+  /**
+   * Finishes or rolls back whatever was cut short, for any run.
+   * @throws ReplacementFailed if files are left half replaced.
+   */
+  async recover(): Promise<Recovery[]> {
+    for (const name of namesIn(this.folder)) if (name.startsWith(SCRATCH)) await removeFolder(join(this.folder, name))
+    const recoveries: Recovery[] = []
+    for (const recorded of this.#list()) {
+      const { runId, command, record } = recorded
+      const { state } = record
+      if (state === 'settled' && command === 'apply') continue
+      const { made, warnings } = await settle(record)
+      if (made && command === 'undo') await this.#finishUndo(recorded)
+      if (state) recoveries.push({ runId, command, outcome: made ? 'finished' : 'rolled-back', warnings })
+    }
+    return recoveries
+  }
+
+  /** A name for a folder that `recover` deletes. */
+  scratch(): string {
+    return join(this.folder, `${SCRATCH}${randomUUID()}`)
+  }
+
+  /** The commit at which each branch was applied. A second merge would bring back what the user has since taken out. */
+  async appliedTips(repository: Repository): Promise<Map<string, string>> {
+    const pattern = `^branch\\..*\\.${APPLIED_KEY}$`
+    const found = await inRepository(repository, ['config', '-z', '--get-regexp', pattern], { mayDecline: true })
+    return new Map([
+      ...fieldsOf(found).map(entry => entry.slice('branch.'.length).split(`.${APPLIED_KEY}\n`) as [string, string]),
+      ...this.#made()
+        .flatMap(tipsOf)
+        .map(({ name, tip }) => [name, tip] as const),
+    ])
+  }
+
+  /** How many of a run's applies can be undone. */
+  countOf(runId: string): number {
+    return this.#made(runId).length
+  }
+
+  /** Replaces the files and records that the branches are applied, both or neither. */
+  async apply(
+    runId: string,
+    change: { top: string; steps: Step[]; note: Tips },
+    options: ChangeOptions,
+  ): Promise<void> {
+    const record = this.#record((this.#list().at(-1)?.number ?? 0) + 1, runId, 'apply')
+    for (const warning of await replaceFiles(record, change, options.signal)) options.warn?.(warning)
+  }
+
+  /**
+   * Takes back a run's last apply, and keeps the edits that were made since. Gives undefined if there is none.
+   * @throws ReplacementFailed; any other error means that no file was changed.
+   */
+  async undo(runId: string, { signal, warn }: ChangeOptions = {}): Promise<Undo | undefined> {
+    const last = this.#made(runId).at(-1)
+    if (!last) return
+    const branches = tipsOf(last).map(({ name }) => name)
+    const { top, steps: done } = last.record.read()
+    const { steps, conflicts } = await planReversal(top, done, last.record.folder)
+    if (conflicts.length > 0) {
+      const describe = (name: string) => {
+        const at = done.findIndex(step => step.name === name && step.before?.kind === 'file')
+        return { file: decode(name), ...(at >= 0 && { earlier: last.record.copyOf(at, 'before') }) }
+      }
+      return { branches, files: [], conflicts: conflicts.map(describe) }
+    }
+    const record = this.#record(last.number, runId, 'undo')
+    for (const warning of await replaceFiles(record, { top, steps }, signal)) warn?.(warning)
+    // The undo is made, and `recover` tries this again.
+    await this.#finishUndo({ ...last, record }).catch(() => undefined)
+    const files = steps.filter(({ before, after }) => [before, after].some(entry => entry && entry.kind !== 'folder'))
+    return { branches, files: files.map(({ name }) => decode(name)).sort(), conflicts: [] }
+  }
+
+  /**
+   * Deletes a run's records.
+   * @param cwd if given, its branches go on counting as applied there, for another run that has them too.
+   */
+  async forget(runId: string, cwd?: string): Promise<void> {
+    const repository = cwd === undefined ? undefined : repositoryIfAny(cwd)
+    if (repository) {
+      const existing = new Set((await listTips(repository)).map(({ name }) => name))
+      for (const { name, tip } of this.#made(runId).flatMap(tipsOf)) {
+        if (existing.has(name)) await inRepository(repository, ['config', `branch.${name}.${APPLIED_KEY}`, tip])
+      }
+    }
+    for (const recorded of this.#list()) if (recorded.runId === runId) await recorded.record.remove()
+  }
+
+  async #finishUndo({ number, runId, record }: Recorded): Promise<void> {
+    await this.#record(number, runId, 'apply').remove()
+    if (record.state === 'settled') await record.remove()
+  }
+
+  #record(number: number, runId: string, command: Recorded['command']): ReplacementRecord {
+    return new ReplacementRecord(join(this.folder, `${number}.${runId}.${command}`))
+  }
+
+  /** Oldest first. */
+  #list(): Recorded[] {
+    return namesIn(this.folder)
+      .flatMap(name => {
+        const [, number, runId = '', command] = RECORD_NAME.exec(name) ?? []
+        if (command !== 'apply' && command !== 'undo') return []
+        return { number: Number(number), runId, command, record: this.#record(Number(number), runId, command) } as const
+      })
+      .sort((a, b) => a.number - b.number)
+  }
+
+  #made(of?: string): Recorded[] {
+    return this.#list().filter(
+      ({ runId, command, record }) => command === 'apply' && (of ?? runId) === runId && record.isMade,
+    )
+  }
+}
