@@ -28,7 +28,7 @@ const Stored = z.object({
   format: z.literal(1),
   id: z.string(),
   top: z.string(),
-  note: z.unknown(),
+  note: z.unknown().optional(),
   steps: z.array(z.object({ name: z.string(), before: Side, after: Side })),
 })
 
