@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 import { lstatSync, readFileSync, readlinkSync, type Stats } from 'node:fs'
+import { locate } from './files.ts'
 import { decode } from './git.ts'
-import { locate } from './listing.ts'
 
 /** A larger file is known by its size and time, so that a data set is not read to learn that it is the same. */
 const MAX_READ_BYTES = 2 ** 20

@@ -2,14 +2,16 @@
 import { randomBytes } from 'node:crypto'
 import { readdir, rm } from 'node:fs/promises'
 import { rondoHome } from '@rondo/workflow'
+import { unlockFolders } from './files.ts'
 import { inertConfig } from './git-folder.ts'
+import { realPath } from './home.ts'
 import type { Repository } from './repository.ts'
 import { Stage } from './stage.ts'
 
 /** A name for a new folder of the run. It creates nothing. */
 export function newFolder(runId: string): { id: string; folder: string } {
   const id = randomBytes(4).toString('hex')
-  return { id, folder: rondoHome('worktrees', `${runId}.${id}`) }
+  return { id, folder: realPath(rondoHome('worktrees', `${runId}.${id}`)) }
 }
 
 export async function foldersOf(runId: string): Promise<string[]> {
@@ -17,8 +19,10 @@ export async function foldersOf(runId: string): Promise<string[]> {
   return names.filter(name => name.startsWith(`${runId}.`)).map(name => rondoHome('worktrees', name))
 }
 
-export const removeFolder = (folder: string): Promise<void> =>
-  rm(folder, { recursive: true, force: true, maxRetries: 3 })
+export async function removeFolder(folder: string): Promise<void> {
+  const remove = () => rm(folder, { recursive: true, force: true, maxRetries: 3 })
+  await remove().catch(() => unlockFolders(folder).then(remove))
+}
 
 /** Lends a stage over the caller's files, which begins as the caller's index. */
 export async function withCallersStage<T>(

@@ -1,6 +1,9 @@
-import { readdir } from 'node:fs/promises'
 import { digits, WorkflowError } from '@rondo/workflow'
-import { askGit, fieldsOf } from './git.ts'
+import { isWithin, walk } from './files.ts'
+import { askGit, encode, fieldsOf } from './git.ts'
+import { excluding, rondoHomeIn, rondoHomePatterns } from './home.ts'
+
+export { locate } from './files.ts'
 
 const MAX_FILES = 200_000
 /** An ignored folder that holds more is taken for a build's or a tool's. */
@@ -15,10 +18,11 @@ const ITSELF = './\0'
 
 /** The names of the files in `folder`, in Latin-1, each followed by NUL. A repository inside a repository is one name. */
 export async function listFiles(folder: string): Promise<string> {
-  const listed = await askGit(folder, 'ls-files', '-z', '--cached', '--others', '--exclude-standard')
+  const notOurs = excluding(rondoHomePatterns(folder))
+  const listed = await askGit(folder, 'ls-files', '-z', '--cached', '--others', '--exclude-standard', ...notOurs)
   // Git also lists nothing in a folder that an enclosing repository ignores.
   if (listed && listed !== ITSELF) return listed
-  const files = await walk(folder, '', MAX_FILES)
+  const files = await listBelow(folder, '', MAX_FILES)
   assertWithinLimit(files.length, folder)
   return files.join('')
 }
@@ -28,7 +32,7 @@ export async function listIgnored(folder: string): Promise<string> {
   const listed = await askGit(folder, 'ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory')
   const names = fieldsOf(listed ?? '').filter(name => !name.split('/').some(part => SKIPPED.has(part)))
   const found = await Promise.all(
-    names.map(async name => (name.endsWith('/') ? walk(folder, name, MAX_IGNORED_FILES) : [`${name}\0`])),
+    names.map(async name => (name.endsWith('/') ? listBelow(folder, name, MAX_IGNORED_FILES) : [`${name}\0`])),
   )
   return found.flatMap(files => (files.length > MAX_IGNORED_FILES ? [] : files)).join('')
 }
@@ -37,27 +41,21 @@ export async function listIgnored(folder: string): Promise<string> {
 export function namesIn(listing: string, folder: string): string[] {
   const names = fieldsOf(listing)
   assertWithinLimit(names.length, folder)
-  return [...new Set(names.map(name => name.replace(/\/$/, '')))].sort()
+  const isRondos = inRondoHome(folder)
+  return [...new Set(names.filter(name => !isRondos(name)).map(name => name.replace(/\/$/, '')))].sort()
 }
 
-export const locate = (folder: string, name: string): Buffer =>
-  Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, 'latin1')])
-
 /** Stops soon after it has found `most`. */
-async function walk(folder: string, from: string, most: number): Promise<string[]> {
-  const files: string[] = []
-  const prefixes = [from]
-  for (const prefix of prefixes) {
-    const entries = await readdir(locate(folder, prefix), { withFileTypes: true, encoding: 'buffer' }).catch(() => [])
-    for (const entry of entries) {
-      const name = entry.name.toString('latin1')
-      if (SKIPPED.has(name)) continue
-      if (entry.isDirectory()) prefixes.push(`${prefix}${name}/`)
-      else files.push(`${prefix}${name}\0`)
-    }
-    if (files.length > most) break
-  }
-  return files
+async function listBelow(folder: string, from: string, most: number): Promise<string[]> {
+  const isRondos = inRondoHome(folder)
+  const files = await walk(folder, from, { most, skip: (name, entry) => SKIPPED.has(entry.name) || isRondos(name) })
+  return files.map(name => `${name}\0`)
+}
+
+/** A run writes its records all the time, and they are no change to the project. */
+function inRondoHome(folder: string): (name: string) => boolean {
+  const home = encode(rondoHomeIn(folder) ?? '')
+  return name => home !== '' && isWithin(name, home)
 }
 
 function assertWithinLimit(files: number, folder: string): void {

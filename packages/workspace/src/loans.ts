@@ -1,26 +1,18 @@
 // Git does not store every file as it is on disk. A filtered one is a pointer or encrypted, and a submodule is only the
 // name of a commit. The host runs no filter, so a worktree is lent copies of these, which enter git only if changed.
-import { constants, lstatSync, type Stats } from 'node:fs'
-import { copyFile, mkdir, readFile, readlink, rm, symlink, utimes, writeFile } from 'node:fs/promises'
+import type { Stats } from 'node:fs'
+import { readFile, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { z } from 'zod'
+import { copyEntry } from './copy.ts'
+import { locate, makeParents, statOf } from './files.ts'
 import { decode, encode } from './git.ts'
-import { listFiles, locate, namesIn } from './listing.ts'
+import { listFiles, namesIn } from './listing.ts'
 
 const LOANS_FILE = 'loans.json'
-/** A copy is dated back by this many seconds, so that a write shows however coarse the clock is. */
-const BACKDATE = 2
 
 /** Each name, in Latin-1, with the status of the caller's file and of the copy when it was made. */
 const Ledger = z.array(z.tuple([z.string(), z.string(), z.string()]))
-
-function statOf(folder: string, name: string): Stats | undefined {
-  try {
-    return lstatSync(locate(folder, name))
-  } catch {
-    return undefined
-  }
-}
 
 const statusOf = (stats: Stats | undefined) => [stats?.ino, stats?.mode, stats?.size, stats?.mtimeMs].join()
 
@@ -55,34 +47,35 @@ export class Loans {
   async lend(names: readonly string[]): Promise<void> {
     const ledger: z.infer<typeof Ledger> = []
     for (const name of names) {
-      const [source, copy, stats] = [locate(this.#from, name), locate(this.#to, name), statOf(this.#from, name)]
-      if (!(stats?.isFile() || stats?.isSymbolicLink()) || !(await this.#makeFolders(name))) continue
-      await rm(copy, { force: true, recursive: true })
-      if (stats.isFile()) {
-        await copyFile(source, copy, constants.COPYFILE_FICLONE)
-        await utimes(copy, stats.atime, Math.min(stats.mtimeMs, Date.now()) / 1000 - BACKDATE)
-      } else await symlink(await readlink(source, 'buffer'), copy)
+      const stats = statOf(this.#from, name)
+      if (!(stats?.isFile() || stats?.isSymbolicLink()) || !makeParents(this.#to, name)) continue
+      await rm(locate(this.#to, name), { force: true, recursive: true })
+      await copyEntry(this.#from, this.#to, name)
       ledger.push([name, statusOf(stats), statusOf(statOf(this.#to, name))])
     }
     await writeFile(this.#record, JSON.stringify(ledger))
   }
 
+  /** Takes the copies, and `more` files, as they are now for what the child began with. */
+  async rebase(more: readonly string[]): Promise<void> {
+    const sources = new Map([
+      ...more.map(name => [name, ''] as const),
+      ...(await this.#read()).map(([name, source]) => [name, source] as const),
+    ])
+    const ledger = [...sources].map(([name, source]) => [name, source, statusOf(statOf(this.#to, name))])
+    await writeFile(this.#record, JSON.stringify(ledger))
+  }
+
   /** All that was lent, what of it the child has touched, and what of that the caller still has as it was. */
   async review(): Promise<{ lent: Set<string>; touched: string[]; originals: string[] }> {
-    const ledger = Ledger.parse(JSON.parse(await readFile(this.#record, 'utf8')))
+    const ledger = await this.#read()
     const touched = ledger.filter(([name, , copy]) => statusOf(statOf(this.#to, name)) !== copy)
     const originals = touched.filter(([name, source]) => statusOf(statOf(this.#from, name)) === source)
     const namesOf = (entries: typeof ledger) => entries.map(([name]) => name)
     return { lent: new Set(namesOf(ledger)), touched: namesOf(touched), originals: namesOf(originals) }
   }
 
-  /** Gives false if something else is in the way, such as a link that leads out of the worktree. */
-  async #makeFolders(name: string): Promise<boolean> {
-    for (const { index } of name.matchAll(/\//g)) {
-      const found = statOf(this.#to, name.slice(0, index))
-      if (!found) await mkdir(locate(this.#to, name.slice(0, index)))
-      else if (!found.isDirectory()) return false
-    }
-    return true
+  async #read(): Promise<z.infer<typeof Ledger>> {
+    return Ledger.parse(JSON.parse(await readFile(this.#record, 'utf8')))
   }
 }

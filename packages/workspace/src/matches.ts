@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto'
 import { createReadStream } from 'node:fs'
 import { resolve } from 'node:path'
 import { digits, WorkflowError } from '@rondo/workflow'
-import { glob } from 'tinyglobby'
+import { escapePath, glob } from 'tinyglobby'
+import { rondoHomeIn } from './home.ts'
 
 const MAX_MATCHES = 20_000
 const HASH_CHARS = 22
@@ -16,11 +17,13 @@ const GENERATED = ['.git', 'node_modules', '__pycache__', '.pytest_cache', '.ven
  */
 export async function hashMatches(folder: string, globs: readonly string[]): Promise<[path: string, hash: string][]> {
   const excluded = globs.filter(pattern => pattern.startsWith('!'))
+  const home = rondoHomeIn(folder)
   const matches = await Promise.all(
     globs
       .filter(pattern => !excluded.includes(pattern))
       .map(pattern => {
         const ignore = GENERATED.filter(name => !pattern.split('/').includes(name)).map(name => `**/${name}/**`)
+        if (home) ignore.push(`${escapePath(home)}/**`)
         return glob([pattern, ...excluded], { cwd: folder, dot: true, ignore })
       }),
   )

@@ -32,7 +32,7 @@ const refOf = ({ runId, commit, tag }: Parcel) => `${folderOf(runId)}${commit}.$
 export class GitRemote {
   readonly repository: Repository
   readonly url: string
-  readonly #owner: string
+  readonly owner: string
   /** Commits that are here whole, so that a fetch brings only what they lack. */
   #bases: string[] = []
   readonly #push = batched<string>(refspecs => this.#pushAll(refspecs), REFS_PER_COMMAND)
@@ -45,7 +45,7 @@ export class GitRemote {
   constructor(repository: Repository, url: string, owner: string) {
     this.repository = repository
     this.url = url
-    this.#owner = owner
+    this.owner = owner
   }
 
   send(parcel: Parcel): Promise<void> {
@@ -93,7 +93,7 @@ export class GitRemote {
 
   /** Lends a stage that has the repository's objects, and no files. */
   async withStage<T>(use: (stage: Stage) => Promise<T>): Promise<T> {
-    const { folder } = newFolder(this.#owner)
+    const { folder } = newFolder(this.owner)
     try {
       const stage = new Stage(this.repository, folder, folder)
       await stage.create('')

@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs'
-import { dirname, join, relative, sep } from 'node:path'
-import { rondoHome, WorkflowError } from '@rondo/workflow'
+import { join, relative } from 'node:path'
+import { WorkflowError } from '@rondo/workflow'
 import { z } from 'zod'
 import { askGitSync, git, type GitOptions } from './git.ts'
+import { nearest, rondoHomeIn } from './home.ts'
 
 export const RepositoryShape = z.object({
   /** The top of the caller's working tree. */
@@ -38,11 +39,7 @@ export function findRepository(cwd: string, feature = 'Worktrees'): Repository {
   if (folder !== top && 'answer' in askGitSync(folder, 'check-ignore', '--quiet', '.')) {
     throw refusal(`the repository in ${top} ignores it. Run \`git init\` there, or do without isolation.`)
   }
-  if (`${realpathSync(nearest(rondoHome(), existsSync))}${sep}`.startsWith(`${top}${sep}`)) {
-    throw refusal(
-      `they are kept in ${rondoHome()}, which is inside the repository. Set RONDO_HOME to a folder outside.`,
-    )
-  }
+  if (rondoHomeIn(top) === '') throw refusal('RONDO_HOME is the top of the repository. Give it a folder of its own.')
   return { top, prefix: relative(top, folder), gitDir, commonDir, objectFormat }
 }
 
@@ -55,8 +52,4 @@ export function inRepository(
   // A caller's linked worktree may be gone by the time that work is recovered.
   const dir = existsSync(gitDir) ? gitDir : commonDir
   return git(dir, args, { ...options, env: { GIT_DIR: dir } })
-}
-
-function nearest(path: string, fits: (path: string) => boolean): string {
-  return fits(path) || dirname(path) === path ? path : nearest(dirname(path), fits)
 }

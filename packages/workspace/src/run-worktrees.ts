@@ -2,9 +2,10 @@ import { describeThrown, type RunCommand, type RunWorktrees, type WorkflowBranch
 import { listTips } from './branches.ts'
 import { foldersOf, withCallersStage } from './folders.ts'
 import { decode } from './git.ts'
+import { keptOfRun } from './kept.ts'
 import { mergeTrees } from './merge.ts'
 import { findRepository, type Repository } from './repository.ts'
-import { type TakenSnapshot, takeSnapshot } from './snapshot.ts'
+import { ignoredBeside, type TakenSnapshot, takeSnapshot } from './snapshot.ts'
 import { GitWorktree, type WorktreeOptions } from './worktree.ts'
 
 /** The worktrees of one run. It needs no host. */
@@ -44,7 +45,11 @@ export class GitWorktrees implements RunWorktrees {
       }
       return stage.commit(tree, snapshot.base, 'Merged branches')
     })
-    const files = { ...snapshot, base, staged: snapshot.staged ?? snapshot.tree }
+    const ignored = await ignoredBeside(repository, this.#runId, base)
+    // A branch holds a filtered or a submodule's file only if it changed it.
+    const changed = new Set(branches.flatMap(({ name, files }) => (conflicts.includes(name) ? [] : files)))
+    const loans = snapshot.loans.filter(name => !changed.has(decode(name)))
+    const files = { ...snapshot, base, ignored, loans, staged: snapshot.staged ?? snapshot.tree }
     const worktree = await GitWorktree.create(files, this.#runId, 'merged', { ...this.#options, run, throwaway: true })
     return { worktree, conflicts }
   }
@@ -66,7 +71,8 @@ export class GitWorktrees implements RunWorktrees {
       if (this.#found && 'repository' in this.#found) errors.push(describeThrown(error))
       return []
     })
-    return { branches, errors }
+    const kept = await keptOfRun(this.#runId)
+    return { branches, errors, ...(kept.length > 0 && { kept }) }
   }
 
   async #branches(): Promise<WorkflowBranch[]> {

@@ -1,5 +1,6 @@
 import { withCallersStage } from './folders.ts'
 import { decode, fieldsOf } from './git.ts'
+import { findIgnored, type Ignored, isAmong } from './ignored.ts'
 import { filesOfSubmodule } from './loans.ts'
 import { inRepository, type Repository } from './repository.ts'
 import type { Stage } from './stage.ts'
@@ -22,6 +23,8 @@ export interface Snapshot {
   submodules: string[]
   /** The files that `base` does not hold as they are on disk, in Latin-1. */
   loans: string[]
+  /** What this machine's checkout has besides. None of it is in the way of a file of `base`. */
+  ignored: Ignored[]
 }
 
 /** Two that have the same `commit` and `tree` hold the same work. */
@@ -56,19 +59,35 @@ export function takeSnapshot(repository: Repository, runId: string): Promise<Tak
       listFolders(stage, tree),
     ])
     const submodules = submodulesOf(folders)
-    const inSubmodules = await Promise.all(submodules.map(path => filesOfSubmodule(repository.top, path)))
+    const [base, ignored, inSubmodules] = await Promise.all([
+      committed.trim() === tree ? commit : stage.commit(tree, commit, `Uncommitted work in run ${runId}`),
+      findIgnored(stage, repository.top, submodules),
+      Promise.all(submodules.map(path => filesOfSubmodule(repository.top, path))),
+    ])
     return {
       repository,
       config,
       commit,
       tree,
-      base: committed.trim() === tree ? commit : await stage.commit(tree, commit, `Uncommitted work in run ${runId}`),
+      base,
+      ignored,
       staged: staged === tree ? undefined : staged,
       head: branch ? `ref: ${branch}\n` : `${commit}\n`,
       refs,
       submodules,
       loans: [...filtered, ...inSubmodules.flat()],
     }
+  })
+}
+
+/** {@link Snapshot.ignored}, for a `base` that is not the checkout's own files. */
+export function ignoredBeside(repository: Repository, runId: string, base: string): Promise<Ignored[]> {
+  return withCallersStage(repository, runId, async stage => {
+    await stage.git(['read-tree', base])
+    const [names, folders] = await Promise.all([stage.git(['ls-files', '-z']), listFolders(stage, base)])
+    const submodules = submodulesOf(folders)
+    const taken = new Set(fieldsOf(names).filter(name => !submodules.includes(decode(name))))
+    return (await findIgnored(stage, repository.top, submodules)).filter(({ name }) => !isAmong(name, taken))
   })
 }
 

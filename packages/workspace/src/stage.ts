@@ -1,7 +1,8 @@
-import { copyFile, lstat, readdir, stat, utimes } from 'node:fs/promises'
+import { copyFile, readdir, stat, utimes } from 'node:fs/promises'
 import { join } from 'node:path'
 import { encode, fieldsOf, git, type GitOptions } from './git.ts'
 import { writeGitFolder } from './git-folder.ts'
+import { excluding, privatePatterns, rondoHomePatterns } from './home.ts'
 import type { Repository } from './repository.ts'
 
 const [NAME, EMAIL] = ['Rondo', 'rondo@localhost']
@@ -56,25 +57,28 @@ export class Stage {
   }
 
   /**
-   * Makes the index say what the files are, ignored ones apart, and reads none of `except`. Gives the repositories among
-   * them, which it leaves out. `git add` would fail on some of those, and would run git inside submodules, under their
-   * config.
+   * Makes the index say what the files are, ignored ones apart, and reads none of `except`, which may be a function that
+   * picks among the files that differ. Gives the repositories among them, which it leaves out. `git add` would fail on
+   * some of those, and would run git inside submodules, under their config.
    */
-  async addAll(except: ReadonlySet<string>): Promise<string[]> {
+  async addAll(except: ReadonlySet<string> | ((names: string[]) => Promise<ReadonlySet<string>>)): Promise<string[]> {
     const [changes, untracked] = await Promise.all([
       this.git(['diff-files', '-z', '--name-status', '--ignore-submodules=all']).then(fieldsOf),
-      this.git(['ls-files', '-z', '--others', '--exclude-standard']).then(fieldsOf),
+      this.git(['ls-files', '-z', '--others', ...this.#exclusions()]).then(fieldsOf),
     ])
     const changed = (deleted: boolean) => changes.filter((_, at) => at % 2 && (changes[at - 1] === 'D') === deleted)
+    const differing = [...changed(false), ...untracked]
+    const skipped = typeof except === 'function' ? await except(differing) : except
+    const names = differing.filter(name => !skipped.has(name))
     await this.forget(changed(true))
-    await this.add([...changed(false), ...untracked].filter(name => !name.endsWith('/') && !except.has(name)))
-    return untracked.filter(name => name.endsWith('/'))
+    await this.add(names.filter(name => !name.endsWith('/')))
+    return names.filter(name => name.endsWith('/'))
   }
 
   /** The files that git would pass through a filter. Stored without it they would be huge, or in the clear. */
   async filtered(): Promise<Set<string>> {
     return new Set(
-      fieldsOf(await this.git(['ls-files', '-z', '--cached', '--others', '--exclude-standard', ...FILTERED])),
+      fieldsOf(await this.git(['ls-files', '-z', '--cached', '--others', ...this.#exclusions(), ...FILTERED])),
     )
   }
 
@@ -86,7 +90,6 @@ export class Stage {
 
   /** The ignored files that another index holds. None if it cannot be read, since an agent may have written it. */
   async ignoredIn(index: string): Promise<string[]> {
-    if (!(await lstat(index).catch(() => undefined))?.isFile()) return []
     const args = ['ls-files', '-z', '--cached', '--ignored', '--exclude-standard']
     return this.git(args, { env: { GIT_INDEX_FILE: index } }).then(fieldsOf, () => [])
   }
@@ -96,6 +99,14 @@ export class Stage {
     if (folders.length === 0) return []
     const env = { GIT_INDEX_FILE: join(this.#gitDir, 'no-index'), GIT_LITERAL_PATHSPECS: '1' }
     return fieldsOf(await this.git(['ls-files', '-z', '--others', '--exclude-standard', '--', ...folders], { env }))
+  }
+
+  /** The ignored files and folders that the index does not hold, in `submodules` too. A folder's name ends with a slash. */
+  async ignoredOthers(submodules: readonly string[]): Promise<string[]> {
+    const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']
+    const env = { GIT_INDEX_FILE: join(this.#gitDir, 'no-index'), GIT_LITERAL_PATHSPECS: '1' }
+    const inSubmodules = submodules.length > 0 ? await this.git([...args, '--', ...submodules], { env }) : ''
+    return fieldsOf((await this.git(args)) + inSubmodules)
   }
 
   add(names: readonly string[]): Promise<void> {
@@ -118,6 +129,11 @@ export class Stage {
   /** The files that differ between two commits or trees. */
   async differences(from: string, to: string): Promise<string[]> {
     return fieldsOf(await this.git(['diff-tree', '-r', '-z', '--name-only', from, to, '--']))
+  }
+
+  #exclusions(): string[] {
+    const { top } = this.#repository
+    return ['--exclude-standard', ...excluding(this.#files === top ? privatePatterns(top) : rondoHomePatterns(top))]
   }
 
   async #update(names: readonly string[], ...flags: string[]): Promise<void> {

@@ -6,7 +6,7 @@ import { decode } from './git.ts'
 import { inertConfig } from './git-folder.ts'
 import type { GitRemote } from './remote.ts'
 import { inRepository, type Repository } from './repository.ts'
-import { listFolders, listRefs, type Snapshot, submodulesOf } from './snapshot.ts'
+import { ignoredBeside, listFolders, listRefs, type Snapshot, submodulesOf } from './snapshot.ts'
 import { GitWorktree } from './worktree.ts'
 
 /** What of a snapshot means anything on another machine. */
@@ -24,10 +24,11 @@ export async function arrivedSnapshot(
   { base, commit, prefix }: TravellingSnapshot,
 ): Promise<Snapshot> {
   const { repository } = remote
-  const [folders, config, refs] = await Promise.all([
+  const [folders, config, refs, ignored] = await Promise.all([
     remote.withStage(stage => listFolders(stage, base)),
     inertConfig(repository),
     listRefs(repository),
+    ignoredBeside(repository, remote.owner, base),
   ])
   // What was sent only chooses among the commit's own folders.
   const own = prefix === '' ? { path: '' } : folders.find(({ path, isSubmodule }) => path === prefix && !isSubmodule)
@@ -35,7 +36,8 @@ export async function arrivedSnapshot(
   const staged = commit === base ? undefined : commit
   const submodules = submodulesOf(folders)
   const head = `${commit ?? base}\n`
-  return { repository: { ...repository, prefix: own.path }, config, base, staged, head, refs, submodules, loans: [] }
+  const files = { base, staged, submodules, loans: [], ignored }
+  return { repository: { ...repository, prefix: own.path }, config, head, refs, ...files }
 }
 
 /** Has `send` take the branch's commit away, and deletes the branch once it has. */

@@ -1,6 +1,7 @@
-import { existsSync, lstatSync } from 'node:fs'
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { existsSync } from 'node:fs'
+import { appendFile, mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { dirname, join, parse } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import {
   describeThrown,
   type KeptFiles,
@@ -11,21 +12,28 @@ import {
 } from '@rondo/workflow'
 import { z } from 'zod'
 import { branchName, commitMessage } from './branches.ts'
+import { isWithin, statDirect, statOf, unlockFolders } from './files.ts'
 import { newFolder, removeFolder } from './folders.ts'
 import { decode, encode } from './git.ts'
 import { inertConfig, quoted, writeGitFolder } from './git-folder.ts'
+import { rondoHomeIn, rondoHomePatterns } from './home.ts'
+import { isAmong, outermost } from './ignored.ts'
+import { findWritten, keepFiles, keptFolder, readKept } from './kept.ts'
+import { harmfulLinks } from './links.ts'
 import { Loans } from './loans.ts'
+import { GivenShape, planProvision, Provision } from './provision.ts'
 import { inRepository, RepositoryShape } from './repository.ts'
 import type { Snapshot } from './snapshot.ts'
 import { copyIndex, Stage } from './stage.ts'
 
 const ORIGIN_FILE = 'origin.json'
-/** Exists from when all files are there until the first is deleted. Only then is a difference a child's work. */
+/**
+ * Exists from when all files are there until the first is deleted. Only then is a difference a child's work. It holds
+ * the time from which that is so, or nothing if the child was given no ignored file.
+ */
 const IN_USE_FILE = 'in-use'
 /** Exists once a person has been told that work stays in this folder. */
 const STRANDED_FILE = 'stranded'
-/** What `git commit` and `git stash` leave in a git folder. */
-const SIGNS_OF_COMMITS = ['COMMIT_EDITMSG', 'refs/stash']
 
 /** All that it takes to keep a worktree's changes, from any process. */
 const Origin = z.object({
@@ -36,6 +44,7 @@ const Origin = z.object({
   branch: z.string(),
   label: z.string(),
   submodules: z.array(z.string()),
+  given: z.array(GivenShape).default([]),
 })
 type Origin = z.infer<typeof Origin>
 
@@ -62,6 +71,9 @@ export class GitWorktree implements Worktree {
   readonly #origin: Origin
   readonly #stage: Stage
   readonly #loans: Loans
+  readonly #provision: Provision
+  /** Ends its processes, and unmounts its overlays. */
+  #hide?: () => Promise<void>
 
   private constructor(folder: string, origin: Origin) {
     this.#folder = folder
@@ -69,6 +81,7 @@ export class GitWorktree implements Worktree {
     this.#origin = origin
     this.#stage = new Stage(origin.repository, folder, this.#files)
     this.#loans = new Loans(folder, origin.repository.top, this.#files)
+    this.#provision = new Provision(folder, this.#files, origin.repository, origin.given)
     this.cwd = join(this.#files, origin.repository.prefix)
   }
 
@@ -82,11 +95,13 @@ export class GitWorktree implements Worktree {
     const { repository, base, submodules } = snapshot
     const { id, folder } = newFolder(runId)
     const names = { pin: `refs/rondo/${runId}.${id}`, branch: branchName(runId, label, id) }
-    const worktree = new GitWorktree(folder, { repository, base, label, submodules, ...names })
+    const { sandbox, setup, run, throwaway } = options
+    const given = planProvision(snapshot.ignored, sandbox?.overlays ?? false)
+    const worktree = new GitWorktree(folder, { repository, base, label, submodules, given, ...names })
     try {
-      await worktree.#fill(snapshot)
-      if (options.setup) await options.run?.(options.setup, worktree.cwd)
-      if (!options.throwaway) await writeFile(join(folder, IN_USE_FILE), '')
+      await worktree.#fill(snapshot, sandbox)
+      if (setup) await worktree.#setUp(setup, run)
+      if (!throwaway) await worktree.#begin()
     } catch (error) {
       await worktree.remove()
       throw error
@@ -113,19 +128,22 @@ export class GitWorktree implements Worktree {
   }
 
   async keep(): Promise<WorkflowBranch | undefined> {
-    const { repository, branch: name, label } = this.#origin
+    const { label } = this.#origin
     try {
-      const base = await this.#stageWork()
-      const tree = await this.#stage.writeTree()
-      const files = (await this.#stage.differences(base, tree)).map(decode)
-      if (files.length > 0) {
-        const commit = await this.#stage.commit(tree, base, commitMessage(label))
-        await inRepository(repository, ['update-ref', '--no-deref', `refs/heads/${name}`, commit])
-        return { name, label, base, files, finished: false }
-      }
-      if (SIGNS_OF_COMMITS.some(sign => existsSync(join(this.#files, '.git', sign)))) {
+      await this.#endProcesses()
+      // Git passes over a folder that it cannot read.
+      await unlockFolders(this.#folder)
+      await this.#provision.gather()
+      const since = Number(await readFile(join(this.#folder, IN_USE_FILE), 'utf8'))
+      const { base, links } = await this.#stageWork(since)
+      const branch = await this.#commit(base)
+      // What `git stash` and `git commit` leave. A commit may have held nothing but those links.
+      const signs = links.length > 0 ? ['refs/stash'] : ['refs/stash', 'COMMIT_EDITMSG']
+      if (!branch && signs.some(sign => statDirect(this.#files, `.git/${sign}`))) {
         throw new Error('it committed or stashed something that its files do not show')
       }
+      await this.#keepIgnored(since, links)
+      return branch
     } catch (cause) {
       await writeFile(join(this.#folder, STRANDED_FILE), '').catch(() => undefined)
       const why = describeThrown(cause)
@@ -139,6 +157,7 @@ export class GitWorktree implements Worktree {
     const { repository, pin } = this.#origin
     try {
       await rm(join(this.#folder, IN_USE_FILE), { force: true })
+      await this.#endProcesses()
       await Promise.all([inRepository(repository, ['update-ref', '--no-deref', '-d', pin]), this.#empty()])
       await removeFolder(this.#folder)
     } catch {
@@ -146,17 +165,25 @@ export class GitWorktree implements Worktree {
     }
   }
 
-  async #fill({ repository, config, base, staged, head, refs, loans }: Snapshot): Promise<void> {
-    const [stage, origin, gitDir] = [this.#stage, join(this.#folder, ORIGIN_FILE), join(this.#files, '.git')]
+  async #fill(snapshot: Snapshot, sandbox: WorkflowSandbox | undefined): Promise<void> {
+    const { repository, config, base, staged, head, refs, loans } = snapshot
+    const [stage, provision, gitDir] = [this.#stage, this.#provision, join(this.#files, '.git')]
     await stage.create(config)
-    await writeFile(`${origin}.new`, JSON.stringify(this.#origin))
-    await rename(`${origin}.new`, origin)
+    await this.#saveOrigin()
+    const { view, origin } = await (sandbox?.overlays ? provision.viewInPlace() : provision.viewApart())
     await writeGitFolder(gitDir, repository, {
-      config: `[include]\npath = ${quoted(join(repository.commonDir, 'config'))}`,
+      config: `[include]\npath = ${quoted(join(origin, 'config'))}`,
       HEAD: head,
       'packed-refs': refs,
-      'objects/info/alternates': `${join(repository.commonDir, 'objects')}\n`,
+      'objects/info/alternates': `${join(origin, 'objects')}\n`,
     })
+    // The sandbox may make mount points there.
+    for (const pattern of rondoHomePatterns(repository.top)) {
+      await mkdir(join(gitDir, 'info'), { recursive: true })
+      await appendFile(join(gitDir, 'info/exclude'), `\n${pattern}\n`)
+    }
+    // It starts while the files are written.
+    this.#hide = sandbox?.show(view)
     await inRepository(repository, ['update-ref', '--no-deref', this.#origin.pin, base])
     await stage.git(['read-tree', '--reset', '-u', base])
     const env = { GIT_INDEX_FILE: join(gitDir, 'index') }
@@ -164,32 +191,125 @@ export class GitWorktree implements Worktree {
     if (staged) await stage.git(['read-tree', '--reset', '-i', staged], { env })
     await this.#loans.lend(loans)
     if (loans.length > 0) await stage.trustFiltered(env)
+    await provision.copy({ relocate: !sandbox?.overlays })
     await mkdir(this.cwd, { recursive: true })
+  }
+
+  /** Runs the set-up command, and makes what it leaves the files that the child begins with. */
+  async #setUp(command: string, run: RunCommand | undefined): Promise<void> {
+    const { repository, base, pin, submodules } = this.#origin
+    if (!run) throw new Error(`Nothing here can run the set-up command, \`${command}\`.`)
+    await run(command, this.cwd).catch((cause: unknown) => {
+      throw new Error(`The set-up command, \`${command}\`, failed: ${describeThrown(cause)}`, { cause })
+    })
+    await this.#loans.rebase(await this.#stage.filesIn(submodules))
+    await this.#stage.addAll((await this.#loans.review()).lent)
+    const tree = await this.#stage.writeTree()
+    if ((await this.#stage.differences(base, tree)).length === 0) return
+    this.#origin.base = await this.#stage.commit(tree, base, 'What the set-up command changed')
+    await inRepository(repository, ['update-ref', '--no-deref', pin, this.#origin.base])
+    await this.#saveOrigin()
+  }
+
+  /** Notes a time that is later than every write so far, and no later than any to come. */
+  async #begin(): Promise<void> {
+    const path = join(this.#folder, `${IN_USE_FILE}.new`)
+    const now = async () => writeFile(path, 'now').then(async () => (await stat(path)).ctimeMs)
+    const before = await now()
+    let since = before
+    while (since === before) since = await sleep(1).then(now)
+    await writeFile(path, String(since))
+    await rename(path, join(this.#folder, IN_USE_FILE))
+  }
+
+  async #saveOrigin(): Promise<void> {
+    const path = join(this.#folder, ORIGIN_FILE)
+    await writeFile(`${path}.new`, JSON.stringify(this.#origin))
+    await rename(`${path}.new`, path)
+  }
+
+  async #endProcesses(): Promise<void> {
+    await this.#hide?.()
+    this.#hide = undefined
+  }
+
+  /** Puts what the stage holds on the branch, unless that is the same as `base`. */
+  async #commit(base: string): Promise<WorkflowBranch | undefined> {
+    const { repository, branch: name, label } = this.#origin
+    const tree = await this.#stage.writeTree()
+    const files = (await this.#stage.differences(base, tree)).map(decode)
+    if (files.length === 0) return undefined
+    const commit = await this.#stage.commit(tree, base, commitMessage(label))
+    await inRepository(repository, ['update-ref', '--no-deref', `refs/heads/${name}`, commit])
+    return { name, label, base, files, finished: false }
+  }
+
+  /** Moves to safety what the child wrote and the branch does not hold. */
+  async #keepIgnored(since: number, links: readonly string[]): Promise<void> {
+    const { repository, branch, label, submodules } = this.#origin
+    const folder = keptFolder(parse(this.#folder).name, branch)
+    const home = encode(rondoHomeIn(repository.top) ?? '..')
+    const ignored = outermost(this.#files, await this.#stage.ignoredOthers(submodules))
+    const places = new Map([
+      [this.#files, [...new Set([...ignored, ...links])]],
+      // An overlay that the child moved elsewhere, with the folder above it.
+      [this.#provision.uppers, ['']],
+    ])
+    for (const [files, names] of places) {
+      const written = await findWritten({ files, top: repository.top, since }, names)
+      await keepFiles(
+        folder,
+        label,
+        files,
+        written.filter(name => !isWithin(name, home)),
+      )
+    }
+    this.kept = await readKept(folder)
   }
 
   /** Git deletes many files faster than Node does, and not on the host's thread. */
   async #empty(): Promise<void> {
     const env = { GIT_INDEX_FILE: join(this.#folder, 'no-index') }
-    const isFolder = lstatSync(this.#files, { throwIfNoEntry: false })?.isDirectory()
+    const isFolder = statOf(this.#folder, 'tree')?.isDirectory()
     if (isFolder) await this.#stage.git(['clean', '-ffdxq'], { env }).catch(() => undefined)
     await removeFolder(this.#files)
   }
 
-  /** Makes the stage hold the child's files. Gives a commit that holds them as they were. */
-  async #stageWork(): Promise<string> {
-    const { repository, base, submodules } = this.#origin
+  /** Makes the stage hold the child's files. Gives a commit that holds them as they were, and the links left out. */
+  async #stageWork(since: number): Promise<{ base: string; links: string[] }> {
+    const { repository, base, submodules, given } = this.#origin
     const { lent, touched, originals } = await this.#loans.review()
+    const callers = new Stage(repository, this.#folder, repository.top)
+    const copies = new Set(given.map(({ name }) => name))
+    const packages = new Set(given.flatMap(({ name, isPackages }) => (isPackages ? [name] : [])))
+    const links = new Set<string>()
+    // What it was given does not become its work because it has changed a `.gitignore`.
+    const isGiven = (name: string) =>
+      isAmong(dirname(name), packages) || (isAmong(name, copies) && (statOf(this.#files, name)?.ctimeMs ?? 0) < since)
+    const notWork = async (names: string[], isOwn = (name: string) => !isGiven(name)) => {
+      const places = { top: repository.top, files: this.#files }
+      const own = names.filter(name => !lent.has(name) && isOwn(name))
+      for (const link of await harmfulLinks(callers, places, own)) links.add(link)
+      const work = new Set(own.filter(name => !links.has(name)))
+      return new Set(names.filter(name => !work.has(name)))
+    }
+    const hasIndex = statDirect(this.#files, '.git/index')?.isFile()
     const [repositories, inSubmodules, forced] = await Promise.all([
-      this.#stage.addAll(lent),
+      this.#stage.addAll(notWork),
       this.#stage.filesIn(submodules),
-      this.#stage.ignoredIn(join(this.#files, '.git/index')),
+      hasIndex ? this.#stage.ignoredIn(join(this.#files, '.git/index')) : [],
     ])
     const gitlinks = submodules.map(encode)
-    await this.#stage.add(forced.filter(name => !lent.has(name) && !gitlinks.includes(name)))
-    const nested = [...repositories, ...inSubmodules].find(name => name.endsWith('/'))
+    const [notForced, notNew] = await Promise.all([
+      notWork(forced, name => !gitlinks.includes(name)),
+      notWork(inSubmodules),
+    ])
+    await this.#stage.add(forced.filter(name => !notForced.has(name)))
+    const added = inSubmodules.filter(name => !notNew.has(name))
+    const nested = [...repositories, ...added].find(name => name.endsWith('/'))
     if (nested) throw new Error(`${decode(nested)} is another repository, whose files a branch cannot hold`)
-    const changed = [...touched, ...inSubmodules.filter(name => !lent.has(name))]
-    if (changed.length === 0) return base
+    const changed = [...touched, ...added]
+    if (changed.length === 0) return { base, links: [...links] }
 
     const entered = gitlinks.filter(path => changed.some(name => name.startsWith(`${path}/`)))
     await this.#stage.forget([...entered, ...changed])
@@ -200,6 +320,7 @@ export class GitWorktree implements Worktree {
     await lender.git(['read-tree', base])
     await lender.forget(entered)
     await lender.add(originals)
-    return lender.commit(await lender.writeTree(), base, 'Filtered files and submodules, as they were on disk')
+    const message = 'Filtered files and submodules, as they were on disk'
+    return { base: await lender.commit(await lender.writeTree(), base, message), links: [...links] }
   }
 }

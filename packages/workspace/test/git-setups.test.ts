@@ -47,7 +47,7 @@ test('submodules are given with their uncommitted work, and leave nothing if unc
   const cwd = withSubmodules()
   sh(cwd, 'cd sübmodule; echo edited > inner/a.txt; ln -s a.txt link; mkdir build; touch build/x')
   const VIEW = 'find . -name .git -prune -o -name build -prune -o ! -type d -exec cksum {} + | sort'
-  expect(await work(cwd, `test "$(${VIEW})" = '${sh(cwd, VIEW).trim()}'; test ! -e sübmodule/build`)).toBeUndefined()
+  expect(await work(cwd, `test "$(${VIEW})" = '${sh(cwd, VIEW).trim()}'; test -e sübmodule/build/x`)).toBeUndefined()
   expect(leftovers(cwd)).toEqual([])
 })
 

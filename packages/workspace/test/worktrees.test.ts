@@ -10,7 +10,7 @@ beforeEach(useNewHome)
 const open = (cwd, label = 'child') => new GitWorktrees(RUN, cwd).reserve(label)()
 const VIEW = `export GIT_OPTIONAL_LOCKS=0; git branch --show-current; git log --format=%H || true
   git status --porcelain -uall; git diff; git diff --cached; git rev-parse --show-prefix
-  find . -name .git -prune -o -name build -prune -o ! -type d -printf '%p %y %s %l\\n' | sort; find . -name .git -prune -o -type f -executable -print`
+  find . -name .git -prune -o ! -type d -printf '%p %y %s %l\\n' | sort; find . -name .git -prune -o -type f -executable -print`
 const EDITS = `echo staged >> a.txt; git add a.txt; echo unstaged >> a.txt; echo new > src/new.txt; rm src/b.txt
   mkdir build; echo ignored > build/out`
 
@@ -40,7 +40,6 @@ test.each([
   const before = stateOf(cwd)
   const worktree = await open(cwd)
   expect(sh(worktree.cwd, VIEW)).toBe(sh(cwd, VIEW))
-  expect(existsSync(join(worktree.cwd, 'build'))).toBe(false)
   expect(await worktree.keep()).toBeUndefined()
   await worktree.remove()
   expect(leftovers(cwd)).toEqual([])
@@ -60,7 +59,7 @@ test('changes become one commit on the snapshot, whatever the child does with gi
   const before = stateOf(cwd)
   const label = '--force ../x.lock @{\0\n$(y) é'
   const worktree = await open(cwd, label)
-  sh(worktree.cwd, `echo mine >> a.txt; ${COMMIT} --no-gpg-sign; git mv src/new.txt é.txt; mkdir build; touch build/x`)
+  sh(worktree.cwd, `echo mine >> a.txt; ${COMMIT} --no-gpg-sign; git mv src/new.txt é.txt; touch build/x`)
   const branch = await worktree.keep()
   await worktree.remove()
   expect(branch).toMatchObject({ label, files: ['a.txt', 'src/new.txt', 'é.txt'] })
@@ -165,6 +164,6 @@ test('a folder that cannot have worktrees is refused at once, with the reason', 
   expect(reserve(join(repository('mkdir build'), 'build'))).toThrow('ignores it')
   expect(reserve(repository(`git config core.worktree ${scratch()}`))).toThrow('core.worktree')
   const cwd = repository()
-  vi.stubEnv('RONDO_HOME', join(cwd, '.rondo'))
-  expect(reserve(cwd)).toThrow('inside the repository')
+  vi.stubEnv('RONDO_HOME', cwd)
+  expect(reserve(cwd)).toThrow('a folder of its own')
 })

@@ -1,0 +1,74 @@
+// Working in folders that an agent has written. Nothing here follows a link. Names are relative, and in Latin-1.
+import { type Dirent, lstatSync, mkdirSync, type Stats } from 'node:fs'
+import { readdir } from 'node:fs/promises'
+import { decode, fieldsOf } from './git.ts'
+import { runProgram } from './program.ts'
+
+export const locate = (folder: string, name: string): Buffer =>
+  Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, 'latin1')])
+
+export function statOf(folder: string, name: string): Stats | undefined {
+  try {
+    return lstatSync(locate(folder, name))
+  } catch {
+    return undefined
+  }
+}
+
+/** `a` and `a/b`, for `a/b/c`. */
+export const parentsOf = (name: string): string[] => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index))
+
+/** Whether `path` is `folder`, or is below it. */
+export const isWithin = (path: string, folder: string): boolean => `${path}/`.startsWith(`${folder}/`)
+
+/** As {@link statOf}, but undefined if the way there leads through a link. */
+export function statDirect(folder: string, name: string): Stats | undefined {
+  return parentsOf(name).every(parent => statOf(folder, parent)?.isDirectory()) ? statOf(folder, name) : undefined
+}
+
+/** Makes the folders that `name` is in. Gives false if something else is in the way, such as a link. */
+export function makeParents(folder: string, name: string): boolean {
+  for (const parent of parentsOf(name)) {
+    const found = statOf(folder, parent)
+    if (!found) mkdirSync(locate(folder, parent))
+    else if (!found.isDirectory()) return false
+  }
+  return true
+}
+
+/**
+ * All but the folders below `from`, which is empty or ends with a slash. What `skip` picks is not looked at, and the
+ * walk stops soon after it has found `most`.
+ */
+export async function walk(
+  folder: string,
+  from: string,
+  { most = Infinity, skip }: { most?: number; skip?: (name: string, entry: Dirent) => boolean } = {},
+): Promise<string[]> {
+  const files: string[] = []
+  const prefixes = [from]
+  for (const prefix of prefixes) {
+    const entries = await readdir(locate(folder, prefix), { withFileTypes: true, encoding: 'latin1' }).catch(() => [])
+    for (const entry of entries) {
+      const name = prefix + entry.name
+      if (skip?.(name, entry)) continue
+      if (entry.isDirectory()) prefixes.push(`${name}/`)
+      else files.push(name)
+    }
+    if (files.length > most) break
+  }
+  return files
+}
+
+/** What passes the `tests` of find(1), among `names` and all below them. It is quicker than a walk for a large folder. */
+export async function find(folder: string, names: readonly string[], ...tests: string[]): Promise<string[]> {
+  if (names.length === 0) return []
+  const starts = names.map(name => `./${decode(name)}`)
+  const { stdout } = await runProgram('find', [...starts, ...tests, '-print0'], { cwd: folder })
+  return fieldsOf(stdout).map(path => path.slice('./'.length))
+}
+
+/** Lets the owner list and change every folder in `folder`. Go's module cache is read-only, and so are tests' fixtures. */
+export async function unlockFolders(folder: string): Promise<void> {
+  await runProgram('find', [folder, '-type', 'd', '!', '-perm', '-700', '-exec', 'chmod', 'u+rwx', '{}', ';'])
+}
