@@ -110,8 +110,11 @@ export async function startProxy(options: ProxyOptions): Promise<{ close(): Prom
       path: (proxy ? url.origin : '') + url.pathname + url.search,
       headers: { ...endToEnd(incoming.headers), host: url.host, ...credentialsOf(proxy) },
     })
-    incoming.pipe(outgoing.on('error', () => undefined))
-    const [answer] = (await once(outgoing, 'response')) as [IncomingMessage]
+    const answer = await new Promise<IncomingMessage>((resolve, reject) => {
+      outgoing.on('response', resolve).on('error', reject)
+      outgoing.on('close', () => reject(new Error('it gave no answer')))
+      incoming.pipe(outgoing)
+    })
     response.writeHead(answer.statusCode ?? 502, endToEnd(answer.headers))
     pipeline(answer, response, () => undefined)
   }

@@ -1,19 +1,20 @@
 // What each kind of tool needs in a box, where toolchains cannot be written and the network is behind a proxy.
 import { join, relative } from 'node:path'
-import { pathToFileURL } from 'node:url'
-import { expand, statOf } from './disk.ts'
+import { expand } from './disk.ts'
+import { forCargo, forGo, forMaven } from './downloads.ts'
 import { forPnpm } from './pnpm.ts'
 import { MOVABLE } from './survey.ts'
 import type { Additions, SurveyInput } from './survey.ts'
+import { isOnPath } from './wrapper.ts'
 
 type Variables = Readonly<Record<string, string>>
 
 /** Where `npm install --global`, `pip install --user` and their kind put things, in the private home. */
-const INSTALLED = '.rondo/installed'
+const INSTALLED = '.sandbox/installed'
 
 /** `given` are the user's variables that commands get. */
 export function additionsFor(input: SurveyInput, given: Variables): Additions[] {
-  return [forAll, forPnpm, forPython, forJava, forGo].map(part => part(input, given))
+  return [forAll, forNode, forPnpm, forPython, forJava, forMaven, forCargo, forGo].map(part => part(input, given))
 }
 
 function forAll({ home }: SurveyInput): Additions {
@@ -40,11 +41,25 @@ function forAll({ home }: SurveyInput): Additions {
   }
 }
 
+/** Node's own `fetch` takes a proxy only when told to. That slows each start of Node, so it waits for a host to fetch. */
+function forNode({ home, allowedHosts = [] }: SurveyInput, given: Variables): Additions {
+  if (allowedHosts.length === 0) return {}
+  const path = '.sandbox/quiet-proxy.cjs'
+  // The flag for this, `--disable-warning`, stops an older Node from starting.
+  const content = `const { emit } = process
+process.emit = function (name, warning) {
+  return name === 'warning' && warning.code === 'UNDICI-EHPA' ? false : emit.apply(this, arguments)
+}
+`
+  const options = `${given.NODE_OPTIONS ?? ''} --require ${JSON.stringify(join(home, path))}`.trim()
+  return { env: { NODE_USE_ENV_PROXY: '1', NODE_OPTIONS: options }, files: [{ path, content }] }
+}
+
 function forPython({ home, userHome, env }: SurveyInput): Additions {
   const base = env.PYTHONUSERBASE ?? join(userHome, '.local')
   const sites = expand(base, 'lib/*/site-packages')
   return {
-    env: { PYTHONUSERBASE: join(home, INSTALLED), PYENV_HOOK_PATH: join(home, '.rondo/pyenv') },
+    env: { PYTHONUSERBASE: join(home, INSTALLED), PYENV_HOOK_PATH: join(home, '.sandbox/pyenv') },
     readable: sites,
     files: [
       ...sites.map(site => ({
@@ -52,7 +67,7 @@ function forPython({ home, userHome, env }: SurveyInput): Additions {
         content: `import site; site.addsitedir(${JSON.stringify(site)})\n`,
       })),
       // After pip has installed something, pyenv rewrites its shims, and fails the command if it cannot.
-      { path: '.rondo/pyenv/exec/no-rehash.bash', content: 'pyenv-rehash() { :; }\nexport -f pyenv-rehash\n' },
+      { path: '.sandbox/pyenv/exec/no-rehash.bash', content: 'pyenv-rehash() { :; }\nexport -f pyenv-rehash\n' },
     ],
   }
 }
@@ -60,7 +75,7 @@ function forPython({ home, userHome, env }: SurveyInput): Additions {
 /** The JVM reads neither HOME, TMPDIR nor the proxy's variables. */
 function forJava(input: SurveyInput, given: Variables): Additions {
   const { home, env } = input
-  if (!env.JAVA_HOME && !env.PATH?.split(':').some(folder => statOf(join(folder, 'java')))) return {}
+  if (!env.JAVA_HOME && !isOnPath(input, 'java')) return {}
   const options = ['http', 'https'].map(scheme => `-D${scheme}.proxyHost=127.0.0.1 -D${scheme}.proxyPort={proxyPort}`)
   const proxy = ['http', 'https'].map(protocol => ({
     id: `sandbox-${protocol}`,
@@ -69,27 +84,10 @@ function forJava(input: SurveyInput, given: Variables): Additions {
     port: '{proxyPort}',
     nonProxyHosts: 'localhost|127.*',
   }))
-  const maven = join(input.userHome, '.m2/repository')
-  const downloaded = { id: 'downloaded', url: pathToFileURL(maven).href, releases: { checksumPolicy: 'ignore' } }
-  const profile = {
-    id: 'sandbox',
-    activation: { file: { exists: maven } },
-    repositories: { repository: downloaded },
-    pluginRepositories: { pluginRepository: downloaded },
-  }
   return {
     env: {
       JAVA_TOOL_OPTIONS: [given.JAVA_TOOL_OPTIONS ?? [], `-Duser.home="${home}"`, options].flat().join(' '),
     },
-    readable: [maven],
-    settings: {
-      '.m2/settings.xml': {
-        settings: { localRepository: join(home, '.cache/maven'), proxies: { proxy }, profiles: { profile: [profile] } },
-      },
-    },
+    settings: { '.m2/settings.xml': { settings: { proxies: { proxy } } } },
   }
-}
-
-function forGo({ home }: SurveyInput): Additions {
-  return { env: { GOMODCACHE: join(home, '.cache/go-mod') } }
 }

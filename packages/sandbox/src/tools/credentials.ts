@@ -14,7 +14,7 @@ export const urlsIn = (text: string): string[] => text.match(URLS) ?? []
 /** The text without the logins and queries of its URLs. Undefined if it would still hold a secret. */
 export function withoutCredentials(text: string): string | undefined {
   const cleaned = text
-    .replace(/(?<=:\/\/)(?!git@)(?:[^\s/]*|[^\s/:]*:(?!\d+\/)[^\s@]*)@/g, '')
+    .replace(/(?<=:\/\/)(?!git@)(?:[^\s/:[]*:(?!\d+\b)[^\s@]*@)?(?:[^\s/]*@)?/g, '')
     .replace(URLS, url => url.replace(/\?.*/, '').replace(/\/t\/[\w-]+(?=\/)/, ''))
   return SECRET_TEXT.test(cleaned) ? undefined : cleaned
 }
@@ -32,6 +32,9 @@ export const CREDENTIAL_FILES = `
 `
   .trim()
   .split(/\s+/)
+
+/** Relative to a toolchain or a folder of scripts. conda and rbenv keep the variables of an environment in it. */
+export const TOOLCHAIN_CREDENTIAL_FILES = ['.env', '.netrc', '.npmrc', 'conda-meta/state', 'vars']
 
 /** The system's, which only their owner, or root, can read. An agent of a user who is root must not. */
 export const SYSTEM_CREDENTIAL_FILES = `

@@ -1,9 +1,9 @@
 // What the user's tools need in order to work in a box: variables, toolchains, settings and registries, with no
 // credential among them.
-import { join } from 'node:path'
+import { delimiter, join } from 'node:path'
 import { additionsFor } from './additions.ts'
-import { CREDENTIAL_FILES, SYSTEM_CREDENTIAL_FILES } from './credentials.ts'
-import { isWithin, realOf } from './disk.ts'
+import { CREDENTIAL_FILES, SYSTEM_CREDENTIAL_FILES, TOOLCHAIN_CREDENTIAL_FILES } from './credentials.ts'
+import { isWithin, realOf, statOf } from './disk.ts'
 import { surveyGit } from './git.ts'
 import { surveyReadOnly } from './read-only.ts'
 import { registryHosts } from './registries.ts'
@@ -11,13 +11,13 @@ import { prefixesOf, registriesIn, surveySettings } from './settings.ts'
 import { isGiven, userPath } from './survey.ts'
 import type { Survey, SurveyInput } from './survey.ts'
 import { foldersOf, isSystem, surveyToolchains } from './toolchains.ts'
-import { surveyVariables } from './variables.ts'
+import { isHarmless, surveyVariables } from './variables.ts'
 
 export type { HomeFile, Survey, SurveyInput } from './survey.ts'
 
 /** Looks at the user's machine, and changes nothing. No file of the project widens what it gives. */
 export function surveyTools(input: SurveyInput): Survey {
-  const { home, root } = input
+  const { home, userHome, root } = input
   const { given, withheld } = surveyVariables(input)
   const prefixes = prefixesOf(foldersOf(input.env.PATH)).filter(prefix => !isWithin(prefix, root))
   const additions = additionsFor(input, given)
@@ -27,26 +27,37 @@ export function surveyTools(input: SurveyInput): Survey {
     additions.map(part => part.settings ?? {}),
   )
   const git = surveyGit(input)
-  const named = [...settings.paths, ...git.paths, ...additions.flatMap(part => part.readable ?? [])]
-  const { readable, inHome } = surveyToolchains(input, named)
+  const isMounted = home === userHome
+  const lent = additions
+    .flatMap(part => part.lent ?? [])
+    .flatMap(({ path, source }) => (statOf(source) ? [{ path, source: realOf(source) ?? source }] : []))
+  const linked = isMounted ? [] : lent
+  const { readable, inHome } = surveyToolchains(input, [
+    ...settings.paths,
+    ...git.paths,
+    ...additions.flatMap(part => part.readable ?? []),
+    ...linked.map(({ source }) => source),
+  ])
+  const links = [...inHome, ...linked].flatMap(({ path, source }) =>
+    join(home, path) === source ? [] : [{ path, link: source }],
+  )
 
   const env = { ...given }
   for (const part of additions) Object.assign(env, part.env)
   for (const name of input.named) if (given[name] !== undefined) env[name] = given[name]
-  env.PATH = [
-    additions.map(part => part.first),
-    given.PATH ?? '/usr/local/bin:/usr/bin:/bin',
-    additions.map(part => part.last),
-  ]
-    .flat()
-    .filter(Boolean)
-    .join(':')
+  const ends = (end: 'first' | 'last') => new Set(additions.flatMap(part => part[end] ?? []))
+  env.PATH = [...ends('first'), given.PATH ?? '/usr/local/bin:/usr/bin:/bin', ...ends('last')].join(delimiter)
 
-  const links = [...inHome].flatMap(([path, link]) => (join(home, path) === link ? [] : [{ path, link }]))
-  const credentials = [...CREDENTIAL_FILES.map(path => userPath(input, path)), ...SYSTEM_CREDENTIAL_FILES]
+  const credentials = [
+    ...CREDENTIAL_FILES.map(path => userPath(input, path)),
+    ...SYSTEM_CREDENTIAL_FILES,
+    ...readable.flatMap(top => TOOLCHAIN_CREDENTIAL_FILES.map(path => join(top, path))),
+  ]
   const hidden = [...credentials, ...settings.secret, ...git.secret]
     .flatMap(path => (isGiven(input, path) ? [] : (realOf(path) ?? [])))
     .filter(path => isSystem(path) || [root, ...readable].some(top => isWithin(path, top)))
+
+  const ofTools = Object.fromEntries(Object.entries(given).filter(([name]) => isHarmless(name)))
 
   return {
     env,
@@ -54,7 +65,8 @@ export function surveyTools(input: SurveyInput): Survey {
     readable,
     hidden: [...new Set(hidden)],
     files: [...settings.files, ...git.files, ...additions.flatMap(part => part.files ?? []), ...links],
-    hosts: registryHosts([...settings.registries, ...registriesIn(given)]),
+    mounts: isMounted ? lent.map(({ path, source }) => ({ path: join(home, path), source })) : [],
+    hosts: registryHosts([...settings.registries, ...registriesIn(ofTools)]),
     readOnly: surveyReadOnly(input, env),
   }
 }

@@ -12,7 +12,7 @@ export interface NeededVariable {
 const AMBIENT =
   /^(DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|EDITOR|VISUAL|PAGER|BROWSER|LESS\w*|LS_?COLORS|COLUMNS|LINES|HOST(NAME)?|USERNAME|MAIL|PS\d|HIST\w+|MANPATH|INFOPATH|INIT_CWD|NODE|COLOR|DEBUG|TMUX\w*|STY|WINDOWID|GO(PATH|BIN|CACHE|MODCACHE)|(TERM|XDG|SSH|DBUS|GPG|GIT|VSCODE|ITERM|KITTY|WT|WSL|SUDO|ZSH|BASH|RONDO|npm|pnpm|PNPM)_\w+)$/
 const NOT_CODE = ['*.md', '*.rst', '*.txt', '*.lock', '*-lock.*', '*.min.js', '*.map', '*Dockerfile*', '*compose*.y*ml']
-const NOT_RUN_HERE = ['.github', '.gitlab-ci.yml', '.circleci', '**/node_modules/**', '**/vendor/**', '**/.venv/**']
+const NOT_RUN_HERE = ['.github/**', '.gitlab-ci.yml', '.circleci/**', 'node_modules/**', 'vendor/**', '.venv/**']
 const SEARCH_MS = 3000
 
 /** How shells, make and the common languages read a variable, in the syntax that git and JavaScript share. */
@@ -47,7 +47,7 @@ export async function findNeededVariables(
 function search(root: string, names: string[]): Promise<string> {
   const args = ['-c', 'core.fsmonitor=', 'grep', '--no-index', '--exclude-standard', '--no-textconv', '--no-color']
   args.push('--no-column', '-IFnwz', ...names.flatMap(name => ['-e', name]), '--')
-  args.push(...[...NOT_CODE, ...NOT_RUN_HERE].map(pattern => `:!${pattern}`))
+  args.push(...[...NOT_CODE, ...NOT_RUN_HERE].map(pattern => `:(exclude,glob)**/${pattern}`))
   const options = { cwd: root, env: { PATH: process.env.PATH }, timeout: SEARCH_MS, maxBuffer: 16 << 20 }
   return new Promise<string>(resolve => execFile('git', args, options, (_, stdout) => resolve(stdout))).catch(() => '')
 }

@@ -5,23 +5,21 @@ import { isWithin, statOf, textOf } from './disk.ts'
 import { PAIRS } from './formats.ts'
 import { userPath } from './survey.ts'
 import type { Additions, SurveyInput } from './survey.ts'
-
-const WRAPPER = '.rondo/wrappers/pnpm'
+import { quote, wrapper } from './wrapper.ts'
 
 export function forPnpm(input: SurveyInput): Additions {
-  const { home, userHome } = input
+  const { home, userHome, root } = input
   const theirs = usersStore(input)
   // Where the private home is mounted over the user's, the box's store can have the very path of theirs.
-  const samePath = home === userHome && isWithin(theirs, home)
+  // One in the project is shared.
+  const samePath =
+    (home === userHome && isWithin(theirs, home)) || (isWithin(theirs, root) && !isWithin(userHome, root))
   const ours = samePath ? theirs : join(home, '.local/share/pnpm/store')
-  const isInstalled = input.env.PATH?.split(':').some(folder => statOf(join(folder, 'pnpm')))
-  const wrapped = isInstalled && !samePath
   return {
     // Without hard links, a change in one `node_modules` stays out of the store and of the others.
     settings: { '.config/pnpm/rc': { 'store-dir': ours, 'package-import-method': 'clone-or-copy' } },
     env: { pnpm_config_store_dir: ours, pnpm_config_package_import_method: 'clone-or-copy' },
-    files: [{ path: WRAPPER, content: wrapped ? wrapper(ours, theirs) : undefined }],
-    first: wrapped ? join(home, dirname(WRAPPER)) : undefined,
+    ...wrapper(input, 'pnpm', samePath ? undefined : swapStores(ours, theirs)),
   }
 }
 
@@ -49,11 +47,8 @@ function usersStore(input: SurveyInput): string {
 }
 
 /** Shows pnpm the box's store in the record while it installs, and leaves the user's there. */
-function wrapper(ours: string, theirs: string): string {
-  const quote = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`
-  return `#!/usr/bin/env bash
-ours=${quote(ours)} theirs=${quote(theirs)} start=$PWD installs= previous=
-while IFS= read -r real && [[ $real -ef $0 ]]; do :; done < <(type -aP pnpm)
+function swapStores(ours: string, theirs: string): string {
+  return `ours=${quote(ours)} theirs=${quote(theirs)} start=$PWD installs= previous=
 for word; do
   case $previous in -C | --dir) start=$(cd "$word" 2>/dev/null && pwd) ;; esac
   case $word in
@@ -76,6 +71,5 @@ swap() {
 }
 trap 'swap "$ours" "$theirs"' EXIT
 [[ $installs ]] && swap "$theirs" "$ours"
-"$real" "$@"
-`
+npm_config_store_dir=$ours "$real" "$@"`
 }

@@ -14,6 +14,8 @@ export interface SurveyInput {
   named: string[]
   /** The paths that `--allow-read` gave. */
   allowedReads: string[]
+  /** The hosts that `--allow-host` gave. */
+  allowedHosts?: string[]
 }
 
 /** With neither `content` nor `link`, the file is deleted. One whose content begins with `#!` is executable. */
@@ -34,6 +36,8 @@ export interface Survey {
   /** Credentials in folders that can be read. */
   hidden: string[]
   files: HomeFile[]
+  /** Where the private home is mounted: folders of the user's to mount in it for reading, at another path. Both are absolute. */
+  mounts: { path: string; source: string }[]
   /** Package registries, as `HOST:PORT`. */
   hosts: string[]
   /** What lets tests run in a workspace that cannot be changed: folders to create and open, and variables. */
@@ -76,6 +80,8 @@ export interface Additions {
   settings?: Record<string, Settings>
   files?: HomeFile[]
   readable?: string[]
+  /** Folders of the user's that can be read at a `path` relative to the private home, if they exist. */
+  lent?: { path: string; source: string }[]
   /** A folder to put at the start of PATH. */
   first?: string
   /** A folder to put at its end. */

@@ -36,8 +36,8 @@ export const isSystem = (path: string): boolean => SYSTEM.test(path)
 
 export interface Toolchains {
   readable: string[]
-  /** By its usual path in a home folder, where each of the user's is. */
-  inHome: Map<string, string>
+  /** Those that tools look for at a `path` in the home folder. */
+  inHome: { path: string; source: string }[]
 }
 
 /** `named` are more files and folders that the user's settings name. */
@@ -75,9 +75,10 @@ export function surveyToolchains(input: SurveyInput, named: string[]): Toolchain
   /** A project's file may name the interpreter, so nothing is added that is not plainly a Python. */
   function addBasePython(venv: string): void {
     const bin = /^home\s*=\s*(\/.*?)\s*$/m.exec(textOf(join(venv, 'pyvenv.cfg')) ?? '')?.[1]
-    const prefix = bin && dirname(resolve(bin))
-    if (!prefix || isSystem(prefix) || inProject(realOf(prefix) ?? prefix) || isGeneral(prefix)) return
-    if (expand(prefix, 'lib/*/os.py').length > 0) for (const part of PREFIX_PARTS) add(join(prefix, part))
+    const prefix = bin && realOf(dirname(resolve(bin)))
+    if (!prefix || isSystem(prefix) || isGeneral(prefix) || expand(prefix, 'lib/*/os.py').length === 0) return
+    for (const part of PREFIX_PARTS.map(name => join(prefix, name)))
+      if (isWithin(realOf(part) ?? part, prefix)) add(part)
   }
 
   function addLinkTargets(link: string): void {
@@ -110,15 +111,16 @@ export function surveyToolchains(input: SurveyInput, named: string[]): Toolchain
     if ([INSTALLS, CERTIFICATES, LIBRARY_PATHS].some(kind => kind.test(name))) foldersOf(value).forEach(add)
   }
   named.forEach(add)
-  for (const venv of [...foldersOf(env.VIRTUAL_ENV), join(root, '.venv'), join(root, 'venv')]) addBasePython(venv)
+  const venvs = ['.venv', '*', '*/.venv', '*/venv'].flatMap(pattern => expand(root, pattern))
+  for (const venv of [...foldersOf(env.VIRTUAL_ENV), ...venvs]) addBasePython(venv)
 
-  const inHome = new Map<string, string>()
+  const inHome: Toolchains['inHome'] = []
   for (const pattern of IN_HOME) {
     const [usual = '', ...rest] = pattern.split('/*')
     const top = userPath(input, usual)
     for (const path of expand(top, rest.map(() => '*').join('/') || '.')) {
       add(path)
-      if (found.has(path)) inHome.set(usual + path.slice(top.length), path)
+      if (found.has(path)) inHome.push({ path: usual + path.slice(top.length), source: path })
     }
   }
 

@@ -62,7 +62,7 @@ export function surveyVariables({ env, named }: SurveyInput): { given: Record<st
   return { given, withheld: withheld.sort() }
 }
 
-function isHarmless(name: string): boolean {
+export function isHarmless(name: string): boolean {
   if ([KNOWN, CERTIFICATES, INSTALLS, LIBRARY_PATHS].some(kind => kind.test(name))) return true
   if (!SETTINGS.test(name) || OF_THE_CALLER.test(name) || isSecretName(name)) return false
   const setting = name.replace(/^(p?npm_config|[a-z]+)_/i, '')
