@@ -1,0 +1,90 @@
+// The sandbox for Linux machines without user namespaces. docs/landlock.md says how it works.
+import { existsSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { release } from 'node:os'
+import type { Backend, Unusable } from '../backend.ts'
+import { E, loadKoffi, readProc } from './kernel.ts'
+import { LOWEST_TAG, NO_TAG, tagOf } from './processes.ts'
+import { SEAL, SPAWNER } from './programs.embed.ts'
+import { landlockAbi, LOWEST_ABI } from './ruleset.ts'
+import type { SealOptions } from './seal.ts'
+import { Supervisor } from './supervisor-client.ts'
+
+const BUBBLEWRAP = 'install bubblewrap and allow it user namespaces'
+
+function obstacle(abi: number): Unusable | undefined {
+  const unusable = (problem: string, remedy: string) => ({ problem, remedy: `${remedy}, or ${BUBBLEWRAP}.` })
+  if (abi === -E.EOPNOTSUPP) {
+    return unusable('Landlock is turned off in this kernel', 'Add `landlock` to the `lsm=` boot parameter')
+  }
+  if (abi < 0) {
+    return unusable(
+      `Linux ${release()} has no Landlock here, or a container's seccomp profile hides it`,
+      'Use Linux 6.2 or later, with Docker 23 or later in a container',
+    )
+  }
+  if (abi < LOWEST_ABI) {
+    return unusable(
+      `Linux ${release()} has version ${abi} of Landlock, which cannot stop a command from truncating any file`,
+      'Use Linux 6.2 or later',
+    )
+  }
+  if (!existsSync(`/proc/self/task/${process.pid}/children`)) {
+    return unusable("This kernel does not list a process's children in /proc", 'Use one with CONFIG_PROC_CHILDREN')
+  }
+  if (Number(readProc('sys/kernel/yama/ptrace_scope')) > 1) {
+    return unusable(
+      'kernel.yama.ptrace_scope is above 1, so Rondo cannot read what its commands ask of the kernel',
+      'Set it to 1 with `sysctl`',
+    )
+  }
+  const tag = tagOf(0) ?? NO_TAG
+  if (tag === NO_TAG) return undefined
+  return tag > LOWEST_TAG
+    ? { problem: "This is inside Rondo's Landlock sandbox, which cannot hold another", remedy: 'Run it outside.' }
+    : unusable(
+        'The number of file locks is limited, and Rondo marks its commands by that limit',
+        'Run `ulimit -x unlimited`',
+      )
+}
+
+/** @param highestAbi makes it work as it does on a kernel with that version of Landlock. */
+export function landlock(highestAbi = Infinity): Backend | Unusable {
+  if (process.platform !== 'linux' || !['x64', 'arm64'].includes(process.arch)) {
+    return { problem: 'Rondo uses Landlock only on Linux, on x64 and arm64', remedy: `On Linux, ${BUBBLEWRAP}.` }
+  }
+  let koffi: string
+  try {
+    koffi = createRequire(import.meta.url).resolve('koffi')
+    loadKoffi(koffi)
+  } catch (error) {
+    return {
+      problem: `The package koffi, through which Rondo uses Landlock, did not load: ${String(error).split('\n')[0] ?? ''}`,
+      remedy: `Install Rondo again with its optional dependencies, or ${BUBBLEWRAP}.`,
+    }
+  }
+  const abi = Math.min(landlockAbi(), highestAbi)
+  let supervisor: Supervisor | undefined
+  return (
+    obstacle(abi) ?? {
+      name: 'landlock',
+      mounts: false,
+      overlays: false,
+      launch(limits, args) {
+        if (!supervisor?.running) supervisor = new Supervisor({ koffi, abi, spawner: SPAWNER })
+        return supervisor.launch(limits, args)
+      },
+      seal({ rules }, argv) {
+        return [
+          process.execPath,
+          '-e',
+          SEAL,
+          '--',
+          JSON.stringify({ koffi, abi, rules } satisfies SealOptions),
+          ...argv,
+        ]
+      },
+      close: async () => supervisor?.close(),
+    }
+  )
+}

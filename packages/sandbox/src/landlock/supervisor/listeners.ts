@@ -1,0 +1,79 @@
+// Which listening sockets are the run's own.
+import { AF, close, closing, E, fail, ints, must, O, readProc, SOCK, status } from '../kernel.ts'
+import { option, SO } from './sockets.ts'
+
+const [NETLINK_SOCK_DIAG, SOCK_DIAG_BY_FAMILY, DUMP_REQUEST, DONE, TCP, LISTENING] = [4, 20, 0x301, 3, 6, 1 << 10]
+const reply = Buffer.alloc(32768)
+
+/** The cookies of the machine's TCP sockets that listen on `port`. /proc/net/tcp would take milliseconds to tell. */
+export function listenersOn(port: number): number[] {
+  const cookies: number[] = []
+  const readDump = (netlink: number) => {
+    for (;;) {
+      const length = must('read', netlink, reply, reply.length)
+      for (let at = 0; at < length; at += (reply.readUInt32LE(at) + 3) & ~3) {
+        const type = reply.readUInt16LE(at + 4)
+        if (type === DONE && reply.readInt32LE(at + 16) === 0) return
+        if (type !== SOCK_DIAG_BY_FAMILY) fail(E.EOPNOTSUPP, 'Listing sockets (CONFIG_INET_DIAG)')
+        if (reply.readUInt16BE(at + 20) === port) cookies.push(Number(reply.readBigUInt64LE(at + 60)))
+      }
+    }
+  }
+  closing(must('socket', AF.NETLINK, SOCK.DGRAM | O.O_CLOEXEC, NETLINK_SOCK_DIAG), netlink => {
+    for (const family of [AF.INET, AF.INET6]) {
+      const header = ints(72, SOCK_DIAG_BY_FAMILY | (DUMP_REQUEST << 16), 0, 0, family | (TCP << 8), LISTENING)
+      must('write', netlink, Buffer.concat([header], 72), 72)
+      readDump(netlink)
+    }
+  })
+  return cookies
+}
+
+/** The servers that the run has started. */
+class Listeners {
+  /** TCP sockets by cookie, each with the tag of the only box that may reach it, if there is one. */
+  readonly #cookies = new Map<number, number | undefined>()
+  /** Socket files by id. Each is held open, so its id is not used again. */
+  readonly #files = new Map<string, number>()
+  /** The inodes of abstract sockets, by name. */
+  readonly #abstract = new Map<string, string>()
+
+  addTcp(socket: number, only?: number): void {
+    this.#cookies.set(option(socket, SO.COOKIE), only)
+  }
+
+  hasTcp(port: number, tag: number): boolean {
+    const cookies = listenersOn(port)
+    return (
+      cookies.length > 0 &&
+      cookies.every(cookie => this.#cookies.has(cookie) && (this.#cookies.get(cookie) ?? tag) === tag)
+    )
+  }
+
+  /** Takes `file` over. */
+  addFile(file: number): void {
+    const added = status(file)?.id ?? ''
+    for (const [id, fd] of this.#files) {
+      if (id !== added && status(fd)?.links) continue
+      this.#files.delete(id)
+      close(fd)
+    }
+    this.#files.set(added, file)
+  }
+
+  hasFile(id: string): boolean {
+    return this.#files.has(id)
+  }
+
+  addAbstract(name: string, socket: number): void {
+    this.#abstract.set(name, status(socket)?.id.split(':')[1] ?? '')
+  }
+
+  /** Once the socket is closed, any process can take its name. */
+  hasAbstract(name: string): boolean {
+    const inode = this.#abstract.get(name)
+    return inode !== undefined && new RegExp(`^\\w+:( \\w+){5} +${inode} @`, 'm').test(readProc('net/unix'))
+  }
+}
+
+export const listeners = new Listeners()

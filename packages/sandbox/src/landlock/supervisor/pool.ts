@@ -1,0 +1,135 @@
+// Spare files and folders for a shared folder. A ruleset cannot grow once it is in force, but its rights stay with a
+// file that is renamed. So spares get their rights when a box starts, and are renamed into place when it wants one.
+import { AT, close, closing, E, F, fs, list, must, O, pin, RENAME, status, sys, through } from '../kernel.ts'
+import { storePrefix } from '../protocol.ts'
+
+const randomName = () => Math.random().toString(36).slice(2)
+
+export interface Spare {
+  fd: number
+  id: string
+  type: number
+  /** Its name in the store. */
+  name: string
+  /** A box has rights to the spares that were made before it started. */
+  serial: number
+}
+
+/** Whether another process has the file open or mapped, which is when Linux refuses a write lease. */
+export function isInUse(fd: number): boolean {
+  if (sys('fcntl', fd, F.SETLEASE, 1) < 0) return true
+  sys('fcntl', fd, F.SETLEASE, 2)
+  return false
+}
+
+/** Removes a file or a tree, read-only folders included. No process of a box may be left. */
+export function removeTree(folder: number, name: string): void {
+  if (sys('unlinkat', folder, name, 0) !== -E.EISDIR || sys('unlinkat', folder, name, AT.REMOVEDIR) === 0) return
+  closing(pin(folder, name, O.O_NOFOLLOW | O.O_DIRECTORY), fd => {
+    sys('fchmodat', AT.FDCWD, through(fd), 0o700)
+    for (const entry of list(through(fd))) removeTree(fd, entry)
+  })
+  sys('unlinkat', folder, name, AT.REMOVEDIR)
+}
+
+export class Pool {
+  /** The folder where spares wait. */
+  readonly path: string
+  readonly store: number
+  /** Every spare that has rights, in the store or in place, by id. */
+  readonly spares = new Map<string, Spare>()
+  made = 0
+  /** Those in the store. One that was given back is used last, in case a process still has it open. */
+  #free: Spare[] = []
+  /** How many to have in the store, by type. */
+  readonly #sizes: Map<number, number>
+
+  /** @param under a folder of the mount on which the spares will be used. */
+  constructor(under: string, files: number, folders: number) {
+    this.path = `${under}/${storePrefix(process.pid)}${randomName()}`
+    must('mkdirat', AT.FDCWD, this.path, 0o700)
+    this.store = pin(AT.FDCWD, this.path)
+    this.#sizes = new Map([
+      [O.S_IFREG, files],
+      [O.S_IFDIR, folders],
+      [O.S_IFIFO, 8],
+    ])
+  }
+
+  /** A new file or folder in the store, which no box has rights to. */
+  create(type: number): Spare {
+    const name = randomName()
+    if (type === O.S_IFDIR) must('mkdirat', this.store, name, 0o700)
+    else must('mknodat', this.store, name, type | 0o600, 0)
+    const fd = pin(this.store, name, O.O_NOFOLLOW)
+    return { fd, id: status(fd)?.id ?? '', type, name, serial: this.made++ }
+  }
+
+  /** Fills the store for each type of which it is low. */
+  topUp(): void {
+    for (const [type, size] of this.#sizes) {
+      const have = this.#count(type, this.made)
+      if (have >= size / 2) continue
+      for (let count = have; count < size; count++) {
+        const spare = this.create(type)
+        this.spares.set(spare.id, spare)
+        this.#free.push(spare)
+      }
+    }
+  }
+
+  /** Whether a box that started when `made` were made is running out. */
+  isLow(made: number): boolean {
+    return [...this.#sizes].some(([type, size]) => this.#count(type, made) < size / 2)
+  }
+
+  /** An empty spare from among the first `made`. It stays in the store until it is renamed or given back. */
+  take(type: number, made: number): Spare | undefined {
+    const index = this.#free.findIndex(spare => spare.type === type && spare.serial < made && this.#empty(spare))
+    return index < 0 ? undefined : this.#free.splice(index, 1)[0]
+  }
+
+  /** For a spare that is in the store again. */
+  giveBack(spare: Spare): void {
+    this.#empty(spare)
+    this.#free.push(spare)
+  }
+
+  /** Removes the entry `name` of `folder`, which is `spare`, by moving it to the store. */
+  recall(spare: Spare, folder: number, name: string): number {
+    // Moving a folder writes its `..`.
+    sys('fchmodat', AT.FDCWD, through(spare.fd), 0o700)
+    const result = sys('renameat2', folder, name, this.store, spare.name, RENAME.NOREPLACE)
+    if (result === 0) this.giveBack(spare)
+    return result
+  }
+
+  /** For a spare that will not come back. */
+  forget(spare: Spare): void {
+    this.spares.delete(spare.id)
+    close(spare.fd)
+  }
+
+  remove(): void {
+    removeTree(AT.FDCWD, this.path)
+  }
+
+  #count(type: number, made: number): number {
+    return this.#free.filter(spare => spare.type === type && spare.serial < made).length
+  }
+
+  /** Makes a spare like new, unless it is still in use. */
+  #empty({ fd, type }: Spare): boolean {
+    sys('fchmodat', AT.FDCWD, through(fd), 0o700)
+    sys('utimensat', AT.FDCWD, through(fd), 0, 0)
+    if (type === O.S_IFDIR) return list(through(fd)).length === 0
+    if (type !== O.S_IFREG) return true
+    const opened = sys('openat', AT.FDCWD, through(fd), O.O_WRONLY | O.O_NONBLOCK | O.O_CLOEXEC)
+    if (opened < 0) return false
+    return closing(opened, () => {
+      if (status(opened)?.links !== 1 || isInUse(opened)) return false
+      if (fs.fstatSync(opened).size > 0) fs.ftruncateSync(opened)
+      return true
+    })
+  }
+}
