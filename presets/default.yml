@@ -35,7 +35,7 @@
   config:
     root: !!js process.env.RONDO_HOME + '/sessions'
 
-# Files and commands, confined to the current folder
+# Files and commands, in the sandbox of docs/security.md
 - { id: subprocess-local, name: '@deepseek-ai/dsh-subprocess-local' }
 - { id: sandbox-local, name: '@deepseek-ai/dsh-sandbox-local' }
 - id: sandbox-policy
@@ -43,17 +43,15 @@
   config:
     mode: workspace-write
     workspaceRoot: !!js process.cwd()
-- id: bash-sandbox
-  name: '@deepseek-ai/dsh-bash-sandbox'
-  # The most that a command may ask for. dsh's ten minutes would cut a long test suite short.
-  config: { maxTimeoutMs: 14400000 }
+- { id: sandbox, name: '@rondo/sandbox' }
+- { id: bash-sandbox, name: '@rondo/shell' }
 - { id: shell-env, name: '@deepseek-ai/dsh-shell-env' }
 - { id: tool-bash, name: '@deepseek-ai/dsh-tool-bash' }
-- { id: fs-sandbox, name: '@deepseek-ai/dsh-fs-sandbox' }
+- { id: fs-sandbox, name: '@rondo/files' }
 - { id: fs-observation-policy, name: '@deepseek-ai/dsh-fs-observation-policy' }
 - { id: tool-fs, name: '@deepseek-ai/dsh-tool-fs' }
 - id: tool-fs-search
-  name: '@deepseek-ai/dsh-tool-fs-search'
+  name: '@rondo/search'
   config: { sampleOverCapGlobResults: false }
 - { id: jobs-local, name: '@deepseek-ai/dsh-jobs-local' }
 - { id: tool-jobs, name: '@deepseek-ai/dsh-tool-jobs' }
@@ -64,7 +62,7 @@
   name: '@deepseek-ai/dsh-subagent-spawn-in-process'
   config: { providerName: spawn }
 - { id: worktrees, name: '@rondo/workspace' }
-- { id: ptc-runtime, name: '@rondo/ptc-runtime-node' }
+- { id: ptc-runtime, name: '@rondo/ptc-runtime-node', inject: [confinement] }
 - { id: workflow-journal, name: '@rondo/workflow-journal' }
 - id: workflow-library
   name: '@rondo/workflow-library'

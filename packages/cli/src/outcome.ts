@@ -3,6 +3,7 @@ import {
   digits,
   listBranches,
   listFailures,
+  listSandboxNotes,
   type RunStatus,
   runStatus,
   summarizeFailures,
@@ -32,6 +33,7 @@ export function noteEnd(host: Host, runId: string, end: WorkflowEnd, since: numb
       ...(error ? [error] : []),
       ...lost.map(line => fold(line, process.stderr, 2)),
       ...listBranches(end.branches),
+      ...listSandboxNotes(end.sandbox),
       ...steps,
     ].join('\n'),
   )
@@ -58,6 +60,17 @@ export function printValue({ stopReason, value }: WorkflowResult): void {
 }
 
 export function printResultJson(runId: string, result: WorkflowResult): void {
-  const { value, error, errorCode, agentsStarted, failures, branches, usage } = result
-  printJson({ runId, status: runStatus(result), value, error, errorCode, agentsStarted, failures, branches, usage })
+  const { value, error, errorCode, agentsStarted, failures, branches, sandbox, usage } = result
+  printJson({
+    runId,
+    status: runStatus(result),
+    value,
+    error,
+    errorCode,
+    agentsStarted,
+    failures,
+    branches,
+    sandbox,
+    usage,
+  })
 }

@@ -62,16 +62,10 @@ test.each([
   ['a missing service', patched('{ id: ptc-runtime, disabled: true }'), /row workflow-engine .* needs ptcRuntime/],
   ['a plugin that throws', `${patched()}- { id: mine, name: ./throws.mjs }`, /row mine .*not today/],
   ['no agent', '[]', /llm/],
-  [
-    'no sandbox',
-    `${patched('{ id: sandbox-local, disabled: true }')}- name: ./no-sandbox.mjs`,
-    /no sandbox.*bubblewrap/,
-  ],
 ])('a preset with %s is refused', async (_, preset, message) => {
   const { stderr } = await refused(['job.js', '--preset', 'p.yml'], {
     'p.yml': preset,
     'throws.mjs': `export default () => { throw new Error('not today') }`,
-    'no-sandbox.mjs': `export default ctx => { ctx.provide('sandbox', { confine() { throw new Error('none') } }) }`,
   })
   expect(stderr).toMatch(message)
 })

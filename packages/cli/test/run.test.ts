@@ -42,7 +42,9 @@ test.each(['default', 'worker-thread'])('agents work on the real folder under th
   expect(readdirSync(HOME)).toEqual(['.rondo'])
   const stored = readdirSync(HOME, { recursive: true })
   expect(stored.filter(path => path.includes('session.jsonl'))).toHaveLength(2)
-  expect(stored.filter(path => statSync(join(HOME, path)).mode & 0o077)).toEqual([])
+  // What tools make in their private home is below a folder that is private.
+  const records = stored.filter(path => !/^\.rondo\/caches\/.*\/.*\//.test(path))
+  expect(records.filter(path => statSync(join(HOME, path)).mode & 0o077)).toEqual([])
 })
 
 test('a run that lost something is partial, and says what', async () => {

@@ -95,7 +95,7 @@ export class Execution {
             'worker-exit',
             `The program ran out of memory: it held more than ${maxResidentMb} MB. Raise maxResidentMb.`,
           )
-        this.#cleanups.push(watchMemory(header.pid, maxResidentMb, exceeded))
+        this.#cleanups.push(watchMemory(this.#process.pid, maxResidentMb, exceeded))
         this.#state = { kind: 'running' }
         break
       }

@@ -5,7 +5,7 @@ import type { PtcBindingNamespace } from './seam.ts'
 export const GuestHeader = z.compile(
   z.discriminatedUnion('type', [
     /** Sent before any of the program runs. The process that we spawned may be only the sandbox's launcher. */
-    z.object({ type: z.literal('hello'), pid: z.int().positive() }),
+    z.object({ type: z.literal('hello') }),
     z.object({ type: z.literal('call'), id: z.int(), global: z.string(), name: z.string() }),
     z.object({ type: z.literal('done') }),
     z.object({ type: z.literal('failed'), kind: z.enum(['exception', 'invalid-output']), message: z.string() }),

@@ -12,7 +12,10 @@ export type * from './seam.ts'
 
 const IDENTIFIER = /^[A-Za-z_]\w*$/
 
-/** `ctx.ptcRuntime`: each program gets a new Node process, confined by `ctx.sandbox`, with an empty environment. */
+/**
+ * `ctx.ptcRuntime`: each program gets a new Node process with an empty environment. Rondo's sandbox seals it, and in a
+ * host without that `ctx.sandbox` confines it.
+ */
 export default class NodePtcRuntime extends Service implements PtcRuntime {
   static inject = ['sandbox', 'sandboxPolicy']
   static Config = Config
@@ -64,7 +67,8 @@ export default class NodePtcRuntime extends Service implements PtcRuntime {
     const node = [process.execPath, `--max-old-space-size=${this.#config.maxHeapMb}`, '--no-warnings', '-']
     let command: Command
     try {
-      command = confine(this.ctx.sandbox, node, spec.sandboxPolicy ?? this.ctx.sandboxPolicy.resolve())
+      const [policy, own] = [spec.sandboxPolicy ?? this.ctx.sandboxPolicy.resolve(), this.ctx.get('workflowSandbox')]
+      command = own ? { argv: own.seal(node), mode: 'read-only' } : confine(this.ctx.sandbox, node, policy)
     } catch (error) {
       return notRun('sandbox-unavailable', describeThrown(error))
     }

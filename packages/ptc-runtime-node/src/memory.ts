@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process'
 import { readFile } from 'node:fs/promises'
 import { promisify } from 'node:util'
+import { descendantsOf } from '@rondo/reaper'
 
 const IS_LINUX = process.platform === 'linux'
 /** Elsewhere a reading costs a process. */
@@ -11,11 +12,11 @@ async function residentKb(pid: number): Promise<number> {
   return Number((await promisify(execFile)('ps', ['-o', 'rss=', '-p', String(pid)])).stdout)
 }
 
-/** Calls `exceeded` when a process holds more than `maxMb`. V8's heap limit does not cover typed arrays. */
+/** Calls `exceeded` when a process, with those that it started, holds more than `maxMb`. V8's heap limit does not cover typed arrays. */
 export function watchMemory(pid: number, maxMb: number, exceeded: () => void): () => void {
   const timer = setInterval(() => {
-    residentKb(pid).then(
-      kb => kb > maxMb * 1024 && exceeded(),
+    Promise.all([pid, ...descendantsOf(pid)].map(residentKb)).then(
+      sizes => sizes.reduce((sum, kb) => sum + (kb || 0), 0) > maxMb * 1024 && exceeded(),
       () => undefined, // It has just exited.
     )
   }, PERIOD_MS).unref()

@@ -55,6 +55,11 @@ export class ProgramProcess {
     })
   }
 
+  /** That of the sandbox's launcher, if it stays between the host and Node. */
+  get pid(): number {
+    return this.#child.pid ?? 0
+  }
+
   send(frame: Buffer): void {
     this.#pipes[3]?.write(frame)
   }

@@ -2,6 +2,8 @@ import { type ChildProcessByStdio, spawn } from 'node:child_process'
 import type { Socket } from 'node:net'
 import type { Writable } from 'node:stream'
 
+export * from './processes.ts'
+
 /**
  * Reads a mark, then remembers the last line that it read. When its input closes it kills the process groups on that
  * line, and the marked processes. It looks for those again, in case one was starting another just then.

@@ -14,6 +14,8 @@ export interface Rule {
   source?: string
   /** Changes go to `upper`, and `source` stays as it is. Only for a backend that has `overlays`. */
   overlay?: { upper: string; work: string }
+  /** Set if `source` is the sandbox's own, so that what commands left in the way of a mount can be deleted. */
+  scratch?: boolean
 }
 
 /** The limits of one box. The backend adds `/dev`, `/proc`, terminals and shared memory. */

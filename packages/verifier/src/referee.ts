@@ -73,6 +73,7 @@ export class Referee {
     let checks: CheckResult[] = []
     let progress = NO_PROGRESS
     if (plan.checks.length > 0) {
+      await this.#ctx.get('workflowSandbox')?.foresee(this.#folder, plan.checks)
       this.#say(`Running ${count(plan.checks.length, 'check')} before round 1`)
       ;[checks, progress] = await this.#meter.aside(progress, () => runChecks(agent, plan, signal))
     }

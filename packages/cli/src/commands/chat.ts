@@ -1,6 +1,7 @@
 import { createInterface, type Interface } from 'node:readline/promises'
 import { isatty } from 'node:tty'
 import { answerApprovals, answerQuestions, type Approval } from '@rondo/dsh-host/standalone'
+import { listSandboxNotes } from '@rondo/workflow'
 import { Conversation } from '../conversation.ts'
 import { badInput, type Status } from '../exit.ts'
 import { type Host, withHost } from '../host/host.ts'
@@ -25,9 +26,15 @@ export async function chat(message: string | undefined, flags: ChatFlags): Promi
   return withHost(plan, Interrupt.fromSignals().signal, async host => {
     note(`Chatting with ${host.model}${message === undefined ? '. /help lists the commands.' : ''}`)
     const conversation = new Conversation(host, { quiet: flags.json })
-    if (message === undefined) return converse(host, conversation, flags)
-    const reply = await conversation.send(message, host.signal)
-    if (flags.json) printJson({ sessionId: host.agent.id, ...reply })
+    // While the chat watches, the end of a run in it leaves the agent's servers running.
+    const watch = host.ctx.get('workflowSandbox')?.watch(() => undefined)
+    const reply =
+      message === undefined
+        ? { status: await converse(host, conversation, flags) }
+        : await conversation.send(message, host.signal)
+    const sandbox = (await watch?.end()) ?? []
+    for (const line of listSandboxNotes(sandbox)) note(line)
+    if (flags.json) printJson({ sessionId: host.agent.id, ...reply, ...(sandbox.length > 0 && { sandbox }) })
     return reply.status
   })
 }

@@ -53,6 +53,7 @@ async function holdGoal(host: Host, args: GoalArgs, flags: Partial<LoopFlags>, p
   const { budget = past ? undefined : rounds.budget } = spendingTerms(host, flags)
   const journal = new GoalJournal(host, { args, budget, past, onStop: () => stopped.abort() })
   const { runId } = journal
+  const watch = ctx.get('workflowSandbox')?.watch(({ message }) => ctx.emit('loop/notice', host.agent, message))
   let agentsStarted = 0
   let begun: () => void
   let end: GoalEnd
@@ -84,7 +85,14 @@ async function holdGoal(host: Host, args: GoalArgs, flags: Partial<LoopFlags>, p
   const code = end.status === 'blocked' ? end.code : ''
   const errorCode = ERROR_CODES[code] ?? ERROR_CODES[status]
   const value = JSON.parse(JSON.stringify({ ...end, usage: undefined })) as Record<string, Json>
-  const outcome = { status, failures: [], ...(errorCode ? { value: null, error: headline, errorCode } : { value }) }
+  const notes = (await watch?.end()) ?? []
+  const sandbox = notes.length > 0 ? notes : undefined
+  const outcome = {
+    status,
+    failures: [],
+    sandbox,
+    ...(errorCode ? { value: null, error: headline, errorCode } : { value }),
+  }
   await journal.close(outcome)
   const text = errorCode || code === 'stalled' || !end.summary ? headline : `${headline}\n\n${end.summary}`
   return reportLoop(host, { runId, ...outcome, agentsStarted, usage: journal.usage }, { text, since, json: flags.json })

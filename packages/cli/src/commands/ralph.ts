@@ -80,11 +80,11 @@ export async function holdRalph(
     // The checks first run inside the run, but before any model call.
     if (end.errorCode === 'INVALID_ARGUMENT' && end.agentsStarted === 0) throw badInput(text)
     begun()
-    const { agentsStarted, failures, usage } = end
+    const { agentsStarted, failures, sandbox, usage } = end
     const error = outcome.result ? {} : { error: text, errorCode: outcome.errorCode }
     return reportLoop(
       host,
-      { runId: run.id, status, value: result, ...error, agentsStarted, failures, usage },
+      { runId: run.id, status, value: result, ...error, agentsStarted, failures, sandbox, usage },
       { text, since, json: flags.json },
     )
   } finally {

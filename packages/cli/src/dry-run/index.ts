@@ -18,6 +18,8 @@ export async function dryRun(
 ): Promise<Status> {
   const env = withStandInKeys(flags, process.env)
   const plan = await planHost({ ...flags, scriptOnly: true }, env)
+  for (const row of plan.rows)
+    if (row.name === '@rondo/sandbox') row.config = { ...(row.config as object | undefined), warm: false }
   return withHost({ ...plan, dry: true }, Interrupt.fromSignals().signal, async host => {
     const { ctx, agent, model, signal } = host
     const rehearsal: Rehearsal = { phases: [], calls: [], notices: [...notices] }

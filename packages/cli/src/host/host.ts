@@ -1,18 +1,17 @@
-import { accessSync, constants, mkdirSync, realpathSync } from 'node:fs'
-import { join, sep } from 'node:path'
+import { accessSync, constants, mkdirSync } from 'node:fs'
 import { Context, Logger } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-llm'
-import type {} from '@deepseek-ai/dsh-sandbox'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import {
+  boxFor,
   createRootAgent,
   ownSpillFolder,
   reapCommands,
   reasonByDefault,
   redirectHostHome,
 } from '@rondo/dsh-host/standalone'
-import { describeThrown, oneLine, WorkflowError } from '@rondo/workflow'
+import { describeThrown, oneLine } from '@rondo/workflow'
 import { badInput } from '../exit.ts'
 import { note } from '../terminal.ts'
 import { checkAgent } from './agent.ts'
@@ -48,7 +47,7 @@ export async function withHost<T>(plan: HostPlan, signal: AbortSignal, use: (hos
     if (missing.length > 0) {
       throw badInput(`Preset ${plan.preset}: no row provides ${missing.join(', ')}. Include the default preset.`)
     }
-    checkSandbox(ctx)
+    if (!plan.dry) await checkSandbox(ctx)
     if (!plan.launch.agent && !plan.launch.cluster) await checkModel(ctx, plan.model)
     if (plan.launch.agent && !plan.dry) await checkAgent(ctx, signal)
     showWarnings(ctx)
@@ -64,18 +63,12 @@ export async function withHost<T>(plan: HostPlan, signal: AbortSignal, use: (hos
   }
 }
 
-function prepareProcess({ home, model, throwaway }: HostPlan): void {
+function prepareProcess({ home, model }: HostPlan): void {
   try {
     mkdirSync(home, { recursive: true, mode: 0o700 })
     accessSync(home, constants.W_OK)
   } catch (error) {
     throw badInput(`Cannot keep sessions in ${home}: ${describeThrown(error)}. Set RONDO_HOME to a writable folder.`)
-  }
-  if (!throwaway && join(realpathSync(home), sep).startsWith(join(realpathSync('.'), sep))) {
-    throw badInput(
-      `Agents could change Rondo's records in ${home}, which is inside this folder. Work in a project's folder, or ` +
-        'set RONDO_HOME to one outside.',
-    )
   }
   process.env.RONDO_HOME = home
   redirectHostHome(home)
@@ -100,20 +93,9 @@ async function checkModel({ llm }: Context, { provider, model, label }: ModelCho
 }
 
 /** Without this, the lack of a sandbox would show only when an agent that was already paid for ran a command. */
-function checkSandbox(ctx: Context): void {
+async function checkSandbox(ctx: Context): Promise<void> {
   const policy = ctx.get('sandboxPolicy')?.resolve()
-  if (!policy || policy.mode === 'danger-full-access') return
-  try {
-    ctx.get('sandbox')?.confine(['true'], { ...policy, mode: policy.mode })
-  } catch (cause) {
-    throw new WorkflowError(
-      'This machine has no sandbox that Rondo can use, and it runs nothing unconfined unless told to. On Linux, ' +
-        'install bubblewrap. In a container that you can throw away, a preset may instead set the mode of the row ' +
-        'sandbox-policy to danger-full-access.',
-      'SANDBOX_UNAVAILABLE',
-      { cause },
-    )
-  }
+  if (policy && ctx.get('confinement')) await boxFor(ctx, policy)?.ready()
 }
 
 /** Plugins report through the logger what must not stop a run, such as a session that could not be stored. */

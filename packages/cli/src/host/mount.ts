@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import Loader, { Group } from '@deepseek-ai/cordis-plugin-loader'
-import { describeThrown, oneLine } from '@rondo/workflow'
+import { describeThrown, oneLine, WorkflowError } from '@rondo/workflow'
 import { badInput } from '../exit.ts'
 import { PLUGINS } from './plugins.ts'
 import { GROUP, type Row } from './preset.ts'
@@ -23,6 +23,9 @@ export async function mountRows(ctx: Context, rows: Row[], preset: string): Prom
     await ctx.loader.await()
   } catch (error) {
     const errors: unknown[] = error instanceof AggregateError ? error.errors : [error]
+    // That is no fault of the preset's.
+    const unavailable = errors.map(rootCause).find(each => each instanceof WorkflowError)
+    if (unavailable?.code === 'SANDBOX_UNAVAILABLE') throw unavailable
     throw refuse(errors.map(each => oneLine(describeThrown(each).replace('loader entry', 'row'), 600)).join('\n'))
   }
 
@@ -33,3 +36,6 @@ export async function mountRows(ctx: Context, rows: Row[], preset: string): Prom
   if (waiting.length > 0)
     throw refuse(`no active row provides what these need. Add or enable one.\n  ${waiting.join('\n  ')}`)
 }
+
+const rootCause = (error: unknown): unknown =>
+  error instanceof Error && error.cause && !(error instanceof WorkflowError) ? rootCause(error.cause) : error

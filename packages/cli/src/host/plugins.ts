@@ -1,11 +1,15 @@
 /** Rondo's plugins, by the names that presets use. The imports are spelled out so that a bundler finds them. */
 export const PLUGINS = new Map<string, () => Promise<unknown>>([
   ['@rondo/child-prompt', () => import('@rondo/dsh-host/rows/child-prompt')],
+  ['@rondo/files', () => import('@rondo/dsh-host/rows/files')],
   ['@rondo/first-sibling', () => import('@rondo/dsh-host/rows/first-sibling')],
   ['@rondo/goal-round-driver', () => import('@rondo/goal-round-driver')],
   ['@rondo/instructions', () => import('@rondo/dsh-host/rows/instructions')],
   ['@rondo/ptc-runtime-node', () => import('@rondo/ptc-runtime-node')],
+  ['@rondo/sandbox', () => import('@rondo/dsh-host/rows/sandbox')],
+  ['@rondo/search', () => import('@rondo/dsh-host/rows/search')],
   ['@rondo/sessions', () => import('@rondo/dsh-host/rows/sessions')],
+  ['@rondo/shell', () => import('@rondo/dsh-host/rows/shell')],
   ['@rondo/subagent-acp', () => import('@rondo/subagent-acp')],
   ['@rondo/subagent-temporal', () => import('@rondo/subagent-temporal')],
   ['@rondo/tool-ralph', () => import('@rondo/tool-ralph')],

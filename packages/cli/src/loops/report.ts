@@ -1,11 +1,14 @@
-import type { RunStatus, WorkflowEnd } from '@rondo/workflow'
+import { listSandboxNotes, type RunStatus, type WorkflowEnd } from '@rondo/workflow'
 import type { Host } from '../host/host.ts'
 import { readClosing } from '../outcome.ts'
 import { describeCost } from '../progress.ts'
 import { note, print, printJson } from '../terminal.ts'
 
 /** The object that `--json` prints, as it does for any run. */
-interface LoopOutcome extends Pick<WorkflowEnd, 'error' | 'errorCode' | 'agentsStarted' | 'failures' | 'usage'> {
+interface LoopOutcome extends Pick<
+  WorkflowEnd,
+  'error' | 'errorCode' | 'agentsStarted' | 'failures' | 'sandbox' | 'usage'
+> {
   runId: string
   status: RunStatus
   /** Null with an `error`. */
@@ -23,6 +26,6 @@ export function reportLoop(
   if (!outcome.value) note(text)
   if (json) printJson(outcome)
   else if (outcome.value) print(`${text}\n`)
-  if (steps.length > 0) note(steps.join('\n'))
+  for (const line of [...listSandboxNotes(outcome.sandbox), ...steps]) note(line)
   return outcome.status
 }

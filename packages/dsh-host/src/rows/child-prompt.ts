@@ -21,7 +21,7 @@ const JOB_TOOLS = ['job_kill', 'job_list', 'job_output']
 const BASH =
   'Run a command with `bash -c` and get its output. Every call has a fresh shell, so pass `workdir` rather than ' +
   'relying on an earlier `cd`. A failure ends with `[exit code: N]`: look into it before you go on. ' +
-  '`[sandbox: file access denied …]` is a final refusal, not a fault in the command. Of long output you get the end, ' +
+  '`[The sandbox denied …]` is a final refusal, not a fault in the command. Of long output you get the end, ' +
   'and the path of a file with all of it.'
 
 /** In place of dsh's sections on these tools, which mostly repeat the tools' own descriptions. */

@@ -65,7 +65,7 @@ export function main(): void {
   // The sandbox's launcher needed PATH, and may have set variables of its own.
   for (const name of Object.keys(process.env)) Reflect.deleteProperty(process.env, name)
   process.on('uncaughtException', fail)
-  send({ type: 'hello', pid: process.pid })
+  send({ type: 'hello' })
 
   const reader = new FrameReader(Infinity)
   new (process.getBuiltinModule('node:net').Socket)({ fd: FROM_HOST, readable: true, writable: false })

@@ -1,0 +1,38 @@
+// dsh tells its file and process services what to do, but not for whom.
+import { AsyncLocalStorage } from 'node:async_hooks'
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { SandboxExecutionPolicy } from '@deepseek-ai/dsh-sandbox'
+import type {} from '@deepseek-ai/dsh-sandbox-policy'
+import type {} from '@deepseek-ai/dsh-tools'
+import type { Box } from '@rondo/sandbox'
+import { HOST_CALL_PREFIX } from '../command.ts'
+import { isSubagent } from '../describe-agent.ts'
+
+const calls = new AsyncLocalStorage<{ agent?: Agent; callId?: string }>()
+
+export interface Caller {
+  policy: SandboxExecutionPolicy
+  /** A `child` cannot ask for a wider sandbox. The `host` runs checks and `exec()`. */
+  kind: 'host' | 'child' | 'root'
+}
+
+export function followCallers(ctx: Context): void {
+  ctx.on('tools/execute', (call, next) => calls.run(call, next))
+  // A child that a tool call started would otherwise pass for that call's agent.
+  ctx.on('agent/pre-step', ({ agent }, next) => calls.run({ agent }, next), { prepend: true })
+}
+
+/** Who is calling a tool right now, or else whose turn it is. */
+export function callerOf(ctx: Context): Caller {
+  const call = calls.getStore()
+  const agent = call?.agent ?? ctx.get('agents')?.currentInitiator()
+  const isHost = call?.callId?.startsWith(HOST_CALL_PREFIX)
+  const kind = isHost ? 'host' : agent && isSubagent(agent) ? 'child' : 'root'
+  return { policy: ctx.sandboxPolicy.resolve({ session: agent?.session }), kind }
+}
+
+/** Undefined if the policy confines nothing. */
+export function boxFor(ctx: Context, { mode, workspaceRoot }: SandboxExecutionPolicy): Box | undefined {
+  return mode === 'danger-full-access' ? undefined : ctx.confinement.sandbox().box(workspaceRoot, mode === 'read-only')
+}

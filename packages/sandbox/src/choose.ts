@@ -1,0 +1,57 @@
+import { accessSync, constants } from 'node:fs'
+import { isAbsolute, join } from 'node:path'
+import { WorkflowError } from '@rondo/workflow'
+import type { Backend, Unusable } from './backend.ts'
+import { bubblewrap } from './bubblewrap.ts'
+
+const WITHOUT =
+  'In a container that you can throw away, a preset may instead set the mode of the row sandbox-policy to ' +
+  'danger-full-access, which confines nothing.'
+
+export interface Choice {
+  backend: Backend
+  /** Why each better one cannot be used. */
+  passedOver: Unusable[]
+}
+
+/**
+ * The best backend that works here, or the one that `RONDO_SANDBOX` names.
+ * @param store where Rondo keeps worktrees.
+ * @param isWritable says whether agents can write a path, and so could have put a program there.
+ * @throws WorkflowError `SANDBOX_UNAVAILABLE` with the remedy for each.
+ */
+export function chooseBackend(env: NodeJS.ProcessEnv, store: string, isWritable: (path: string) => boolean): Choice {
+  const onPath = (name: string) =>
+    (env.PATH ?? '')
+      .split(':')
+      .map(folder => join(folder, name))
+      .find(path => isAbsolute(path) && isExecutable(path) && !isWritable(path))
+  const bySystem: Partial<Record<NodeJS.Platform, Record<string, () => Backend | Unusable>>> = {
+    linux: { bubblewrap: () => bubblewrap(onPath('bwrap'), store) },
+  }
+  const known = Object.entries(bySystem[process.platform] ?? {})
+  const wanted = env.RONDO_SANDBOX
+  const candidates = known.filter(([name]) => !wanted || name === wanted)
+  if (wanted && candidates.length === 0) {
+    const names = known.map(([name]) => name).join(' or ')
+    throw new WorkflowError(`RONDO_SANDBOX must be ${names || 'unset'} here, not "${wanted}".`, 'SANDBOX_UNAVAILABLE')
+  }
+  const passedOver: Unusable[] = []
+  for (const [, open] of candidates) {
+    const backend = open()
+    if ('launch' in backend) return { backend, passedOver }
+    passedOver.push(backend)
+  }
+  const reasons = passedOver.map(({ problem, remedy }) => `- ${problem}. ${remedy}`)
+  const headline = 'This machine has no sandbox that Rondo can use, so it cannot limit files, network or processes.'
+  throw new WorkflowError([headline, ...reasons, WITHOUT].join('\n'), 'SANDBOX_UNAVAILABLE')
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK)
+    return true
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,206 @@
+// What each box can see and change. All of the policy on files is here; a backend only enforces it.
+import { existsSync, mkdirSync, readdirSync, realpathSync } from 'node:fs'
+import { dirname, join, relative } from 'node:path'
+import type { WorktreeView } from '@rondo/workflow'
+import type { Limits, Rule } from './backend.ts'
+import type { Grants } from './grants.ts'
+import type { Project } from './project.ts'
+import { accessOf, inOrder, isInside, realPath, ruleFor, rulesFor, simplify } from './rules.ts'
+import type { HomeFile } from './server/home.ts'
+import { credentialsIn, distinct, existing, type Opening, openForReading, systemOpening } from './system.ts'
+import { surveyTools } from './tools/index.ts'
+
+const TMP = '/tmp'
+/** Of a home folder, these are settings and logins, and not the user's work. */
+const PRIVATE_IN_HOME = /^(\.(?!git$|gitignore$)|Library$|snap$)/
+
+/** All paths are real. */
+export interface LayoutSetup {
+  project: Project
+  grants: Grants
+  env: NodeJS.ProcessEnv
+  mounts: boolean
+  /** Programs and files that Rondo's own tools need in every box. */
+  needed: string[]
+  userHome: string
+  /** `RONDO_HOME`. */
+  records: string
+  /** Holds the run's sockets, and `temp`. */
+  control: string
+  temp: string
+  /** Holds the repository's private home, which lasts from run to run. */
+  caches: string
+}
+
+export interface BoxKind {
+  /** Absent for the user's own checkout. */
+  view?: WorktreeView
+  readOnly: boolean
+  /** More rules, which come before all others of the same path. */
+  rules?: Rule[]
+}
+
+export interface BoxLayout extends Pick<Limits, 'rules' | 'links'> {
+  /** What the rules come to for the machine's own files, whatever is mounted over them. */
+  real: Rule[]
+  env: Record<string, string>
+  files: HomeFile[]
+}
+
+export class Layout {
+  readonly setup: LayoutSetup
+  readonly system: Opening = systemOpening()
+  readonly tools: ReturnType<typeof surveyTools>
+  /** The paths at which commands find the private home and the temp folder. */
+  readonly home: string
+  readonly temp: string
+  readonly #cache: string
+  readonly #toolchains: Opening
+  readonly #needed: Opening
+
+  constructor(setup: LayoutSetup) {
+    const { project, grants, env, mounts, userHome } = setup
+    this.setup = setup
+    const opened = [...this.system.rules, ...rulesFor('read', [project.top, ...grants.read, ...grants.write])]
+    const isFree = (path: string) => mounts && accessOf(opened, path) === 'none'
+    const isCheckedOut = project.gitDirs.some(folder => isInside(userHome, dirname(folder)))
+    this.temp = isFree(TMP) ? TMP : setup.temp
+    const isMounted = isFree(userHome) && !isCheckedOut && !isInside(TMP, userHome)
+    // One that is not mounted has links to the user's toolchains, which in the user's place would lead to themselves.
+    this.#cache = join(setup.caches, isMounted ? 'mounted' : 'home')
+    this.home = isMounted ? userHome : this.#cache
+    const asked = { named: grants.env, allowedReads: grants.read }
+    this.tools = surveyTools({ env, userHome, home: this.home, root: project.root, ...asked })
+    this.#toolchains = openForReading(this.tools.readable)
+    this.#needed = openForReading([process.execPath, ...setup.needed])
+  }
+
+  /** It looks at the files as they are now, so it is asked each time that a box starts. */
+  of(kind: BoxKind): BoxLayout {
+    const { view, readOnly } = kind
+    mkdirSync(this.#cache, { recursive: true, mode: 0o700 })
+    const real = this.#realRules(kind)
+    const rules = this.setup.mounts ? inOrder([...real, ...this.#mounts(kind, real)]) : real
+    const links = [this.system, this.#toolchains, this.#needed].flatMap(opening => opening.links)
+    if (view?.overlays) links.push({ path: view.folder, target: view.original })
+    const missing = distinct(links).filter(({ path }) => this.setup.mounts && accessOf(real, path) === 'none')
+    // The backend makes those that go in folders of its own, and the server those that go in lasting ones.
+    const isLasting = ({ path }: { path: string }) => ruleFor(rules, path)?.scratch === true
+    const env = { ...this.tools.env, ...(readOnly && this.tools.readOnly.env), HOME: this.home, TMPDIR: this.temp }
+    return {
+      real,
+      rules,
+      links: missing.filter(link => !isLasting(link)),
+      env: view?.env?.(env) ?? env,
+      files: [
+        ...this.tools.files,
+        ...this.#linksFromHome(),
+        ...missing.filter(isLasting).map(({ path, target }) => ({ path, link: target })),
+      ],
+    }
+  }
+
+  /** For a script's process, which needs only to start. */
+  sealed(): Opening {
+    const { userHome, records, control, project } = this.setup
+    const closed = rulesFor('none', existing([records, control, project.top, ...this.tools.hidden]))
+    const rules = simplify([...rulesFor('none', existing([userHome])), ...this.system.rules, ...closed])
+    return { rules, links: this.system.links.filter(({ path }) => accessOf(rules, path) === 'none') }
+  }
+
+  #realRules({ view, readOnly, rules: more = [] }: BoxKind): Rule[] {
+    const { project, grants, userHome, records, control, temp } = this.setup
+    const { root, top, gitDirs, gitReads } = project
+    const checkout = view?.original ?? top
+    const holdsHome = isInside(userHome, top)
+    // What is in the checkout has the checkout's access, but for what a home folder keeps private.
+    const outside = (paths: readonly string[]) => paths.filter(path => holdsHome || !isInside(path, checkout))
+    const toolchains = outside(this.#toolchains.rules.map(({ path }) => path))
+    const credentials = credentialsIn(userHome)
+    const caches = readOnly && !view ? this.tools.readOnly.write.filter(makeFolder) : []
+    const work: Rule[] = view
+      ? [
+          { path: checkout, access: 'none' },
+          ...rulesFor('read', view.overlays ? [] : existing(view.readable)),
+          ...rulesFor(readOnly ? 'read' : 'write', view.overlays ? [] : [realPath(view.folder)]),
+        ]
+      : [...rulesFor('read', [top]), ...rulesFor(readOnly ? 'read' : 'write', [root, ...gitDirs])]
+    const rules = [
+      ...rulesFor('none', [userHome]),
+      ...this.system.rules,
+      ...work,
+      ...rulesFor('none', holdsHome ? privateIn(userHome) : []),
+      ...rulesFor('read', [
+        ...outside(gitReads),
+        ...toolchains.filter(path => !credentials.some(c => isInside(path, c))),
+      ]),
+      ...rulesFor('none', [...credentials, ...existing(this.tools.hidden)]),
+      ...rulesFor('read', outside(grants.read)),
+      ...rulesFor('write', view || readOnly ? outside(grants.write) : grants.write),
+      ...rulesFor('none', [records, control]),
+      ...rulesFor('write', [
+        ...caches,
+        ...[temp, this.#cache].filter(path => path === this.temp || path === this.home),
+      ]),
+      ...more,
+    ]
+    // An agent can have put a link in the place of something that it could write.
+    const present = rules.filter(({ path }) => existsSync(path) && realpathSync.native(path) === path)
+    return simplify([...present, ...this.#needed.rules.filter(({ path }) => accessOf(present, path) === 'none')])
+  }
+
+  #mounts({ view, readOnly }: BoxKind, real: Rule[]): Rule[] {
+    const { records, temp } = this.setup
+    const scratch = (path: string, source: string): Rule[] =>
+      path === source ? [] : [{ path, source, access: 'write', scratch: true }]
+    const mounts = [...scratch(this.temp, temp), ...scratch(this.home, this.#cache)]
+    // It is where worktrees' links are made, which must not land in the private home.
+    if (accessOf(real, records) === 'none') mounts.push({ path: records, access: 'none' })
+    if (!view?.overlays) return mounts
+
+    const { folder, original, overlays, readable } = view
+    const shown = (path: string): Rule => ({ path, source: realPath(path), access: 'read' })
+    return [
+      ...mounts,
+      { path: original, source: folder, access: readOnly ? 'read' : 'write' },
+      ...readable.filter(path => existsSync(path) && (isInside(path, records) || !isInside(path, original))).map(shown),
+      ...overlays.flatMap(({ path: name, ...overlay }): Rule[] => {
+        const path = join(original, name)
+        const isSound = existsSync(path) && realPath(path) === path
+        return isSound ? [{ ...shown(path), access: 'write', overlay }] : []
+      }),
+    ]
+  }
+
+  /** Where `~` is not the user's home, `~/x` still leads to what they have allowed there. */
+  #linksFromHome(): HomeFile[] {
+    const { project, grants, userHome } = this.setup
+    if (this.home === userHome) return []
+    const opened = [project.top, ...grants.read, ...grants.write]
+    const paths = opened.some(path => isInside(userHome, path))
+      ? [...opened, ...namesIn(userHome, name => !PRIVATE_IN_HOME.test(name))]
+      : opened
+    const below = paths.filter(path => path !== userHome && isInside(path, userHome))
+    return below
+      .filter(path => !below.some(other => other !== path && isInside(path, other)))
+      .map(path => ({ path: relative(userHome, path), link: path }))
+  }
+}
+
+const namesIn = (folder: string, fits: (name: string) => boolean) =>
+  readdirSync(folder)
+    .filter(fits)
+    .map(name => join(folder, name))
+
+const privateIn = (home: string) =>
+  existing(namesIn(home, name => PRIVATE_IN_HOME.test(name))).filter(path => isInside(path, home))
+
+/** Gives whether it is there now. It is not made through a link. */
+function makeFolder(path: string): boolean {
+  try {
+    if (realPath(path) === path) mkdirSync(path, { recursive: true })
+    return true
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,44 @@
+import { existsSync, globSync, lstatSync, readFileSync } from 'node:fs'
+import { basename, dirname, join, resolve } from 'node:path'
+import { findCheckout } from './repository.ts'
+import { isInside } from './rules.ts'
+
+/** Run from a folder below one of these, a package manager or a build writes beside it. */
+const MANIFESTS = `package.json pnpm-workspace.yaml deno.json Cargo.toml pyproject.toml setup.py go.work go.mod Gemfile
+  pom.xml settings.gradle settings.gradle.kts build.sbt composer.json mix.exs CMakeLists.txt MODULE.bazel`.split(/\s+/)
+
+/** Where a run works. */
+export interface Project {
+  /** What agents may change: the run's folder, or the outermost project in its repository that the folder is part of. */
+  root: string
+  /** What they may read: the whole checkout. */
+  top: string
+  /** The repository's git folders, wherever they are. */
+  gitDirs: string[]
+  /** What else git reads: objects that it borrows, and the `.git` files of its other worktrees. */
+  gitReads: string[]
+}
+
+/** Both paths are real. */
+export function findProject(cwd: string, userHome: string): Project {
+  const checkout = findCheckout(cwd)
+  if (!checkout) return { root: cwd, top: cwd, gitDirs: [], gitReads: [] }
+  // A home folder that is a repository is not the project of every folder in it.
+  const wider = (folder: string) => isInside(folder, checkout.top) && !isInside(userHome, folder)
+  let root = cwd
+  for (let folder = cwd; wider(folder); folder = dirname(folder)) {
+    if (MANIFESTS.some(name => existsSync(join(folder, name)))) root = folder
+  }
+  const { top, gitDirs, alternates } = checkout
+  return { root, top: wider(top) ? top : root, gitDirs, gitReads: [...alternates, ...gitDirs.flatMap(worktreesOf)] }
+}
+
+/** `git worktree prune` deletes the index and HEAD of a worktree whose `.git` it cannot see. */
+function worktreesOf(gitDir: string): string[] {
+  const isFile = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isFile()
+  return globSync('worktrees/*/gitdir', { cwd: gitDir })
+    .map(name => join(gitDir, name))
+    .filter(isFile)
+    .map(file => resolve(dirname(file), readFileSync(file, 'utf8').trim()))
+    .filter(path => basename(path) === '.git' && existsSync(path) && isFile(path))
+}

@@ -1,0 +1,229 @@
+import { hash } from 'node:crypto'
+import { mkdirSync, mkdtempSync, realpathSync, statSync } from 'node:fs'
+import { homedir, tmpdir } from 'node:os'
+import { basename, join } from 'node:path'
+import {
+  rondoHome,
+  type SandboxNote,
+  type SandboxWatch,
+  WorkflowError,
+  type WorkflowSandbox,
+  type WorktreeView,
+} from '@rondo/workflow'
+import type { Backend, Rule, Unusable } from './backend.ts'
+import { Box } from './box.ts'
+import { chooseBackend } from './choose.ts'
+import { GitGuard } from './git-guard.ts'
+import { GitWatch } from './git-watch.ts'
+import type { Grants } from './grants.ts'
+import { Janitor } from './janitor.ts'
+import { Layout } from './layout.ts'
+import { findProject } from './project.ts'
+import { isInside, realPath } from './rules.ts'
+import { findNeededVariables } from './tools/needed.ts'
+import { Watch } from './watch.ts'
+
+/** A Unix socket's path has about a hundred bytes, and tools put theirs in the temp folder. */
+const LONGEST_TEMP = 56
+
+export interface SandboxSetup {
+  /** The run's folder. */
+  cwd: string
+  /** The user's variables. */
+  env: NodeJS.ProcessEnv
+  grants?: Partial<Grants>
+  /** Programs and files that the host's own tools need in every box. */
+  needed?: string[]
+  /** By default `RONDO_HOME`. */
+  records?: string
+}
+
+/** What a box of its own has, besides what all have. */
+export interface Extras {
+  rules?: Rule[]
+  hosts?: string[]
+}
+
+/** The user's checkout, or a worktree, with the boxes that work in it. */
+interface Place {
+  view?: WorktreeView
+  /** Those that all agents there share, by whether they are read-only. */
+  shared: Map<boolean, Box>
+  boxes: Set<Box>
+}
+
+/** Everything that confines the agents of one host. They share a temp folder and a private home. */
+export class Sandbox implements WorkflowSandbox {
+  readonly backend: Backend
+  /** Why no better backend is in use. */
+  readonly passedOver: Unusable[]
+  readonly layout: Layout
+  readonly #checkout: Place = { shared: new Map(), boxes: new Set() }
+  readonly #worktrees = new Set<Place>()
+  readonly #watches = new Set<Watch>()
+  readonly #janitor: Janitor
+  readonly #git: GitWatch
+  #boxesMade = 0
+
+  /** @throws WorkflowError `SANDBOX_UNAVAILABLE` if agents cannot be confined on this machine, or in that folder. */
+  constructor({ cwd, env, grants: given, needed = [], records: named = rondoHome() }: SandboxSetup) {
+    const grants = { read: [], write: [], hosts: [], env: [], ...given }
+    mkdirSync(named, { recursive: true, mode: 0o700 })
+    const [records, userHome] = [realPath(named), realPath(env.HOME || homedir())]
+    const project = findProject(realpathSync.native(cwd), userHome)
+    if (project.root === '/' || isInside(project.root, records)) {
+      const what = project.root === '/' ? 'the whole system' : "Rondo's records"
+      throw new WorkflowError(
+        `Agents in ${cwd} could change ${what}. Work in a project's folder.`,
+        'SANDBOX_UNAVAILABLE',
+      )
+    }
+    const writable = [project.root, ...grants.write]
+    const isWritable = (path: string) =>
+      writable.some(folder => isInside(path, folder) || isInside(realPath(path), folder))
+    ;({ backend: this.backend, passedOver: this.passedOver } = chooseBackend(env, records, isWritable))
+
+    const repository = project.gitDirs.at(-1) ?? project.root
+    const name = `${basename(repository.replace(/\/\.git$/, '')).replace(/[^\w.-]/g, '')}-${hash('sha256', repository).slice(0, 12)}`
+    const caches = join(records, 'caches', name)
+    const control = realpathSync.native(mkdtempSync(join(tmpdir().length > LONGEST_TEMP ? '/tmp' : tmpdir(), 'rondo-')))
+    const temp = join(control, 'tmp')
+    mkdirSync(temp)
+    this.#janitor = new Janitor(control)
+    const { mounts } = this.backend
+    this.layout = new Layout({ project, grants, env, mounts, needed, userHome, records, control, temp, caches })
+
+    const quarantine = join(records, 'quarantine', `${new Date().toISOString().slice(0, 10)}-${basename(control)}`)
+    const guarded = [
+      project,
+      ...grants.write.filter(path => statSync(path).isDirectory()).map(top => ({ top, gitDirs: [] })),
+    ]
+    const guards = () =>
+      guarded.map(
+        ({ top, gitDirs }, at) =>
+          new GitGuard({ top, gitDirs, state: join(control, `git-${at}`), quarantine, hidden: [records, control] }),
+      )
+    // What works in a worktree, or is read-only, can still write in the folders that the user has allowed.
+    const places = () => (grants.write.length > 0 ? [this.#checkout, ...this.#worktrees] : [this.#checkout])
+    this.#git = new GitWatch(guards, () => places().some(({ boxes }) => [...boxes].some(box => box.isBusy)), this.#note)
+  }
+
+  get overlays(): boolean {
+    return this.backend.overlays
+  }
+
+  /** The box that all who work in `cwd` share. */
+  box(cwd: string, readOnly: boolean): Box {
+    return this.#shared(this.#placeOf(cwd), readOnly)
+  }
+
+  /** A box for one user, who closes it with `close`. */
+  open(cwd: string, readOnly: boolean, extras: Extras): { box: Box; close(): Promise<void> } {
+    const place = this.#placeOf(cwd)
+    const box = this.#makeBox(place, readOnly, extras)
+    return {
+      box,
+      close: async () => {
+        await box.close()
+        place.boxes.delete(box)
+        this.#git.settle()
+      },
+    }
+  }
+
+  show(view: WorktreeView): () => Promise<void> {
+    const place: Place = { view: { ...view, folder: realPath(view.folder) }, shared: new Map(), boxes: new Set() }
+    this.#worktrees.add(place)
+    this.#shared(place, false).warm()
+    return async () => {
+      await Promise.all([...place.boxes].map(box => box.close()))
+      this.#worktrees.delete(place)
+    }
+  }
+
+  async endProcesses(cwd: string): Promise<void> {
+    await Promise.all([...this.#placeOf(cwd).boxes].map(box => box.endProcesses()))
+    this.#git.settle()
+  }
+
+  watch(hear: (note: SandboxNote) => void): SandboxWatch {
+    const watch = new Watch(hear)
+    this.#watches.add(watch)
+    return {
+      end: async (files = []) => {
+        if (this.#watches.size === 1) {
+          await Promise.all([...this.#checkout.boxes].map(box => box.endProcesses()))
+          this.#git.finish()
+        }
+        this.#watches.delete(watch)
+        return watch.notes(files)
+      },
+    }
+  }
+
+  async foresee(_cwd: string, commands: readonly string[]): Promise<SandboxNote[]> {
+    const { tools, setup } = this.layout
+    const found = await findNeededVariables(setup.project.root, [...commands], tools.withheld)
+    const notes = found.map(({ name, where }): SandboxNote => {
+      const message = `${name} is set, and ${where} reads it, but checks and agents do not get it. Give it with --env ${name}`
+      return { kind: 'variable', subject: name, message }
+    })
+    for (const note of notes) this.#note(note)
+    return notes
+  }
+
+  seal(argv: string[]): string[] {
+    return this.backend.seal(this.layout.sealed(), argv)
+  }
+
+  /** Settles when no process of it is left, and its temp folder is gone. */
+  async close(): Promise<void> {
+    const places = [this.#checkout, ...this.#worktrees]
+    await Promise.all(places.flatMap(({ boxes }) => [...boxes].map(box => box.close())))
+    this.#git.finish()
+    await this.backend.close()
+    await this.#janitor.close()
+  }
+
+  readonly #note = (note: SandboxNote): void => {
+    for (const watch of this.#watches) watch.add(note)
+  }
+
+  /** @throws for a folder of a worktree that is not shown, since the checkout's box must not stand in for its own. */
+  #placeOf(cwd: string): Place {
+    const path = realPath(cwd)
+    const place = [...this.#worktrees].find(({ view }) => view && isInside(path, view.folder))
+    if (!place && isInside(path, this.layout.setup.records)) throw new Error(`The worktree ${cwd} is closed.`)
+    return place ?? this.#checkout
+  }
+
+  #shared(place: Place, readOnly: boolean): Box {
+    const box = place.shared.get(readOnly) ?? this.#makeBox(place, readOnly)
+    place.shared.set(readOnly, box)
+    return box
+  }
+
+  #makeBox(place: Place, readOnly: boolean, extras?: Extras): Box {
+    const { backend, layout } = this
+    const { control, grants, project } = layout.setup
+    const writesCheckout = place === this.#checkout && !readOnly
+    const box = new Box({
+      backend,
+      layout,
+      view: place.view,
+      readOnly,
+      rules: extras?.rules,
+      socket: join(control, `${++this.#boxesMade}.sock`),
+      hosts: [...layout.tools.hosts, ...grants.hosts, ...(extras?.hosts ?? [])],
+      main: writesCheckout && !extras ? undefined : this.#shared(this.#checkout, false),
+      started: pid => this.#janitor.waitFor(pid),
+      guard: async background => {
+        if (writesCheckout) await Promise.all([...this.#watches].map(watch => watch.beforeWrite(project.top)))
+        return writesCheckout || grants.write.length > 0 ? this.#git.enter(background) : () => []
+      },
+      note: this.#note,
+    })
+    place.boxes.add(box)
+    return box
+  }
+}

@@ -1,0 +1,3 @@
+import { embed } from '@rondo/embed'
+
+export const SERVER = `${await embed(new URL('./server/main.ts', import.meta.url))}.main()`

@@ -1,0 +1,83 @@
+// Each is synchronous, so nothing else that the server does comes between a look at a file and a change to it.
+const fs = process.getBuiltinModule('node:fs')
+const { basename, dirname, join } = process.getBuiltinModule('node:path')
+
+export interface FileFacts {
+  /** Differs after any change. */
+  version: string
+  type: 'file' | 'directory' | 'symlink' | 'other'
+  size: number
+}
+
+const failure = (code: string, message: string) => Object.assign(new Error(message), { code })
+const isMissing = (error: unknown) => /^(ENOENT|ENOTDIR)$/.test((error as NodeJS.ErrnoException).code ?? '')
+
+/** `path` with its links followed, as far as it exists. */
+function resolve({ path }: { path: string }): string {
+  try {
+    return fs.realpathSync.native(path)
+  } catch (error) {
+    if (!isMissing(error)) throw error
+    return join(resolve({ path: dirname(path) }), basename(path))
+  }
+}
+
+function stat({ path, link = false }: { path: string; link?: boolean }): FileFacts | undefined {
+  try {
+    const found = (link ? fs.lstatSync : fs.statSync)(path, { bigint: true })
+    const type = found.isFile()
+      ? 'file'
+      : found.isDirectory()
+        ? 'directory'
+        : found.isSymbolicLink()
+          ? 'symlink'
+          : 'other'
+    return { version: [found.ino, found.size, found.mtimeNs, found.ctimeNs].join(':'), type, size: Number(found.size) }
+  } catch (error) {
+    if (!isMissing(error)) throw error
+  }
+}
+
+/** Up to `length` bytes, in Base64. Fewer mean that the file ends there. */
+function read({ path, offset, length }: { path: string; offset: number; length: number }): string {
+  const file = fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK)
+  try {
+    if (!fs.fstatSync(file).isFile()) throw failure('EISDIR', 'not a regular file')
+    const buffer = Buffer.allocUnsafe(length)
+    let [size, more] = [0, 0]
+    do size += more = fs.readSync(file, buffer, size, length - size, offset + size)
+    while (more > 0 && size < length)
+    return buffer.toString('base64', 0, size)
+  } finally {
+    fs.closeSync(file)
+  }
+}
+
+function list({ path }: { path: string }): string[] {
+  return fs.readdirSync(path)
+}
+
+/**
+ * Makes a file, or replaces it whole, with its mode. Gives its new version.
+ * @param replaces the version that it must have, or undefined if it must not exist. Otherwise the code is `ESTALE`.
+ */
+function write({ path, text, replaces }: { path: string; text: string; replaces?: string }): string {
+  if (stat({ path })?.version !== replaces) throw failure('ESTALE', 'file changed since it was read')
+  fs.mkdirSync(dirname(path), { recursive: true })
+  const draft = replaces ? join(dirname(path), `.${Math.random().toString(36).slice(2)}.tmp`) : path
+  const file = fs.openSync(draft, 'wx', replaces ? 0o600 : 0o666)
+  try {
+    fs.writeFileSync(file, text)
+    if (replaces) fs.fchmodSync(file, fs.statSync(path).mode & 0o777)
+    fs.fsyncSync(file)
+    if (replaces) fs.renameSync(draft, path)
+  } catch (error) {
+    fs.rmSync(draft, { force: true })
+    throw error
+  } finally {
+    fs.closeSync(file)
+  }
+  return stat({ path })?.version ?? ''
+}
+
+export const fileOperations = { resolve, stat, read, list, write }

@@ -1,0 +1,53 @@
+const fs = process.getBuiltinModule('node:fs')
+const { dirname, resolve } = process.getBuiltinModule('node:path')
+
+/** Names the links that were made last time. One to a folder that is no longer allowed would be in a cache's way. */
+const LINKS_FILE = '.rondo-links'
+
+/** A path is absolute, or from the top of the private home. With neither `content` nor `link`, nothing is to be there. */
+export interface HomeFile {
+  path: string
+  content?: string
+  link?: string
+}
+
+/** Puts settings and links in the private home. The host must not, since it would follow links that commands left. */
+export function furnish({ home, files }: { home: string; files: HomeFile[] }): void {
+  const links = files.filter(({ link }) => link).map(({ path }) => path)
+  const before = attempt(() => fs.readFileSync(resolve(home, LINKS_FILE), 'utf8').split('\0')) ?? []
+  for (const path of before.filter(path => !links.includes(path))) {
+    attempt(() => fs.lstatSync(resolve(home, path)).isSymbolicLink() && fs.unlinkSync(resolve(home, path)))
+  }
+  for (const file of [...files, { path: LINKS_FILE, content: links.join('\0') }]) attempt(() => place(home, file))
+}
+
+/** Other boxes may be reading it, so it is replaced in one step, and only if it differs. */
+function place(home: string, { path: name, content, link }: HomeFile): void {
+  const path = resolve(home, name)
+  if (content === undefined && link === undefined) {
+    fs.rmSync(path, { force: true })
+    return
+  }
+  const isFile = fs.lstatSync(path, { throwIfNoEntry: false })?.isFile()
+  if ((link ?? content) === attempt(() => (link ? fs.readlinkSync(path) : isFile && fs.readFileSync(path, 'utf8'))))
+    return
+  const draft = `${path}.${Math.random().toString(36).slice(2)}`
+  fs.mkdirSync(dirname(path), { recursive: true })
+  if (link) fs.symlinkSync(link, draft)
+  else fs.writeFileSync(draft, content ?? '', { mode: content?.startsWith('#!') ? 0o700 : 0o600 })
+  try {
+    attempt(() => fs.rmdirSync(path))
+    fs.renameSync(draft, path)
+  } finally {
+    fs.rmSync(draft, { force: true })
+  }
+}
+
+/** A path can be the user's own, mounted read-only, and then stays as it is. */
+function attempt<T>(step: () => T): T | undefined {
+  try {
+    return step()
+  } catch {
+    return undefined
+  }
+}
