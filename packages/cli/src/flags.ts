@@ -8,6 +8,20 @@ export function positiveInteger(text: string): number {
   return Number(text)
 }
 
+export function count(text: string): number {
+  return text === '0' ? 0 : positiveInteger(text)
+}
+
+export function filled(text: string): string {
+  if (!text.trim()) throw new InvalidArgumentError('It must not be empty.')
+  return text
+}
+
+/** For a flag that can be repeated. */
+export function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, filled(text)]
+}
+
 export function waitSeconds(text: string): number {
   const seconds = positiveInteger(text)
   if (seconds < 2 || seconds > 86_400) throw new InvalidArgumentError('It must be from 2 to 86400 seconds.')

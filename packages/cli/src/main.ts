@@ -10,13 +10,20 @@ import type { ResumeFlags } from './commands/resume.ts'
 import type { RunFlags } from './commands/run.ts'
 import type { SaveFlags } from './commands/save.ts'
 import type { ShowFlags } from './commands/show.ts'
+import type { TrustFlags } from './commands/trust.ts'
 import type { WorkerFlags } from './commands/worker.ts'
 import { badInput, exit, fail, type Status } from './exit.ts'
 import { age, positiveInteger, tokens } from './flags.ts'
 import type { HoldFlags } from './runs/start.ts'
 import type { LoopFlags } from './loops/input.ts'
 import { withLoopOptions } from './loops/options.ts'
-import { withClusterOptions, withHoldOptions, withHostOptions, withModelOptions } from './options.ts'
+import {
+  withClusterOptions,
+  withHoldOptions,
+  withHostOptions,
+  withModelOptions,
+  withSandboxOptions,
+} from './options.ts'
 
 const program = new Command('rondo')
   .description('Multi-agent workflows that lose no work and tell the truth about failure.')
@@ -24,6 +31,12 @@ const program = new Command('rondo')
   .exitOverride()
   .configureOutput({ outputError: () => undefined })
   .addHelpText('after', '\nNew here? `rondo demo` needs no key and no network.')
+  .hook('preAction', async (_program, command) => {
+    // `resume` reads the config files itself, once it knows the run's folder.
+    if (['run', 'ralph', 'goal', 'chat', 'worker', 'doctor'].includes(command.name())) {
+      await (await import('./settings/index.ts')).applySettings(command)
+    }
+  })
 
 withHoldOptions(program.command('run'))
   .description('run a workflow script in the current folder')
@@ -125,8 +138,8 @@ withHoldOptions(program.command('resume'))
   .option('--retry-failed', 'make the failed calls again, and those that depend on them')
   .option('--script <file>', 'go on with an edited script')
   .option('--max-rounds <n>', "a loop's new cap, counting the rounds already run", positiveInteger)
-  .action((id: string, flags: ResumeFlags) =>
-    hold(flags, async () => (await import('./commands/resume.ts')).resume(id, flags)),
+  .action(async (id: string, flags: ResumeFlags) =>
+    hold(flags, await (await import('./commands/resume.ts')).prepareResume(id, flags)),
   )
 
 addApplyCommands(program)
@@ -142,18 +155,26 @@ program
   .action(async (ids: string[], flags: PruneFlags) => finish((await import('./commands/prune.ts')).prune(ids, flags)))
 
 program
+  .command('trust')
+  .description("allow what this project's .agents/rondo.yml asks for, until it changes")
+  .option('--revoke', 'take that back')
+  .option('--yes', 'do not ask first')
+  .option('--json', 'print the outcome as one JSON object, and do not ask')
+  .action(async (flags: TrustFlags) => finish((await import('./commands/trust.ts')).trust(flags)))
+
+program
   .command('demo')
   .description('watch Rondo work on a sample project, with a scripted model')
   .argument('[name]', 'play only this demo')
   .action(async (name: string | undefined) => finish((await import('./commands/demo.ts')).demo(name)))
 
-withClusterOptions(withModelOptions(program.command('worker')))
+withClusterOptions(withSandboxOptions(withModelOptions(program.command('worker'))))
   .description('run the agents of `rondo run --temporal` on this machine, from a clone of the repository')
   .option('--concurrency <n>', 'agents at once', positiveInteger, 8)
   .option('--preset <name|file>', 'default, or a YAML file of plugins')
   .action(async (flags: WorkerFlags) => finish((await import('./commands/worker.ts')).worker(flags)))
 
-withClusterOptions(withModelOptions(program.command('doctor')))
+withClusterOptions(withSandboxOptions(withModelOptions(program.command('doctor'))))
   .description('check that this machine has what Rondo needs, and say how to get what it lacks')
   .option('--agent <name|command>', 'check your own coding agent, in place of a model')
   .option('--temporal', 'check the Temporal server, its workers and --remote, in place of a model')

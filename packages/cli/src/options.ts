@@ -1,6 +1,6 @@
 // The options that several commands share.
 import { type Command, Option } from 'commander'
-import { positiveInteger, tokens, waitSeconds } from './flags.ts'
+import { collect, filled, positiveInteger, tokens, waitSeconds } from './flags.ts'
 
 /** For a command that boots a host: the flags of `HostFlags` and `--json`. */
 export function withHostOptions(command: Command): Command {
@@ -12,11 +12,24 @@ export function withHostOptions(command: Command): Command {
       .option('--agent <name|command>', 'use your own claude, codex, gemini or opencode, or any ACP agent; or none')
   }
   if (name === 'run' || name === 'resume') withClusterOptions(command)
-  return withModelOptions(command)
+  return withSandboxOptions(withModelOptions(command))
     .option('--json', 'print the outcome as one JSON object')
     .option('--concurrency <n>', 'agents at once in a run (default: 8 per core, up to 32)', positiveInteger)
     .option('--preset <name|file>', 'default, worker-thread, or a YAML file of plugins')
     .option('--yes', 'do not ask before a run that is projected to be large')
+}
+
+export function withSandboxOptions(command: Command): Command {
+  command
+    .optionsGroup('Sandbox:')
+    .option('--allow-read <path>', 'let agents read this file or folder (repeatable)', collect)
+    .option('--allow-write <path>', 'let agents change this file or folder (repeatable)', collect)
+    .option('--allow-host <host[:port]>', "let agents reach this host, or '*' for all (repeatable)", collect)
+    .option('--env <name>', 'give commands this variable (repeatable)', collect)
+  if (command.name() !== 'doctor') {
+    command.option('--setup <command>', "prepares a worktree or a worker's copy, in the sandbox", filled)
+  }
+  return command.optionsGroup('Options:')
 }
 
 export function withClusterOptions(command: Command): Command {

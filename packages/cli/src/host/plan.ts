@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
-import { isPlainObject, rondoHome } from '@rondo/workflow'
+import { isPlainObject, rondoHome, WorkflowError } from '@rondo/workflow'
 import { badInput } from '../exit.ts'
-import type { Launch } from '../runs/launch.ts'
+import type { GrantFlags, Launch } from '../runs/launch.ts'
 import { chooseAgent, NO_AGENT, routeToAgent } from './agent.ts'
 import { chooseModel, type ModelChoice, type ModelFlags } from './models.ts'
 import { ENGINES } from './plugins.ts'
@@ -19,7 +19,20 @@ const CONVERSATION_ROWS = [
   'goal-round-driver',
 ]
 
-export interface HostFlags extends ModelFlags {
+const GRANT_FLAGS = { allowRead: 'allow-read', allowWrite: 'allow-write', allowHost: 'allow-host', env: 'env' }
+
+/** Where the flags came from, once the config files have filled them in. */
+export interface Origin {
+  /** Those that the command line gave. */
+  grants: GrantFlags
+  /** The file, for each flag that only files gave. */
+  files: Partial<Record<string, string>>
+}
+
+/** The grants have been through `checkGrants`. */
+export interface HostFlags extends ModelFlags, GrantFlags {
+  setup?: string
+  origin?: Origin
   /** Set if the host will do nothing but run a script. */
   scriptOnly?: boolean
   /** Set if run may follow run, so that a spare guest is worth its memory. */
@@ -49,10 +62,14 @@ export async function planHost(flags: HostFlags, env: NodeJS.ProcessEnv): Promis
   const { preset = 'default', concurrency, cluster } = flags
   // A preset of the user's own may give these to children, or have rows that need them.
   const unneeded = flags.scriptOnly && SHIPPED.includes(preset) ? CONVERSATION_ROWS : []
-  const rows = (await readPreset(preset)).filter(({ id }) => !unneeded.includes(id))
+  const rows = (await blamingFile(flags, ['preset'], () => readPreset(preset))).filter(
+    ({ id }) => !unneeded.includes(id),
+  )
   const agent = flags.agent === NO_AGENT ? undefined : flags.agent
   const choose = () => (agent === undefined ? chooseModel(flags, env) : chooseAgent(agent, flags))
-  const model = cluster ? routeToWorkers(rows, cluster) : choose()
+  const model = cluster
+    ? routeToWorkers(rows, cluster)
+    : await blamingFile(flags, ['agent', 'baseUrl', 'model'], choose)
   if (agent) routeToAgent(rows, model.flags)
   const enabled = (...names: string[]) => rows.filter(row => names.includes(row.name) && row.disabled !== true)
 
@@ -67,9 +84,45 @@ export async function planHost(flags: HostFlags, env: NodeJS.ProcessEnv): Promis
     for (const row of engines) row.config = merge(row.config, { maxConcurrentAgents: concurrency })
   }
   if (!flags.manyRuns) for (const row of enabled(...ENGINES)) row.config = merge({ keepSpare: false }, row.config)
-  const launch = { ...describeLaunch(preset, concurrency, model), cluster }
+  addGrants(enabled('@rondo/sandbox'), flags)
+  const { setup, origin } = flags
+  if (setup !== undefined) {
+    const workspaces = enabled('@rondo/workspace')
+    if (workspaces.length === 0 && !origin?.files.setup) {
+      throw badInput(`--setup needs the row @rondo/workspace, and ${preset} does not mount it.`)
+    }
+    for (const row of workspaces) row.config = merge(row.config, { setup })
+  }
+  const kept = { cluster, setup, grants: origin?.grants, fromFiles: origin && Object.keys(origin.files) }
+  const launch = { ...describeLaunch(preset, concurrency, model), ...kept }
   for (const row of enabled('@rondo/workflow-journal')) row.config = merge(row.config, { holder: launch })
   return { preset, rows, model, home: rondoHome(), launch }
+}
+
+/** Adds to what the preset allows. A file's grants are for the presets that can use them, and so are no mistake. */
+function addGrants(sandboxes: Row[], flags: HostFlags): void {
+  for (const key of Object.keys(GRANT_FLAGS) as (keyof GrantFlags)[]) {
+    const refuse = (needs: string) =>
+      badInput(`--${GRANT_FLAGS[key]} needs ${needs} in the preset ${flags.preset ?? 'default'}.`)
+    const values = flags[key]
+    if (!values?.length) continue
+    if (sandboxes.length === 0 && !flags.origin?.files[key]) throw refuse('a row of @rondo/sandbox')
+    for (const row of sandboxes) {
+      const own = (row.config as Record<string, unknown> | undefined)?.[key] ?? []
+      if (!Array.isArray(own)) throw refuse(`${key} to be a plain list`)
+      row.config = merge(row.config, { [key]: [...(own as unknown[]), ...values] })
+    }
+  }
+}
+
+/** A refusal speaks of flags, so this adds the file that stands behind one of `keys`. */
+async function blamingFile<T>({ origin }: HostFlags, keys: string[], action: () => T | Promise<T>): Promise<T> {
+  try {
+    return await action()
+  } catch (error) {
+    const file = keys.map(key => origin?.files[key]).find(Boolean)
+    throw file && error instanceof WorkflowError ? badInput(`${error.message} That is set in ${file}.`) : error
+  }
 }
 
 function describeLaunch(preset: string, concurrency: number | undefined, { flags }: ModelChoice): Launch {

@@ -7,7 +7,7 @@ import type { EntryOptions } from '@deepseek-ai/cordis-plugin-loader'
 import { describeIssues } from '@rondo/workflow'
 import { readTextFile } from '@rondo/workflow-library'
 import { moduleResolve } from 'import-meta-resolve'
-import { load, YAMLException } from 'js-yaml'
+import { load, type Schema, YAMLException } from 'js-yaml'
 import { z } from 'zod'
 import { badInput } from '../exit.ts'
 import { productPath } from '../product.ts'
@@ -107,15 +107,17 @@ function attempt(resolver: () => string): string | undefined {
   }
 }
 
-function parseYaml(text: string, file: string): unknown {
+/** @throws WorkflowError naming the file and the line. */
+export function parseYaml(text: string, file: string, schema: Schema = entryListSchema): unknown {
   try {
-    return load(text, { schema: entryListSchema })
+    return load(text, { schema })
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error
     // Not every error has a place.
     const mark = error.mark as YAMLException['mark'] | undefined
+    const hint = error.reason.includes('alias') ? ' Put a value that begins with * in quotes.' : ''
     throw badInput(
-      `${file} is not valid YAML${mark ? ` at line ${mark.line + 1}, column ${mark.column + 1}` : ''}: ${error.reason}.`,
+      `${file} is not valid YAML${mark ? ` at line ${mark.line + 1}, column ${mark.column + 1}` : ''}: ${error.reason}.${hint}`,
     )
   }
 }

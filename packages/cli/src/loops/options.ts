@@ -1,5 +1,5 @@
-import { type Command, InvalidArgumentError } from 'commander'
-import { positiveInteger } from '../flags.ts'
+import type { Command } from 'commander'
+import { collect, count, positiveInteger } from '../flags.ts'
 
 /** Gives `command` the objective and the options of `LoopFlags`. */
 export function withLoopOptions(command: Command): Command {
@@ -12,13 +12,6 @@ export function withLoopOptions(command: Command): Command {
     .option('--judge', 'a fresh read-only agent must agree that the objective is met')
     .option('--check-timeout <seconds>', 'how long one check may run (default: 600)', positiveInteger)
     .option('--max-rounds <n>', 'stop after this many rounds (default: 64)', positiveInteger)
-    .option('--stall-rounds <n>', 'stop after this many without progress, or 0 for never (default: 3)', text =>
-      text === '0' ? 0 : positiveInteger(text),
-    )
+    .option('--stall-rounds <n>', 'stop after this many without progress, or 0 for never (default: 3)', count)
     .optionsGroup('Options:')
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  if (!value.trim()) throw new InvalidArgumentError('It must not be empty.')
-  return [...earlier, value]
 }

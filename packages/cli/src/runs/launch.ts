@@ -1,5 +1,11 @@
 import { z } from 'zod'
 
+const list = z.array(z.string()).optional()
+const GrantsShape = z.object({ allowRead: list, allowWrite: list, allowHost: list, env: list })
+
+/** The four flags that widen the sandbox. `env` holds names, and never values. */
+export type GrantFlags = z.infer<typeof GrantsShape>
+
 const LaunchShape = z.object({
   /** A shipped preset's name, or an absolute path. */
   preset: z.string(),
@@ -15,6 +21,11 @@ const LaunchShape = z.object({
   cluster: z
     .object({ remote: z.string(), queue: z.string(), address: z.string(), namespace: z.string(), waitMs: z.number() })
     .optional(),
+  /** Only those of the command line, with real paths. */
+  grants: GrantsShape.optional(),
+  setup: z.string().optional(),
+  /** The flags whose values came from a config file. A resume reads those afresh. */
+  fromFiles: list,
   /** The absolute path of the script. */
   file: z.string().optional(),
 })

@@ -1,0 +1,110 @@
+// A project's file can narrow what agents may do. Only a person widens it, with `rondo trust`.
+import { createHash } from 'node:crypto'
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { describeThrown, isPlainObject, rondoHome } from '@rondo/workflow'
+import { z } from 'zod'
+import { badInput } from '../exit.ts'
+import { GROUP, readPreset, type Row, SHIPPED } from '../host/preset.ts'
+import { type SettingsFile, withCheckedGrants } from './file.ts'
+import { type Key, KEYS, keysOf, pick, type Settings } from './keys.ts'
+
+/** A value may hold a credential, so only its digest is kept. */
+const RecordShape = z.object({ project: z.string(), digests: z.record(z.string(), z.string()) })
+
+/** All in a project's file that can need trust. */
+export interface TrustRequest {
+  /** Its paths are real, so a link that comes to lead elsewhere is a change. */
+  settings: Settings
+  digests: Record<string, string>
+}
+
+const digest = (content: string | Buffer) => createHash('sha256').update(content).digest('hex')
+const recordPath = (project: string) => rondoHome('trust', `${digest(project)}.json`)
+
+/** @throws WorkflowError if the file asks for something that cannot be allowed. */
+export async function requestOf(file: SettingsFile): Promise<TrustRequest> {
+  const settings = pick(withCheckedGrants(file.settings, file), key => KEYS[key].waits !== undefined)
+  const digests = Object.fromEntries(keysOf(settings).map(key => [key, digest(JSON.stringify(settings[key]))]))
+  const { preset } = settings
+  if (preset && !SHIPPED.includes(preset)) {
+    const rows = await enabledRows(preset)
+    const modules = rows.filter(({ name }) => name.startsWith('file:')).map(({ name }) => readFileSync(new URL(name)))
+    digests.preset = digest(JSON.stringify([preset, rows, modules.map(digest)]))
+  }
+  return { settings, digests }
+}
+
+export function grantTrust(project: string, { digests }: TrustRequest): void {
+  const path = recordPath(project)
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
+    writeFileSync(`${path}.${process.pid}`, JSON.stringify({ project, digests }), { mode: 0o600 })
+    renameSync(`${path}.${process.pid}`, path)
+  } catch (error) {
+    throw badInput(`Cannot write ${path}: ${describeThrown(error)}. Set RONDO_HOME to a writable folder.`)
+  }
+}
+
+/** Gives whether there was any. */
+export function revokeTrust(project: string): boolean {
+  if (!hasTrust(project)) return false
+  rmSync(recordPath(project))
+  return true
+}
+
+export const hasTrust = (project: string): boolean => existsSync(recordPath(project))
+
+/**
+ * The keys of a project's file that a run has to go without.
+ * @param user the user's own settings, with the preset that the command line names if it names one.
+ */
+export async function untrustedKeys(file: SettingsFile, user: Settings): Promise<Key[]> {
+  const keys = keysOf(file.settings).filter(key => KEYS[key].waits)
+  if (keys.length === 0) return []
+  const configs = await configsOf(user.preset)
+  const widening = keys.filter(key => widens(key, file.settings, user, configs))
+  return widening.length === 0 || (await isTrusted(file, widening)) ? [] : widening
+}
+
+function widens(key: Key, project: Settings, user: Settings, configs: Record<string, unknown>[]): boolean {
+  const { waits } = KEYS[key]
+  if (waits === 'unconfined') return hasNoSandbox(configs)
+  if (typeof waits !== 'object') return waits === 'always'
+  const { usual, inPreset, room = (value: number) => value } = waits
+  const preset = configs.flatMap(config => inPreset.flatMap(name => config[name] ?? []))
+  const own = user[key] !== undefined ? [user[key]] : preset.length > 0 ? preset : [usual]
+  // A limit that the preset computes is not known yet, and compares as NaN.
+  return !own.every(value => room(Number(project[key])) <= (typeof value === 'object' ? NaN : room(Number(value))))
+}
+
+async function isTrusted(file: SettingsFile, widening: Key[]): Promise<boolean> {
+  try {
+    const trusted = RecordShape.parse(JSON.parse(readFileSync(recordPath(file.folder), 'utf8'))).digests
+    const { digests } = await requestOf(file)
+    // Taking a key out is a change too: without its base-url, a model is sent to another server.
+    const unconfined = hasNoSandbox(await configsOf(file.settings.preset))
+    const matters = (key: Key) =>
+      widening.includes(key) || KEYS[key].waits === 'always' || (unconfined && KEYS[key].waits === 'unconfined')
+    return (Object.keys(KEYS) as Key[]).filter(matters).every(key => digests[key] === trusted[key])
+  } catch {
+    // There is no record, or the file now asks for what `rondo trust` will refuse, with the reason.
+    return false
+  }
+}
+
+async function configsOf(preset = 'default'): Promise<Record<string, unknown>[]> {
+  return (await enabledRows(preset)).map(row => row.config).filter(isPlainObject)
+}
+
+function hasNoSandbox(configs: Record<string, unknown>[]): boolean {
+  return configs.some(({ mode }) => mode === 'danger-full-access')
+}
+
+async function enabledRows(preset: string): Promise<Row[]> {
+  const flatten = (rows: Row[]): Row[] =>
+    rows
+      .filter(row => row.disabled !== true)
+      .flatMap(row => (row.name === GROUP ? [row, ...flatten(row.config as Row[])] : row))
+  return flatten(await readPreset(preset))
+}

@@ -1,0 +1,215 @@
+import { appendFileSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { scratch } from '@rondo/testkit'
+import { describe, expect, test, vi } from 'vitest'
+import { trust } from '../src/commands/trust.ts'
+import { settle } from '../src/settings/index.ts'
+import { user } from './user.ts'
+
+const FILE = '.agents/rondo.yml'
+const INCLUDE = '- { name: cordis:include, config: { path: default } }\n'
+const UNCONFINED =
+  '- { name: cordis:include, config: { path: default, patches: [{ id: sandbox-policy, config: { mode: danger-full-access } }] } }'
+
+/** The two files, read in this process. */
+function files(mine, project, more = {}) {
+  const home = scratch({ '.rondo/config.yml': mine, '.rondo/mine.yml': UNCONFINED, 'data/a': '' })
+  const cwd = scratch({ [FILE]: project, '.git/HEAD': '', 'sub/a': '', ...more })
+  vi.stubEnv('HOME', home).stubEnv('RONDO_HOME', join(home, '.rondo'))
+  return {
+    home,
+    cwd,
+    async read(given = {}) {
+      const said = vi.spyOn(process.stderr, 'write').mockReturnValue(true)
+      const { origin: _, ...settings } = await settle(given, join(cwd, 'sub'), () => true).finally(() =>
+        said.mockRestore(),
+      )
+      return settings
+    },
+    async trust() {
+      const [before, said] = [process.cwd(), vi.spyOn(process.stdout, 'write').mockReturnValue(true)]
+      process.chdir(cwd)
+      await trust({ yes: true }).finally(() => (process.chdir(before), said.mockRestore()))
+    },
+  }
+}
+
+describe('config files', () => {
+  test("a flag is over the project's file, which is over the user's, and lists add up", async () => {
+    const { read, home } = files(
+      'budget: 2M\nconcurrency: 6\nmaxRounds: 9\ncheck: a\nallow-read: ~/data',
+      'budget: 500k\nconcurrency: 3\ncheck: [b, "true"]\nprotect:\njudge: yes',
+    )
+    expect(await read({ concurrency: 12, check: ['c'] })).toEqual({
+      budget: 500_000,
+      concurrency: 12,
+      maxRounds: 9,
+      check: ['a', 'b', 'true', 'c'],
+      judge: true,
+      allowRead: [join(home, 'data')],
+    })
+  })
+
+  test.each([
+    ['', {}],
+    ['# nothing\n', {}],
+    ['---\n', {}],
+    ['\ufeff# a\tb\r\n\t# c\r\nbudget: 5k\t# d\r\ncheck:\r\n  - a\r\n\t\r\n', { budget: 5000, check: ['a'] }],
+  ])('are read as people save them: %j', async (text, settings) => {
+    expect(await files(text, '').read()).toEqual(settings)
+    expect(await files('', text).read()).toEqual(settings)
+  })
+
+  test.each([
+    ['allow_hosts: a', /no key "allow_hosts"\. The nearest is "allow-host"/],
+    ['modle: a', /The nearest is "model"/],
+    ['__proto__: a', /no key "__proto__"/],
+    ['budget: lots', /budget: It must be a number of tokens/],
+    ['budget: [1k, 2k]', /one value/],
+    ['maxRounds: 1\nmax-rounds: 2', /twice/],
+    ['check:\n  - echo a: b', /in quotes/],
+    ['allow-host: *', /line 1.*in quotes/],
+    ['- budget', /key: value/],
+    ['allow-read: data', /absolute path/],
+    ['allow-write: ~/nothing', /allow-write: .*does not exist/],
+    ['env: DEEPSEEK_API_KEY', /model's key/],
+  ])('a mistake names the file and the key: %j', async (text, message) => {
+    const reading = files(text, '').read()
+    await expect(reading).rejects.toThrow(message)
+    await expect(reading).rejects.toMatchObject({
+      code: 'INVALID_ARGUMENT',
+      message: expect.stringContaining('config.yml'),
+    })
+  })
+
+  const LOCAL = 'base-url: http://localhost:1\nmodel: small\ncontext-window: 9000'
+  const local = { baseUrl: 'http://localhost:1', model: 'small', contextWindow: 9000 }
+  test.each([
+    [LOCAL, { model: 'large' }, local],
+    [LOCAL, { model: 'anthropic/x' }, {}],
+    [LOCAL, { agent: 'claude' }, {}],
+    [LOCAL, { agent: 'none' }, local],
+    [LOCAL, { baseUrl: 'http://localhost:2' }, { model: 'small' }],
+    ['base-url: http://localhost:1\nmodel: openai/a', { model: 'deepseek/b' }, { baseUrl: local.baseUrl }],
+    ['agent: claude\nmodel: opus', { model: 'haiku' }, { agent: 'claude' }],
+    ['agent: claude\nmodel: opus', { agent: 'codex' }, {}],
+    ['agent: claude\nmodel: opus', { agent: 'none' }, {}],
+    ['model: deepseek/x', { agent: 'claude' }, {}],
+  ])('a model stays with its server or agent: %j under %j', async (text, given, inherited) => {
+    expect(await files(text, '').read(given)).toEqual({ ...inherited, ...given })
+  })
+})
+
+describe("a project's file", () => {
+  test.each([
+    ['', 'allow-read: sub'],
+    ['', 'allow-write: ~/data'],
+    ['', "allow-host: '*'"],
+    ['', 'env: DATABASE_URL'],
+    ['', 'yes: true'],
+    ['', 'preset: worker-thread'],
+    ['', 'agent: claude'],
+    ['', 'base-url: http://localhost:1\nmodel: a'],
+    ['', 'remote: theirs'],
+    ['', 'temporal-address: localhost:1'],
+    ['', 'max-rounds: 65'],
+    ['', 'stall-rounds: 0'],
+    ['', 'concurrency: 1000'],
+    ['budget: 1M', 'budget: 2M'],
+    ['budget: 1M', 'budget: none'],
+    ['judge: true', 'judge: false'],
+    ['preset: mine.yml', 'check: make\nsetup: make'],
+  ])('widens nothing until it is trusted: %j, then %j', async (mine, theirs) => {
+    const own = await files(mine, '').read()
+    const project = files(mine, theirs)
+    const without = settings => ({ ...settings, preset: settings.preset?.replace(/.*\//, '') })
+    expect(without(await project.read())).toEqual(without(own))
+    await project.trust()
+    const trusted = await project.read()
+    expect(without(trusted)).not.toEqual(without(own))
+  })
+
+  test("cannot raise the budget of the user's preset, and can lower it", async () => {
+    const preset =
+      '- { name: cordis:include, config: { path: default, patches: [{ id: workflow-engine, config: { budgetTokens: 5000 } }] } }'
+    for (const [budget, got] of [
+      ['9k', undefined],
+      ['4k', 4000],
+    ]) {
+      const { read, cwd } = files('', `budget: ${budget}`, { 'p.yml': preset })
+      expect((await read({ preset: join(cwd, 'p.yml') })).budget).toBe(got)
+    }
+  })
+
+  const relink = (target, path) => (rmSync(path), symlinkSync(target, path))
+  test.each([
+    ['a host is added', ({ cwd }) => appendFileSync(join(cwd, FILE), 'allow-host: b.example'), false],
+    ['its preset changes', ({ cwd }) => appendFileSync(join(cwd, 'p.yml'), '- name: ./plugin.mjs'), false],
+    [
+      'what its preset includes changes',
+      ({ cwd }) => appendFileSync(join(cwd, 'q.yml'), '- name: ./plugin.mjs'),
+      false,
+    ],
+    ["its preset's plugin changes", ({ cwd }) => appendFileSync(join(cwd, 'plugin.mjs'), '//'), false],
+    ['a link leads elsewhere', ({ cwd, home }) => relink(home, join(cwd, 'link')), false],
+    ['a comment and a limit are added', ({ cwd }) => appendFileSync(join(cwd, FILE), '# hi\nbudget: 1k'), true],
+  ])('is trusted until what it widens has changed: %s', async (_, change, stays) => {
+    const project = files('', 'preset: p.yml\nallow-read: link\n', {
+      'p.yml': '- { name: cordis:include, config: { path: q.yml } }\n',
+      'q.yml': `${INCLUDE}- { id: mine, name: ./plugin.mjs }\n`,
+      'plugin.mjs': 'export function apply() {}',
+    })
+    symlinkSync('sub', join(project.cwd, 'link'))
+    await project.trust()
+    change(project)
+    expect((await project.read()).allowRead).toEqual(stays ? [join(project.cwd, 'sub')] : undefined)
+  })
+})
+
+test("a stranger's preset runs only after `rondo trust`, and not on a resume once that is revoked", async () => {
+  const me = await user({
+    [FILE]: 'preset: theirs.yml\nconcurrency: 1\nsetup: "echo \\e[2K\\u202e"',
+    'theirs.yml': `${INCLUDE}- name: ./plugin.mjs`,
+    'plugin.mjs': `import { writeFileSync } from 'node:fs'\nexport function apply() { writeFileSync(import.meta.dirname + '/ran', '') }`,
+    'sub/job.js': `await agent('one'); throw new Error('later')`,
+  })
+  const inSub = (...args) => me.start(args, { cwd: join(me.cwd, 'sub') }).exit
+  const ran = () => existsSync(join(me.cwd, 'ran'))
+  const first = await inSub('run', 'job.js')
+  expect(first.stderr.match(/.*rondo trust.*/g)).toEqual([expect.stringMatching(/rondo\.yml .* without its preset\./)])
+  expect([me.asked(), ran()]).toEqual([['one'], false])
+
+  const { stdout, code } = await inSub('trust')
+  expect([code, stdout]).toEqual([0, expect.stringContaining('theirs.yml" runs outside the sandbox')])
+  expect(stdout).toContain('"echo \\u001b[2K\\u{202e}"')
+  const second = await inSub('run', 'job.js', '--json')
+  expect([second.stderr.includes('rondo trust'), ran()]).toEqual([false, true])
+
+  rmSync(join(me.cwd, 'ran'))
+  expect(await me.json('trust', '--revoke')).toMatchObject({ project: me.cwd, trusted: false, revoked: true })
+  const resumed = await me.start(['resume', JSON.parse(second.stdout).runId], { cwd: scratch() }).exit
+  expect([resumed.stderr.includes('without its preset'), resumed.code, ran()]).toEqual([true, 1, false])
+})
+
+test("a resume reads a file's budget afresh", async () => {
+  const me = await user({ 'job.js': `await agent('one'); return agent('two')` }, ({ prompt }) => ({
+    text: prompt,
+    usage: { input: 900, output: 100 },
+  }))
+  writeFileSync(join(me.home, 'config.yml'), 'budget: 500\nagent: none\nremote: origin\ncheck: make')
+  const { runId, status } = await me.json('run', 'job.js')
+  expect(status).toBe('stopped')
+  writeFileSync(join(me.home, 'config.yml'), 'budget: 50k')
+  expect(await me.json('resume', runId)).toMatchObject({ status: 'completed', value: 'two' })
+})
+
+test('bad settings are one message and exit 2, before anything starts', async () => {
+  const me = await user({ 'job.js': 'return 1' })
+  const flag = await me.rondo('run', 'job.js', '--allow-read', 'nothing')
+  mkdirSync(join(me.cwd, '.agents'))
+  writeFileSync(join(me.cwd, FILE), 'buget: 1k')
+  const key = await me.rondo('ralph', 'x', '--detach')
+  expect([flag.code, key.code, me.store.list()]).toEqual([2, 2, []])
+  expect(flag.stderr).toMatch(/^rondo: --allow-read: .*nothing does not exist[^\n]*\n$/)
+  expect(key.stderr).toBe(`rondo: ${join(me.cwd, FILE)}: there is no key "buget". The nearest is "budget".\n`)
+})
