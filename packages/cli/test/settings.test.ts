@@ -1,6 +1,6 @@
-import { appendFileSync, existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { scratch } from '@rondo/testkit'
+import { OUTSIDE_TEMP, scratch } from '@rondo/testkit'
 import { describe, expect, test, vi } from 'vitest'
 import { trust } from '../src/commands/trust.ts'
 import { settle } from '../src/settings/index.ts'
@@ -21,10 +21,8 @@ function files(mine, project, more = {}) {
     cwd,
     async read(given = {}) {
       const said = vi.spyOn(process.stderr, 'write').mockReturnValue(true)
-      const { origin: _, ...settings } = await settle(given, join(cwd, 'sub'), () => true).finally(() =>
-        said.mockRestore(),
-      )
-      return settings
+      const settings = await settle(given, join(cwd, 'sub'), () => true).finally(() => said.mockRestore())
+      return { ...settings, origin: undefined }
     },
     async trust() {
       const [before, said] = [process.cwd(), vi.spyOn(process.stdout, 'write').mockReturnValue(true)]
@@ -201,6 +199,49 @@ test("a resume reads a file's budget afresh", async () => {
   expect(status).toBe('stopped')
   writeFileSync(join(me.home, 'config.yml'), 'budget: 50k')
   expect(await me.json('resume', runId)).toMatchObject({ status: 'completed', value: 'two' })
+})
+
+test("grants of the flags, the files and the preset add up, and a resume keeps the flags' without their values", async () => {
+  const outside = scratch({ a: 'A', b: 'B', c: 'C', d: 'D', e: 'E' }, OUTSIDE_TEMP)
+  const look = `cd ${outside}; cat a b c d e 2>/dev/null; echo " \${#SECRET}"`
+  const me = await user({
+    'p.yml': `- { name: cordis:include, config: { path: default, patches: [{ id: sandbox, config: { allowRead: [${outside}/a] } }] } }`,
+    'job.js': `throw new Error((await exec(${JSON.stringify(look)})).stdout)`,
+    'again.js': `return (await exec(${JSON.stringify(`${look}; true`)})).stdout`,
+  })
+  const json = async (env, ...args) => JSON.parse((await me.start([...args, '--json'], { env }).exit).stdout)
+  const SECRET = 'open sesame'
+  writeFileSync(join(me.home, 'config.yml'), `allow-read: ${outside}/b`)
+  const first = await json(
+    { SECRET },
+    'run',
+    'job.js',
+    '--preset',
+    'p.yml',
+    '--allow-read',
+    `${outside}/c`,
+    '--env',
+    'SECRET',
+  )
+  expect(first.error).toContain('ABC 11')
+  expect(readFileSync(me.store.folder(first.runId).journal, 'utf8')).not.toContain(SECRET)
+
+  writeFileSync(join(me.home, 'config.yml'), '')
+  const again = ['resume', first.runId, '--script', 'again.js', '--allow-read', `${outside}/d`]
+  expect(await json({}, ...again)).toMatchObject({ status: 'refused', error: expect.stringContaining('--env SECRET') })
+  expect((await json({ SECRET }, ...again)).value).toBe('ACD 11\n')
+})
+
+test('a resume does not follow a link that has taken the place of an allowed folder', async () => {
+  const outside = scratch({ secret: 'decoy' }, OUTSIDE_TEMP)
+  const me = await user({
+    'sub/a': '',
+    'job.js': `await exec('rm -r sub; ln -s ${outside} sub'); throw new Error('later')`,
+    'again.js': `return (await exec('cat sub/secret')).stdout`,
+  })
+  const { runId } = await me.json('run', 'job.js', '--allow-read', 'sub')
+  const { stdout, stderr } = await me.rondo('resume', runId, '--script', 'again.js', '--json')
+  expect([JSON.parse(stdout).value, stderr]).toEqual(['', expect.stringContaining('no longer allowed')])
 })
 
 test('bad settings are one message and exit 2, before anything starts', async () => {

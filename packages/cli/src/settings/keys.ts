@@ -87,7 +87,7 @@ export const KEYS: Record<Key, Definition> = {
   protect: { parse: filled, list: true },
   judge: {
     parse: yesOrNo,
-    waits: { usual: false, inPreset: ['judge'], room: value => -value },
+    waits: { usual: false, inPreset: ['judge'], room: (value: number): number => -value },
     effect: 'holds even if you ask for a judge in your own settings',
   },
   checkTimeout: { parse: positiveInteger },
