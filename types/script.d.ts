@@ -32,6 +32,13 @@ declare namespace Rondo {
     effort?: 'off' | 'none' | 'minimal' | 'low' | 'medium' | 'high' | 'xhigh' | 'max'
     /** The agent works in its own copy of the files, and its changes come back as a git branch. */
     isolation?: 'worktree'
+    /**
+     * With `isolation`, a command that the host runs on the agent's work. A failure goes back to the same agent, three
+     * times at most. If it still fails, the call gives null and the branch is held back.
+     */
+    check?: string
+    /** How long one run of the check may take. Ten minutes by default. */
+    checkTimeoutMs?: number
     disallowedTools?: string[]
     /** How long the agent may be silent. */
     stallMs?: number
@@ -45,6 +52,31 @@ declare namespace Rondo {
     timedOut: boolean
   }
 
+  /** What an isolated agent changed, as git has it. */
+  interface Branch {
+    name: string
+    /** That of the `agent()` call. */
+    label: string
+    /** Added, edited or deleted, from the top of the repository. */
+    files: string[]
+    /** False if the call gave null. */
+    finished: boolean
+    /** How the agent's own check went, if it came to one. */
+    check?: 'passed' | 'failed'
+  }
+
+  interface MergedCheck {
+    passed: boolean
+    /** In words: `failed with exit code 1`. */
+    outcome: string
+    /** The start and the end of what it printed. Empty if it passed. */
+    output: string
+    /** The names of the branches that it was run on. */
+    merged: string[]
+    /** The names of those that were left out, since they conflict with the caller's files or an earlier branch. */
+    conflicts: string[]
+  }
+
   type Stage<Previous, Item, Next> = (previous: Previous, item: Item, index: number) => Next
 }
 
@@ -55,8 +87,20 @@ declare function agent(
 ): Promise<Record<string, any> | null>
 declare function agent(prompt: string, options?: Rondo.AgentOptions): Promise<string | null>
 
-/** Runs a shell command in the sandbox. A non-zero exit does not throw. */
+/** Runs a shell command in the sandbox. A non-zero exit does not throw. The run lists a timeout as a failure. */
 declare function exec(command: string, options?: Rondo.CallOptions & { cwd?: string }): Promise<Rondo.ExecResult>
+
+/** The branches that this script's agents have left so far. An agent that changed nothing has none. */
+declare function branches(): Rondo.Branch[]
+
+/**
+ * Runs a check in a throwaway worktree that has branches merged in, by default the finished ones of `branches()`. If it
+ * fails, the run lists that, and those branches are held back.
+ */
+declare function checkMerged(
+  command: string,
+  options?: Rondo.CallOptions & { branches?: string[] },
+): Promise<Rondo.MergedCheck>
 
 /** Calls every function at once and waits for all. One that throws gives null. */
 declare function parallel<T>(thunks: readonly (() => T)[]): Promise<(Awaited<T> | null)[]>

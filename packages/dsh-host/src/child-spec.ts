@@ -1,7 +1,8 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
-import type { JsonObject, Usage, Worktree } from '@rondo/workflow'
+import type { JsonObject, SandboxNote, Usage, Worktree } from '@rondo/workflow'
 import type { AnswerSchema } from './answer-schema.ts'
+import type { CheckSpec } from './child-check.ts'
 import type { Effort } from './effort.ts'
 
 export interface ChildSpec {
@@ -28,6 +29,8 @@ export interface ChildSpec {
   instructions?: string
   /** The folder that it works in, and is confined to, in place of its parent's. */
   cwd?: string
+  /** The child completes only once this passes in its folder. A failure goes back to it, a few times. */
+  check?: CheckSpec
   /** For a child that can outlive this process, so that a later life of its run finds it again. */
   remote?: {
     worktree: Worktree
@@ -44,6 +47,8 @@ export interface ChildObserver {
   spend?(usage: Usage): void
   /** Something that the user should know, such as a wait for a rate limit. */
   notice?(text: string): void
+  /** What the sandbox of another machine has denied or seen. */
+  sandboxNote?(note: SandboxNote): void
 }
 
 export interface ChildLimits {

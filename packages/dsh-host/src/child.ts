@@ -1,17 +1,22 @@
-import type { SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
+import type { SubagentResult, SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
 import { addUsage, describeThrown, type JsonObject, NO_USAGE, type Usage, WorkflowError } from '@rondo/workflow'
+import { ChildCheck } from './child-check.ts'
 import { type ChildOutcome, failed, readResult } from './child-result.ts'
 import type { ChildObserver, ChildSpec, Launch } from './child-spec.ts'
 import { waitsForSibling } from './cold-prefix.ts'
-import { ANSWER_TOOL, correctAnswers } from './correction.ts'
+import { ANSWER_TOOL, correctAnswers, verifyTurns } from './correction.ts'
 import { applyEffort } from './effort.ts'
 import { type ChildLink, LINK, ReportedWatch } from './external.ts'
+import { inFolder } from './own-folder.ts'
 import { startRequest } from './start-request.ts'
 import { forbidWrites } from './read-only.ts'
 import { limitTime } from './time-limits.ts'
 import { READ_ONLY_TOOLS } from './tool-access.ts'
 import { reportToolResult } from './tool-results.ts'
 import { type AgentActivity, type AgentWatch, watchAgent } from './watch.ts'
+
+/** What watchers are told that a child is using while the host runs its check. */
+const CHECK_ACTIVITY = 'check'
 
 /** One child agent, from the request to start it until it is disposed of. */
 export class Child {
@@ -30,6 +35,8 @@ export class Child {
   readonly #withheld: readonly string[]
   readonly #abort = new AbortController()
   readonly #timers: NodeJS.Timeout[]
+  /** Absent for a child on another machine, which is checked there. */
+  readonly #workCheck: ChildCheck | undefined
   #watch?: AgentWatch
   #id = ''
   /** Undefined once it has been called. */
@@ -40,11 +47,15 @@ export class Child {
     this.#launch = launch
     this.#observer = observer
     this.#withheld = launch.withheld(spec)
+    if (spec.check && !spec.remote) {
+      const agent = spec.cwd ? inFolder(launch.parent, spec.cwd) : launch.parent
+      this.#workCheck = new ChildCheck(spec.check, agent, this.#abort.signal, outcome => this.stop(outcome))
+    }
     const { promise, resolve } = Promise.withResolvers<ChildOutcome>()
     this.#resolve = resolve
     this.#timers = limitTime(spec, launch, {
       waiting: () => this.activity()?.waiting === true,
-      wasSilent: () => !waitsForSibling(this.#id) && this.#watch?.wasSilent(),
+      wasSilent: () => this.#workCheck?.state !== 'running' && !waitsForSibling(this.#id) && this.#watch?.wasSilent(),
       stop: outcome => this.stop(outcome),
     })
     this.released = this.#live(promise)
@@ -55,6 +66,7 @@ export class Child {
   /** Undefined for a child that cannot be seen. */
   activity(): AgentActivity | undefined {
     const activity = this.#watch?.activity()
+    if (activity && this.#workCheck?.state === 'running') return { ...activity, tool: CHECK_ACTIVITY }
     return activity && waitsForSibling(this.#id) ? { ...activity, waiting: true } : activity
   }
 
@@ -76,13 +88,17 @@ export class Child {
   async #live(settled: Promise<ChildOutcome>): Promise<void> {
     let run: SubagentRun
     try {
+      if (this.#workCheck) {
+        await this.#workCheck.vet()
+        if (!this.#resolve) return
+      }
       run = await this.#launch.start(this.#request())
     } catch (cause) {
       this.#fault('AGENT_START', 'could not be started', cause)
       return
     }
     run.result
-      .then(result => this.#settle(readResult(result, run.localAgent, this.#spec.schema && this.#check)))
+      .then(result => this.#conclude(result, run))
       .catch((cause: unknown) => this.#fault('AGENT_RESULT', 'gave no usable result', cause))
     try {
       if (this.#resolve) this.#attach(run)
@@ -97,6 +113,19 @@ export class Child {
     }
   }
 
+  async #conclude(result: SubagentResult, { localAgent }: SubagentRun): Promise<void> {
+    const outcome = readResult(result, localAgent, this.#spec.schema && this.#check)
+    const unchecked = outcome.kind === 'completed' && this.#workCheck?.state === 'waiting'
+    // Another plugin's child cannot be sent back to work, but its work is checked all the same.
+    if (unchecked && this.#resolve) await this.#workCheck.run({ lastChance: true })
+    this.#settle(outcome)
+  }
+
+  get #verify(): ChildLink['verify'] {
+    const check = this.#workCheck
+    return check && (() => check.run())
+  }
+
   #request(): SubagentStartRequest {
     const request = startRequest(this.#spec, this.#launch, this.#withheld, this.#abort.signal)
     if (!this.#launch.external) return request
@@ -105,10 +134,12 @@ export class Child {
       spec: this.#spec,
       limits: this.#launch,
       check: this.#check,
+      verify: this.#verify,
       active: now => watch.report(now),
       spend: usage => this.#spend(usage),
       used: result => reportToolResult(this.#launch.parent, result),
       notice: text => this.#notice(text),
+      sandboxNote: note => this.#resolve && this.#observer.sandboxNote?.(note),
       end: outcome => this.stop(outcome),
     }
     return Object.assign(request, { [LINK]: link })
@@ -142,7 +173,9 @@ export class Child {
         spend: usage => this.#spend(usage),
       })
       if (effort) applyEffort(agent, effort, notice)
-      if (schema) correctAnswers(agent, this.#check, reason => this.stop(failed('INVALID_ANSWER', reason)))
+      const verify = this.#verify
+      if (schema) correctAnswers(agent, this.#check, reason => this.stop(failed('INVALID_ANSWER', reason)), verify)
+      else if (verify) verifyTurns(agent, verify)
     } else if (effort && !this.#launch.external)
       notice(`these children take no effort level, so effort '${effort}' is ignored`)
     this.#observer.published?.(id)

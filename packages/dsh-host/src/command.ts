@@ -2,13 +2,18 @@ import { randomUUID } from 'node:crypto'
 import { readFile, rm } from 'node:fs/promises'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { CallId } from '@deepseek-ai/dsh-llm'
-import type {} from '@deepseek-ai/dsh-tools'
+import type { ToolExecutionToken } from '@deepseek-ai/dsh-tools'
 import { oneLine, WorkflowError } from '@rondo/workflow'
 import { z } from 'zod'
 
 const SHELL_TOOL = 'bash'
 /** Tells the calls of {@link runCommand} from a model's. */
 export const HOST_CALL_PREFIX = 'exec-'
+/**
+ * Marks a call as made by a program and not by a model. Before a model's call dsh saves the agent's session, which a
+ * command adds nothing to, and which it cannot find for an agent that `inFolder` has placed.
+ */
+const HOST = Symbol('rondo') as ToolExecutionToken
 
 const Stream = z.object({ text: z.string(), truncated: z.boolean(), spillPath: z.string().optional() })
 const ShellResult = z.object({
@@ -24,7 +29,7 @@ export interface CommandOptions {
   signal: AbortSignal
   /** Relative to the agent's folder, which is the default. */
   cwd?: string
-  /** The host has a default, and a ceiling that it applies silently. */
+  /** The host has a default. `MAX_TIMER_MS` asks for no limit, which dsh's own shell silently lowers to its ceiling. */
   timeoutMs?: number
 }
 
@@ -61,6 +66,7 @@ export async function runCommand(agent: Agent, command: string, options: Command
     name: SHELL_TOOL,
     arguments: { command, description: 'Run a command', ...(cwd && { workdir: cwd }), ...(timeoutMs && { timeoutMs }) },
     agent,
+    parent: HOST,
     signal,
   })
   if (result.isError) throw failure(`was not run: ${explainRefusal(result.error.message)}`)

@@ -5,6 +5,8 @@ import type {} from '@deepseek-ai/dsh-tools'
 export const ANSWER_TOOL = 'structured_output'
 const MAX_ATTEMPTS = 5
 
+type Verify = () => Promise<string | undefined>
+
 /** Counts one child's bad answers. The function takes each violation, and gives why the child fails once it does. */
 export function countBadAnswers(): (violation: string) => string | undefined {
   let attempts = 0
@@ -17,11 +19,13 @@ export function countBadAnswers(): (violation: string) => string | undefined {
  * prose, and let it try a bad value for ever. The listeners go with the child.
  * @param check says what is wrong with an answer.
  * @param giveUp hears the last violation when the attempts are used up.
+ * @param verify is asked of a valid answer, and gives what to tell the child if its work does not count yet.
  */
 export function correctAnswers(
   child: Agent,
   check: (answer: unknown) => string | undefined,
   giveUp: (reason: string) => void,
+  verify?: Verify,
 ): void {
   const countBad = countBadAnswers()
   let accepted = false
@@ -35,7 +39,11 @@ export function correctAnswers(
   child.ctx.on('tools/pre-execute', async (call, next) => {
     if (call.agent !== child || call.name !== ANSWER_TOOL || accepted) return next()
     const violation = check(call.arguments)
-    if (!violation) return next()
+    if (!violation) {
+      // Once dsh has recorded an answer it lets the child call no other tool, so this cannot wait for the turn's end.
+      const reason = await verify?.()
+      return reason ? { kind: 'deny', reason } : next()
+    }
     mayRetry(violation)
     return { kind: 'deny', reason: `Answer not accepted: ${violation}. Call ${ANSWER_TOOL} again with it corrected.` }
   })
@@ -47,9 +55,21 @@ export function correctAnswers(
 
   child.ctx.on('agent/turn-stopping', ({ agent }) => {
     if (agent !== child || accepted || ranOutOfTokens(child) || !mayRetry('the answer was given in prose')) return
-    const text = `A program reads your answer and cannot use prose. Give it by calling ${ANSWER_TOOL}.`
-    child.steer(createUserMessage({ content: [{ type: 'text', text }], source: { kind: 'plugin', plugin: 'rondo' } }))
+    steer(child, `A program reads your answer and cannot use prose. Give it by calling ${ANSWER_TOOL}.`)
   })
+}
+
+/** Keeps a child that answers in text at work for as long as `verify` has something to tell it. */
+export function verifyTurns(child: Agent, verify: Verify): void {
+  child.ctx.on('agent/turn-stopping', async ({ agent, signal }) => {
+    if (agent !== child || ranOutOfTokens(child)) return
+    const text = await verify()
+    if (text && !signal.aborted) steer(child, text)
+  })
+}
+
+function steer(child: Agent, text: string): void {
+  child.steer(createUserMessage({ content: [{ type: 'text', text }], source: { kind: 'plugin', plugin: 'rondo' } }))
 }
 
 /** dsh ends such a turn as `max-tokens` whatever follows, so another attempt would be paid for and thrown away. */

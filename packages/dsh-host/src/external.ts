@@ -1,7 +1,7 @@
 // dsh's seam tells a provider little and hears only its result. A provider of ours, whose children run outside this
 // host, gets a link with each request, by which its children are watched as closely as local ones.
 import type { SubagentProvider, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
-import type { Usage, WorkflowWorktrees } from '@rondo/workflow'
+import type { SandboxNote, Usage, WorkflowWorktrees } from '@rondo/workflow'
 import type { ChildLimits, ChildSpec } from './child-spec.ts'
 import type { ChildOutcome } from './child-result.ts'
 import type { ToolResult } from './tool-results.ts'
@@ -31,12 +31,19 @@ export interface ChildLink {
   readonly limits: ChildLimits
   /** Says what is wrong with a structured answer, by the whole schema and the holder's own rule. */
   check(answer: unknown): string | undefined
+  /**
+   * Present if the child's work has a check that is run on this machine. Call it when the child has answered. It gives
+   * the message to prompt the child with, or undefined if the check passed. The request's signal may abort meanwhile.
+   */
+  verify?: () => Promise<string | undefined>
   /** A sign of life. A child that is in a tool, or waiting, is not silent however long that takes. */
   active(now?: Partial<AgentActivity>): void
   spend(usage: Usage): void
   /** What a tool call gave, for stall detection. A child of which nothing is reported never counts as stalled. */
   used(result: ToolResult): void
   notice(text: string): void
+  /** For a child whose sandbox is not this host's. */
+  sandboxNote?: (note: SandboxNote) => void
   /** Ends the child with what a result cannot say: a coded failure, or an outage. The request's signal then aborts. */
   end(outcome: ChildOutcome): void
 }

@@ -1,5 +1,16 @@
 export { type AnswerSchema, compileAnswerSchema, compileCheck } from './answer-schema.ts'
+export {
+  type CheckResult,
+  DEFAULT_CHECK_TIMEOUT_MS,
+  describeCheck,
+  endOfOutput,
+  nameCheck,
+  runChecksAs,
+  setupRunner,
+  showCheck,
+} from './check.ts'
 export type { Child } from './child.ts'
+export { CHECK_FAILED } from './child-check.ts'
 export type { ChildLimits, ChildObserver, ChildSpec } from './child-spec.ts'
 export { type ChildOutcome, failed } from './child-result.ts'
 export { type CommandOptions, type CommandResult, runCommand } from './command.ts'
@@ -12,7 +23,7 @@ export { reclassify } from './failure-codes.ts'
 export { describeTimeout } from './time-limits.ts'
 export { onAgentDisposed } from './lifetime.ts'
 export { ChildLauncher, DEFAULT_CHILD_LIMITS, type LauncherOptions } from './launcher.ts'
-export { isReadOnly } from './own-folder.ts'
+export { inFolder, isReadOnly } from './own-folder.ts'
 export { describeFailure, FailureStreak } from './retry-policy.ts'
 export { recordRun } from './run-records.ts'
 export { orchestrator, READ_ONLY_TOOLS } from './tool-access.ts'

@@ -1,5 +1,6 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
+import { bindScopeParent } from '@deepseek-ai/dsh-scope'
 import { overlay } from './overlay.ts'
 
 /**
@@ -9,7 +10,10 @@ import { overlay } from './overlay.ts'
  */
 export function inFolder(parent: Agent, cwd: string): Agent {
   const { session } = parent
-  return overlay(parent, { session: overlay(session, { header: { ...session.header, cwd } }) })
+  const placed = overlay(parent, { session: overlay(session, { header: { ...session.header, cwd } }) })
+  // dsh finds an agent's own tools and guards by the agent's identity.
+  bindScopeParent(placed, parent)
+  return placed
 }
 
 /** Whether the agent's sandbox lets it change no file. */

@@ -1,4 +1,5 @@
 import type { SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
+import { explainCheck } from './child-check.ts'
 import type { ChildSpec, Launch } from './child-spec.ts'
 import { describeAgent } from './describe-agent.ts'
 import { inFolder } from './own-folder.ts'
@@ -16,7 +17,8 @@ export function startRequest(
   withheld: readonly string[],
   signal: AbortSignal,
 ): SubagentStartRequest {
-  const { prompt, label, provider, model, schema, instructions, cwd, readOnly } = spec
+  const { label, provider, model, schema, instructions, cwd, readOnly, check } = spec
+  const prompt = check ? `${spec.prompt}\n\n${explainCheck(check)}` : spec.prompt
   const placed = cwd ? inFolder(parent, cwd) : parent
   // dsh reads a persona as a template, and has no way to escape its braces.
   const asPersona = instructions && takesPersona && !instructions.includes('{{')

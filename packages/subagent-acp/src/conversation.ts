@@ -78,12 +78,17 @@ export class Conversation {
         const stopReason = STOP_REASONS[stop]
         if (!stopReason) throw new Ending(failed('STOPPED', `it stopped with '${stop}'`))
         const result: SubagentResult = { stopReason, output: text ? [{ type: 'text', text }] : [] }
-        if (!schema || stopReason !== 'completed') return result
-        const answer = readAnswer(text, value => link.check(value))
-        if (typeof answer !== 'string') return { ...result, structured: answer }
-        const reason = countBad(answer)
-        if (reason) throw new Ending(failed('INVALID_ANSWER', reason))
-        message = askAgain(answer)
+        if (stopReason !== 'completed') return result
+        const answer = schema && readAnswer(text, value => link.check(value))
+        if (typeof answer === 'string') {
+          const reason = countBad(answer)
+          if (reason) throw new Ending(failed('INVALID_ANSWER', reason))
+          message = askAgain(answer)
+          continue
+        }
+        const objection = await this.#verify()
+        if (!objection) return answer ? { ...result, structured: answer } : result
+        message = objection
       }
     } finally {
       this.#over.abort()
@@ -95,6 +100,17 @@ export class Conversation {
   /** Opens a session and closes it, which costs no tokens. @throws Ending */
   async rehearse(): Promise<void> {
     await (await this.#start(1)).close()
+  }
+
+  /** Has the host check the agent's work, if it has a check. Gives what to tell the agent if that fails. */
+  async #verify(): Promise<string | undefined> {
+    const { link, signal } = this.#task
+    if (!link.verify) return undefined
+    link.active({ tool: 'check' })
+    const objection = await link.verify()
+    signal.throwIfAborted()
+    link.active()
+    return objection
   }
 
   /** An agent that cannot start would fail every child alike, so that is an outage. */

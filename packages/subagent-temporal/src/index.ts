@@ -13,7 +13,7 @@ export const Config = ClusterConfig
 /** Mounts the subagent provider `temporal`. */
 export async function apply(ctx: Context, config: Cluster): Promise<void> {
   const { TemporalProvider } = await withSdk('run', () => import('./coordinator/provider.ts'))
-  const provider = new TemporalProvider(config)
+  const provider = new TemporalProvider(ctx, config)
   ctx.effect(() => () => provider.close())
   ctx.subagents.registerProvider(provider)
 }

@@ -1,12 +1,12 @@
 // What a coordinator and a worker send each other. Whoever can reach the server can write these, so each is checked
 // where it enters, and the only parts that ever reach git are hashes, a run's id and tags.
 import { EFFORTS } from '@rondo/dsh-host'
-import { Fault, ParsedJson, UsageShape } from '@rondo/workflow'
+import { Fault, KeptFilesShape, ParsedJson, SandboxNoteShape, UsageShape } from '@rondo/workflow'
 import { secretsOf } from '@rondo/workflow-journal/secrets'
 import { z } from 'zod'
 
 /** Both sides must have the same. */
-export const PROTOCOL = 1
+export const PROTOCOL = 2
 /** More than this goes through the git remote. Temporal stores a payload twice, warns at 256 KB and refuses 2 MB. */
 const INLINE_BYTES = 128 * 1024
 
@@ -15,7 +15,7 @@ const names = z.array(text).optional()
 const commit = z.string().regex(/^([\da-f]{40}|[\da-f]{64})$/)
 const parcel = z.object({ runId: z.uuid(), commit, tag: z.string().regex(/^[\w-]{1,80}$/) })
 
-/** A child's spec. */
+/** A child's spec, and how to prepare its files. */
 export const Task = z.object({
   prompt: text,
   label: text,
@@ -28,6 +28,9 @@ export const Task = z.object({
   readOnly: z.boolean(),
   timeoutMs: z.number().optional(),
   idleMs: z.number().optional(),
+  check: z.object({ command: text, timeoutMs: z.number() }).optional(),
+  /** The run's command for preparing a copy, in place of the worker's. */
+  setup: text.optional(),
 })
 export type Task = z.infer<typeof Task>
 
@@ -56,6 +59,9 @@ export const Report = z.object({
   notices: z.array(text),
   /** The commit of what it changed. It is the parent of the report's parcel. */
   work: commit.optional(),
+  /** Its folder is `host:path`. */
+  kept: KeptFilesShape.optional(),
+  sandbox: z.array(SandboxNoteShape).optional(),
 })
 export type Report = z.infer<typeof Report>
 

@@ -54,7 +54,7 @@ export async function collect(run: WorkflowRun, holding: Holding): Promise<Compl
       end.errorCode ?? 'SCRIPT_ERROR',
     )
   }
-  const { agentsStarted, agentsReused, failures, branches, sandbox, usage } = end
+  const { agentsStarted, agentsReused, failures, branches, kept, sandbox, usage } = end
   return {
     runId: run.id,
     name,
@@ -64,6 +64,7 @@ export async function collect(run: WorkflowRun, holding: Holding): Promise<Compl
     result: value,
     failures,
     ...(branches && { branches }),
+    ...(kept && { kept }),
     ...(sandbox && { sandbox }),
     usage,
     ...(resume && { resume }),

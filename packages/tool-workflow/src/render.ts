@@ -4,6 +4,7 @@ import {
   type Json,
   listBranches,
   listFailures,
+  listKeptFiles,
   listSandboxNotes,
   oneLine,
   runStatus,
@@ -15,7 +16,7 @@ import type { Completed, Output } from './shapes.ts'
 const NAME_CHARS = 200
 const ERROR_CHARS = 4000
 
-type Tally = Pick<WorkflowEnd, 'agentsStarted' | 'agentsReused' | 'failures' | 'branches'> & {
+type Tally = Pick<WorkflowEnd, 'agentsStarted' | 'agentsReused' | 'failures' | 'branches' | 'kept'> & {
   runId: string
   sandbox?: { message: string }[]
   notices?: string[]
@@ -60,12 +61,18 @@ function headline(name: string, ending: string, tally: Tally): string[] {
       ? [`${first} with ${summarizeFailures(failures)}`, 'Failures:', ...listFailures(failures)]
       : [`${first}.`]
   const noticed = notices.length > 0 ? ['Notices:', ...notices.map(text => `- ${text}`)] : []
-  return [...lost, ...explainBranches(tally), ...listSandboxNotes(tally.sandbox), ...noticed]
+  return [
+    ...lost,
+    ...explainBranches(tally),
+    ...listKeptFiles(tally.kept),
+    ...listSandboxNotes(tally.sandbox),
+    ...noticed,
+  ]
 }
 
 function explainBranches({ runId, branches }: Tally): string[] {
   if (!branches) return []
-  const how = `The user can merge them all with \`rondo apply ${runId}\`; \`git show BRANCH\` gives one's changes as a patch.`
+  const how = `The user can merge them with \`rondo apply ${runId}\`, which holds back any that is unfinished or failed a check; \`git show BRANCH\` gives one's changes as a patch.`
   return [...listBranches(branches), `These changes are not in the workspace yet. ${how}`]
 }
 

@@ -42,7 +42,7 @@ export const PARAMETERS = {
 export type Arguments = InferArgs<typeof PARAMETERS>
 
 const failure = object({
-  kind: required({ ...text, enum: ['child', 'throw', 'caught', 'unhandled', 'abandoned'] }),
+  kind: required({ ...text, enum: ['child', 'command', 'throw', 'caught', 'unhandled', 'abandoned'] }),
   label: required(text),
   reason: required(text),
   code: text,
@@ -60,6 +60,13 @@ const branch = object({
   check: { ...text, enum: ['passed', 'failed', 'failed-merged'] },
 })
 
+const keptFiles = object({
+  label: required(text),
+  folder: required(text),
+  files: required({ type: 'array', items: text }),
+  total: required(integer),
+})
+
 const sandboxNote = object({ kind: required(text), subject: required(text), message: required(text) })
 
 const completed = object({
@@ -72,6 +79,7 @@ const completed = object({
   result: required({ type: 'json' }),
   failures: required({ type: 'array', items: failure }),
   branches: { type: 'array', items: branch, description: 'Present if isolated agents changed any files.' },
+  kept: { type: 'array', items: keptFiles, description: 'Present if isolated agents made files that git ignores.' },
   sandbox: { type: 'array', items: sandboxNote, description: 'Present if the sandbox denied or saw anything.' },
   usage: required(
     object({

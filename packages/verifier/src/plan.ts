@@ -1,3 +1,4 @@
+import { DEFAULT_CHECK_TIMEOUT_MS } from '@rondo/dsh-host'
 import { describeIssues, MAX_TIMER_MS, WorkflowError } from '@rondo/workflow'
 import { z } from 'zod'
 
@@ -14,7 +15,7 @@ export const PlanSchema = z.strictObject({
   protect: z.array(filled).default([]),
   /** Whether a fresh read-only agent must also agree. */
   judge: z.boolean().default(false),
-  checkTimeoutMs: z.int().min(1).max(MAX_TIMER_MS).default(600_000),
+  checkTimeoutMs: z.int().min(1).max(MAX_TIMER_MS).default(DEFAULT_CHECK_TIMEOUT_MS),
   /** This many rounds in a row without progress end the loop. 0 turns that off. */
   stallRounds: z.int().min(0).default(3),
 })

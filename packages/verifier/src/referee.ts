@@ -1,14 +1,15 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
+import { type CheckResult, describeCheck } from '@rondo/dsh-host'
 import { count, oneLine, WorkflowError } from '@rondo/workflow'
 import { hashMatches } from '@rondo/workspace'
-import { type CheckResult, runChecks } from './checks.ts'
+import { runChecks } from './checks.ts'
 import { Judge, type JudgeCall } from './judge.ts'
 import type { Plan } from './plan.ts'
 import { advance, Meter, NO_PROGRESS, type Progress } from './progress.ts'
 import { findTampering, protect, type Protection } from './protection.ts'
 import { announce } from './round.ts'
-import { describeCheck, rejection, type Verdict } from './verdict.ts'
+import { rejection, type Verdict } from './verdict.ts'
 
 /** How things stood before round 1. Plain JSON. */
 export interface Baseline {

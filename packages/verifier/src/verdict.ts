@@ -1,5 +1,5 @@
+import { type CheckResult, describeCheck, nameCheck, showCheck } from '@rondo/dsh-host'
 import { oneLine } from '@rondo/workflow'
-import { type CheckResult, nameCheck } from './checks.ts'
 import type { Ruling } from './judge.ts'
 import type { Plan } from './plan.ts'
 import { listPaths } from './wording.ts'
@@ -35,8 +35,6 @@ export function describeCompletion(verifiedBy: readonly string[]): string {
     : 'the worker reported completion, and nothing checked that'
 }
 
-export const describeCheck = ({ command, outcome }: CheckResult): string => `${nameCheck(command)} ${outcome}`
-
 /** Tells a worker how its claim will be tested. Empty if it will not be. */
 export function explainPlan({ checks, protect, judge }: Plan): string {
   const terms = [
@@ -60,10 +58,4 @@ export function explainRejection({ tampered, checks, ruling }: Verdict, round: n
   }
   if (ruling && !ruling.met) parts.push(`- The judge ${ruling.met === null ? 'failed' : 'says'}: ${ruling.reason}`)
   return `The host rejected the claim of completion${round > 0 ? ` made in round ${round}` : ''}:\n${parts.join('\n')}`
-}
-
-/** The output is indented, so that nothing in it can pass for a line of the prompt. */
-function showCheck(check: CheckResult): string {
-  const output = check.output && `. Its output:\n${check.output.replace(/^/gm, '    ')}`
-  return `- ${describeCheck(check)}${output}`
 }

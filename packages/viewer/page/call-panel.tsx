@@ -93,7 +93,7 @@ function Overview({ call, details }: { call: CallRow; details: CallView }): VNod
         }}
       />
       {prompt !== undefined && (
-        <Section title={call.hook === 'exec' ? 'Command' : 'Prompt'}>
+        <Section title={call.hook === 'exec' || call.hook === 'merge' ? 'Command' : 'Prompt'}>
           <Text text={prompt} />
         </Section>
       )}

@@ -7,6 +7,7 @@ import type { TabProps } from './run-page.tsx'
 import { Icon } from './status.tsx'
 import { useDiff, usePart } from './use-data.ts'
 
+const CHECKS = { passed: ', passed its check', failed: ', failed its check', 'failed-merged': ', failed when merged' }
 const LINE_KINDS: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk' }
 
 export function Changes({ view }: TabProps): VNode {
@@ -17,12 +18,12 @@ export function Changes({ view }: TabProps): VNode {
       </p>
       <Await loaded={usePart(view, 'branches')}>
         {branches =>
-          branches.map(({ name, label, files, finished }, index) => (
+          branches.map(({ name, label, files, finished, check }, index) => (
             <Fold
               key={name}
-              icon={<Icon state={finished ? 'done' : 'interrupted'} />}
+              icon={<Icon state={check && check !== 'passed' ? 'failed' : finished ? 'done' : 'interrupted'} />}
               name={label}
-              gist={`${count(files.length, 'file')} on ${name}${finished ? '' : ', unfinished'}`}
+              gist={`${count(files.length, 'file')} on ${name}${check ? CHECKS[check] : finished ? '' : ', unfinished'}`}
               open={index === 0}
             >
               <Diff view={view} index={index} />

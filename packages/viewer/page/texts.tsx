@@ -18,11 +18,16 @@ export function Result({ view }: TabProps): VNode {
   return (
     <Scroller label="Result">
       <Await loaded={usePart(view, 'result')}>
-        {({ value = null, failures }) => (
+        {({ value = null, failures, notes }) => (
           <>
             {failures.length > 0 && (
               <Section title="What was lost">
                 <Text text={failures.join('\n')} prose />
+              </Section>
+            )}
+            {notes.length > 0 && (
+              <Section title="Notes">
+                <Text text={notes.join('\n')} prose />
               </Section>
             )}
             {finished || value !== null ? (

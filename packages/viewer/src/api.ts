@@ -82,8 +82,8 @@ export interface RoundView extends Partial<Pick<Round, 'summary' | 'changed'>> {
 /** The parts of a run, each at `runs/<id>/<name>`. */
 export interface RunParts {
   script: { script: string; args?: Json }
-  /** `value` is absent until the run has ended. */
-  result: { value?: Json; failures: string[] }
+  /** `value` is absent until the run has ended. `notes` are lines about kept files and from the sandbox. */
+  result: { value?: Json; failures: string[]; notes: string[] }
   log: { lines: Narration[]; omitted: number }
   rounds: RoundView[]
   branches: WorkflowBranch[]

@@ -1,4 +1,4 @@
-import { addUsage, listFailures, NO_USAGE, WorkflowError } from '@rondo/workflow'
+import { addUsage, listFailures, listKeptFiles, listSandboxNotes, NO_USAGE, WorkflowError } from '@rondo/workflow'
 import type { CallDetails, NarrationCursor, RunDetails } from '@rondo/workflow-journal/store'
 import { branchPatch } from '@rondo/workspace/patch'
 import type { CallRow, RunItems, RunParts, RunView } from './api.ts'
@@ -50,8 +50,9 @@ export class OpenRun {
       return { script, args }
     },
     result: () => {
-      const { end } = this.#read()
-      return { value: end?.value, failures: listFailures(end?.failures ?? []) }
+      const { end, kept } = this.#read()
+      const notes = [...listKeptFiles(kept), ...listSandboxNotes(end?.sandbox)]
+      return { value: end?.value, failures: listFailures(end?.failures ?? []), notes }
     },
     log: async () => {
       const before = this.#log

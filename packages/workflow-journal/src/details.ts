@@ -4,6 +4,7 @@ import {
   type JournalHeader,
   type JournalRecord,
   type Json,
+  type KeptFiles,
   keyText,
   NO_USAGE,
   type RecordedOutcome,
@@ -51,6 +52,8 @@ export interface RunDetails {
   childIds: string[]
   /** Where the changes of its isolated children are, in the order that they were recorded. */
   branches: WorkflowBranch[]
+  /** Where the files are that they made and git ignores. */
+  kept: KeptFiles[]
   /** Whether retrying the failed calls would make any again. */
   retriable: boolean
   /** Absent while it runs, and after a crash. */
@@ -66,6 +69,11 @@ export function detailsOf({ header, records }: JournalContents, summary: RunSumm
     calls: [],
     childIds: records.flatMap(record => ('childId' in record && record.childId) || []),
     branches: [],
+    kept: [
+      ...new Map(
+        records.flatMap(record => (record.type === 'kept' ? [[record.kept.folder, record.kept]] : [])),
+      ).values(),
+    ],
     retriable: false,
   }
   const calls = new Map<string, CallDetails>()
@@ -116,7 +124,8 @@ export function detailsOf({ header, records }: JournalContents, summary: RunSumm
     else if (record.type === 'end') details.end = record
   }
   if (summary.status !== 'running') interruptAll()
-  // A child on another machine can finish after its branch was recorded as unfinished.
+  // The latest record wins: a child on another machine can finish after its branch was recorded as unfinished, and a
+  // finished branch can fail when merged.
   const branches = [...new Map(details.branches.map(branch => [branch.name, branch])).values()]
   return { ...details, branches, calls: [...calls.values()] }
 }

@@ -4,6 +4,7 @@ import {
   type JournalHeader,
   type JournalRecord,
   keyText,
+  type MergedCheck,
   NO_USAGE,
   type RecordedOutcome,
   type RunHistory,
@@ -17,7 +18,11 @@ export function spentBy(record: JournalRecord): Usage | undefined {
 
 /** A command that exits with an error has not failed: that is its answer. */
 export function hasFailed({ hook, result }: Pick<RecordedOutcome, 'hook' | 'result'>): boolean {
-  return !('value' in result) || (hook === 'exec' && isPlainObject(result.value) && result.value.timedOut === true)
+  if (!('value' in result)) return true
+  if (hook === 'exec') return isPlainObject(result.value) && result.value.timedOut === true
+  if (hook !== 'merge') return false
+  const { passed, conflicts } = result.value as MergedCheck
+  return !passed || conflicts.length > 0
 }
 
 /** A refusal is not retried: it would only be refused again, and in a fork it lapses once the call is valid. */
@@ -64,6 +69,7 @@ export function historyOf({ parent }: JournalHeader, records: readonly JournalRe
     interrupted,
     paid,
     branches,
+    kept: records.flatMap(record => (record.type === 'kept' ? record.kept : [])),
     sandbox: records.findLast(record => record.type === 'end')?.sandbox ?? [],
     usage,
     workspace,
@@ -74,7 +80,7 @@ export function historyOf({ parent }: JournalHeader, records: readonly JournalRe
 /** The records that a fork of this run begins with. */
 export function bequeath(
   { parent }: JournalHeader,
-  { own, inherited, branches }: RunHistory,
+  { own, inherited, branches, kept }: RunHistory,
   retryFailed: boolean,
 ): JournalRecord[] {
   // A fork that died early, on a typo say, must not cost the next one what it had not yet reached. But once it has
@@ -87,5 +93,11 @@ export function bequeath(
     type: 'inherited',
     ...(retryFailed && isRetriable(outcome) && { retry: true }),
   }))
-  return [...outcomes, ...branches.map((branch): JournalRecord => ({ type: 'branch', branch }))]
+  // A fork may merge other branches, so it holds a finished one back only if it comes to the same failed check.
+  const strays = branches.filter(({ finished }) => !finished)
+  return [
+    ...outcomes,
+    ...strays.map((branch): JournalRecord => ({ type: 'branch', branch })),
+    ...kept.map((files): JournalRecord => ({ type: 'kept', kept: files })),
+  ]
 }

@@ -1,7 +1,19 @@
 import { isBuiltin } from 'node:module'
 import type { AnyNode, ExportDefaultDeclaration, Function as FunctionNode, ImportDeclaration, Program } from 'acorn'
 
-const GLOBALS = ['agent', 'parallel', 'pipeline', 'phase', 'log', 'workflow', 'exec', 'budget', 'args']
+const GLOBALS = [
+  'agent',
+  'parallel',
+  'pipeline',
+  'phase',
+  'log',
+  'workflow',
+  'exec',
+  'branches',
+  'checkMerged',
+  'budget',
+  'args',
+]
 /** It has to fit where `export default` was. */
 const DEFAULT_EXPORT = '$default'
 const EXPORT_DEFAULT = /^export(?:\s|\/\/.*|\/\*[^]*?\*\/)*default/

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { callTool } from '@rondo/testkit'
+import { callTool, OUTSIDE_TEMP, scratch } from '@rondo/testkit'
 import Worktrees from '@rondo/workspace'
 import { expect, test } from 'vitest'
 import { start } from './harness.ts'
@@ -10,7 +10,7 @@ const FAIL = { text: 'half an ans', ending: 'length' }
 const answer = value => callTool('structured_output', value)
 
 async function inRepository(files, model) {
-  const host = await start({ files, model })
+  const host = await start({ cwd: scratch(files, OUTSIDE_TEMP), model })
   const git = (...words) =>
     execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.invalid', ...words], {
       cwd: host.cwd,
@@ -97,23 +97,67 @@ test('audit reads the text files, names those that nobody read, and refuses too 
   expect((await outsideGit.run(`return workflow('audit', { paths: ['b*'] })`)).value.audited).toBe(1)
 })
 
-test('migrate leaves each batch on a branch, and says which files are not done', async () => {
-  const { call, ctx, cwd, git } = await inRepository({ 'a.js': 'old', 'b.js': 'old' }, ({ prompt, exchanges }) => {
-    if (prompt.startsWith('Several')) return answer({ recipe: 'Say new.', files: ['./b.js', 'a.js', 'b.js'] })
-    if (prompt.endsWith('b.js')) return FAIL
-    if (exchanges.length === 0) return callTool('bash', { command: 'printf new > a.js', description: 'Edit' })
-    return answer({ files: [{ file: 'a.js', outcome: 'changed', note: '' }], check: 'passed' })
+/** Each of `work` is a file, the command that its agent runs, and what the agent then claims. */
+async function migration(files, work) {
+  const host = await inRepository(files, ({ prompt, exchanges }) => {
+    if (prompt.startsWith('Several'))
+      return answer({ recipe: 'Say new.', files: Object.keys(work).map(file => `./${file}`) })
+    const file = /Your files:\n(.*)/.exec(prompt)[1]
+    const [command, outcome = 'changed'] = work[file]
+    if (!command) return FAIL
+    if (exchanges.length === 0) return callTool('bash', { command, description: 'Edit' })
+    return answer({ files: [{ file, outcome, note: 'The check passed.' }] })
   })
-  await ctx.plugin(Worktrees)
-  const { value, branches } = await call('migrate', { task: 'Renew', filesPerAgent: 1, check: 'true' })
+  await host.ctx.plugin(Worktrees)
+  const migrate = (args, request) =>
+    host.run(`return workflow('migrate', args)`, { args: { task: 'Renew', filesPerAgent: 1, ...args }, ...request })
+  return { ...host, migrate }
+}
+
+test('migrate reports what its branches hold, whatever its agents say, from a subfolder too', async () => {
+  const files = Object.fromEntries([...'abcde'].map(name => [`pkg/${name}.js`, 'old']))
+  const { migrate, call, createAgent, cwd, git } = await migration(files, {
+    'a.js': ['printf new > a.js; touch stray'],
+    'b.js': [],
+    'c.js': ['true'],
+    'd.js': ['printf new > d.js', 'unneeded'],
+    'e.js': ['true', 'unneeded'],
+  })
+  const { value, branches } = await migrate({ check: 'true' }, { parent: await createAgent(join(cwd, 'pkg')) })
+  const { name } = branches.find(({ label }) => label === 'a.js…')
   expect(value).toMatchObject({
-    changed: [{ file: 'a.js', check: 'passed' }],
-    notDone: [{ file: 'b.js', note: 'Its agent failed.' }],
+    changed: ['a.js', 'd.js'].map(file => ({ file, check: 'passed' })),
+    notDone: [
+      { file: 'b.js', note: 'Its agent failed.' },
+      { file: 'c.js', note: 'Its agent reported a change, and there is none.' },
+    ],
+    unneeded: ['e.js'],
+    outsideBatch: [{ file: 'stray', branch: name }],
+    merged: { check: 'passed', conflicts: [] },
   })
-  expect([readFileSync(join(cwd, 'a.js'), 'utf8'), ...branches.map(({ name }) => git('show', `${name}:a.js`))]).toEqual(
-    ['old', 'new'],
-  )
+  expect([readFileSync(join(cwd, 'pkg/a.js'), 'utf8'), git('show', `${name}:pkg/a.js`)]).toEqual(['old', 'new'])
   expect(await call('migrate')).toMatchObject({ error: expect.stringContaining("'task'"), agentsStarted: 0 })
+  expect(await migrate({ check: '' })).toMatchObject({ error: expect.stringContaining('check'), agentsStarted: 0 })
+})
+
+test('migrate passes nothing that fails its check, alone or merged', async () => {
+  const work = { 'a.js': ['printf new > a.js'], 'b.js': ['printf new > b.js'] }
+  const { migrate } = await migration({ 'a.js': 'old', 'b.js': 'old' }, work)
+  for (const [check, verdict, codes] of [
+    ['false', 'failed', ['CHECK_FAILED', 'CHECK_FAILED']],
+    ['grep -q old a.js b.js', 'failed-merged', ['MERGED_CHECK_FAILED']],
+  ]) {
+    const { value, branches, failures } = await migrate({ check })
+    expect(value).toMatchObject({ changed: [], notDone: [{ file: 'a.js' }, { file: 'b.js' }] })
+    expect([branches.map(({ check }) => check), failures.map(({ code }) => code)]).toEqual([[verdict, verdict], codes])
+  }
+})
+
+test('migrate reports batches that conflict, without a check too', async () => {
+  const work = { 'a.js': ['echo a > a.js; echo a > both'], 'b.js': ['echo b > b.js; echo b > both'] }
+  const { value, failures } = await (await migration({ 'a.js': 'old', 'b.js': 'old' }, work)).migrate()
+  expect(value).toMatchObject({ changed: [{}], notDone: [{ note: expect.stringContaining('conflicts') }] })
+  expect(failures).toMatchObject([{ code: 'MERGE_CONFLICT' }])
 })
 
 test('research answers from checked claims, and not at all without one', async () => {

@@ -5,6 +5,7 @@ export const meta = {
   phases: [
     { title: 'Plan', detail: 'find the files, and write one recipe for all' },
     { title: 'Change', detail: 'one agent for each batch, in a worktree' },
+    { title: 'Merge', detail: 'check all the batches together' },
   ],
   args: {
     type: ['object', 'string'],
@@ -15,7 +16,12 @@ export const meta = {
     properties: {
       task: { type: 'string', minLength: 1, description: 'The change to make' },
       files: { type: 'array', minItems: 1, items: { type: 'string' }, description: 'By default, an agent finds them' },
-      check: { type: 'string', description: 'A command that each agent runs on its work' },
+      check: {
+        type: 'string',
+        pattern: '\\S',
+        description: 'A command that must pass on each batch, and on all merged',
+      },
+      checkTimeoutMs: { type: 'integer', minimum: 1, description: 'For one run of the check; ten minutes by default' },
       filesPerAgent: { type: 'integer', minimum: 1, maximum: 50, description: '5 by default' },
       maxFiles: { type: 'integer', minimum: 1, description: 'More is refused before any change; 200 by default' },
     },
@@ -26,6 +32,7 @@ const {
   task,
   files: given,
   check,
+  checkTimeoutMs,
   filesPerAgent = 5,
   maxFiles = 200,
 } = typeof args === 'string' ? { task: args } : args
@@ -41,7 +48,7 @@ const PLAN = {
 }
 const reportOn = files => ({
   type: 'object',
-  required: ['files', 'check'],
+  required: ['files'],
   properties: {
     files: {
       type: 'array',
@@ -55,13 +62,19 @@ const reportOn = files => ({
         },
       },
     },
-    check: { enum: ['passed', 'failed', 'not run'] },
   },
 })
 
+const tidy = path =>
+  path
+    .split('/')
+    .filter(part => part && part !== '.')
+    .join('/') || '.'
+
 const outside = given?.find(file => /^\/|(^|\/)\.\.(\/|$)/.test(file))
 if (outside) throw new Error(`files must be relative paths below this folder, and ${outside} is not.`)
-if ((await exec('git rev-parse --git-dir', { label: 'look for git' })).exitCode !== 0) {
+const place = await exec('git rev-parse --show-prefix', { label: 'look for git' })
+if (place.exitCode !== 0) {
   throw new Error('This folder is not in a git repository, and the changes would come back as branches.')
 }
 
@@ -75,39 +88,76 @@ const plan = await agent(
   { label: 'plan', agentType: 'Plan', schema: PLAN },
 )
 if (!plan) throw new Error('The planner failed, so nothing was changed.')
-const files = [...new Set((given ?? plan.files).map(file => file.replace(/^\.\//, '')))].sort()
+const files = [...new Set((given ?? plan.files).map(tidy))].sort()
 if (files.length > maxFiles) {
   throw new Error(`${files.length} files need the change and maxFiles is ${maxFiles}. Pass files, or raise maxFiles.`)
 }
 const batches = Object.values(Object.groupBy(files, (_, index) => Math.floor(index / filesPerAgent)))
+
+const labelOf = batch => `${batch[0]}…`
 
 phase('Change')
 const reports = await pipeline(batches, batch =>
   agent(
     `Make this change in the files below: ${task}\n\nThe recipe:\n${plan.recipe}\n\n` +
       `Other agents have the other files, so edit only yours. If one cannot be done without another, leave it and ` +
-      `report it as blocked. Do not commit. ` +
-      (check
-        ? `Then run \`${check}\` and fix what you broke. Ignored files, such as installed packages, are not in ` +
-          `your copy; if the check cannot run for that reason, say "not run".`
-        : 'There is no check to run.') +
-      `\n\nYour files:\n${batch.join('\n')}`,
-    { label: `${batch[0]}…`, isolation: 'worktree', schema: reportOn(batch) },
+      `report it as blocked. Do not commit.\n\nYour files:\n${batch.join('\n')}`,
+    { label: labelOf(batch), isolation: 'worktree', schema: reportOn(batch), ...(check && { check, checkTimeoutMs }) },
   ),
 )
 
-const outcomes = batches.flatMap((batch, index) =>
-  batch.map(file => {
-    const report = reports[index]
-    const note = report ? 'Its agent did not report on it.' : 'Its agent failed.'
-    return { file, outcome: 'unknown', note, ...report?.files.find(each => each.file === file), check: report?.check }
-  }),
-)
-const having = (...wanted) => outcomes.filter(({ outcome }) => wanted.includes(outcome))
+const finished = branches().filter(branch => branch.finished)
+const touched = finished.flatMap(branch => branch.files)
+// Without a check there is still a merge to try, if two branches have changed one file.
+const command = check ?? (new Set(touched).size < touched.length ? 'true' : undefined)
+let merged
+if (command && finished.length > 0) {
+  phase('Merge')
+  merged = await checkMerged(command, { label: 'all batches merged', timeoutMs: checkTimeoutMs })
+}
 
+/** Why nothing of a batch will be applied, or undefined. */
+function setback(report, branch) {
+  if (branch?.check === 'failed') return 'Its batch failed the check.'
+  if (!report) return 'Its agent failed.'
+  if (merged?.conflicts.includes(branch?.name)) return 'Its batch conflicts with another, or with your own edits.'
+  if (branch && merged?.passed === false) return 'Its batch passed the check alone, but the batches fail it together.'
+}
+
+// A branch names its files from the top of the repository.
+const here = place.stdout.replace(/\n$/, '').split('/').slice(0, -1)
+function fromHere(path) {
+  const parts = path.split('/')
+  const differsAt = here.findIndex((part, at) => part !== parts[at])
+  const shared = differsAt < 0 ? here.length : differsAt
+  return [...here.slice(shared).map(() => '..'), ...parts.slice(shared)].join('/')
+}
+const isIn = (path, file) => (file === '.' ? !path.startsWith('../') : path === file || path.startsWith(`${file}/`))
+
+// What changed is read from the branches. An agent's report only explains it.
+const result = { recipe: plan.recipe, notDone: [], changed: [], unneeded: [], outsideBatch: [] }
+for (const [index, batch] of batches.entries()) {
+  const branch = branches().find(({ label }) => label === labelOf(batch))
+  const paths = branch?.files.map(fromHere) ?? []
+  const problem = setback(reports[index], branch)
+  for (const file of batch) {
+    const { outcome, note = 'Its agent did not report on it.' } =
+      reports[index]?.files.find(each => each.file === file) ?? {}
+    const differs = paths.some(path => isIn(path, file))
+    if (outcome === 'unneeded' && !differs) result.unneeded.push(file)
+    else if (outcome === 'blocked') result.notDone.push({ file, note: differs ? `Changed in part: ${note}` : note })
+    else if (problem) result.notDone.push({ file, note: problem })
+    else if (differs) result.changed.push({ file, note, ...(check && { check: branch.check }) })
+    else result.notDone.push({ file, note: outcome ? 'Its agent reported a change, and there is none.' : note })
+  }
+  for (const file of paths.filter(path => !batch.some(file => isIn(path, file)))) {
+    result.outsideBatch.push({ file, branch: branch.name })
+  }
+}
+
+if (!merged) return result
+const { passed, output, conflicts } = merged
 return {
-  recipe: plan.recipe,
-  notDone: having('blocked', 'unknown').map(({ file, note }) => ({ file, note })),
-  changed: having('changed').map(({ file, note, check: result }) => ({ file, note, ...(check && { check: result }) })),
-  unneeded: having('unneeded').map(({ file }) => file),
+  ...result,
+  merged: { ...(check && { check: passed ? 'passed' : 'failed' }), ...(output && { output }), conflicts },
 }

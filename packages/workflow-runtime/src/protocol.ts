@@ -8,6 +8,7 @@ import {
   type Json,
   type Moment,
   ParsedJson,
+  type WorkflowBranch,
   type WorkflowError,
   type WorkflowMeta,
 } from '@rondo/workflow'
@@ -57,7 +58,7 @@ export interface StartMessage {
 
 /** What the call `id` came to: a value for the script, or a fatal error to throw in it. */
 export type OutcomeMessage = { type: 'outcome'; id: number; cause: number; moment: Moment } & (
-  { value: Json } | { error: Fault }
+  { value: Json; branch?: WorkflowBranch } | { error: Fault }
 )
 export type HostMessage = StartMessage | OutcomeMessage
 

@@ -26,12 +26,26 @@ test('exec gives the whole of a long output, or an error', async () => {
   })
 })
 
-test('exec says when a command timed out', async () => {
-  const host = await start()
-  expect((await host.run(`return exec('sleep 60', { timeoutMs: 100 })`)).value).toMatchObject({
-    exitCode: null,
-    timedOut: true,
-  })
+test('a command that timed out says so, and is a listed failure, on a resume too', async () => {
+  const host = await start({ journal: scratch() })
+  const script = `return exec('sleep 60', { timeoutMs: 100 })`
+  const first = host.start(script)
+  await first.result.then(first.dispose)
+  for (const result of [await first.result, await host.run(script, { resume: { runId: first.id } })]) {
+    expect(result).toMatchObject({
+      value: { exitCode: null, timedOut: true },
+      failures: [{ kind: 'command', code: 'TIMEOUT', label: 'sleep 60', line: 1 }],
+    })
+  }
+})
+
+test('exec is not under the shell’s default limit, and a host’s ceiling is a timeout like any other', async () => {
+  const host = await start({ rows: { 'bash-sandbox': { timeoutMs: 50 } } })
+  expect(await host.run(`return exec('sleep 0.5')`)).toMatchObject({ value: { exitCode: 0 }, failures: [] })
+  const capped = await start({ rows: { 'bash-sandbox': { timeoutMs: 50, maxTimeoutMs: 50 } } })
+  expect((await capped.run(`return exec('sleep 60')`)).failures).toMatchObject([
+    { code: 'TIMEOUT', reason: expect.stringContaining("the host's limit") },
+  ])
 })
 
 test('exec is under the parent’s sandbox and guards', async () => {

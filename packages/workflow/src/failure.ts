@@ -5,12 +5,13 @@ import { count, listSome, oneLine } from './text.ts'
 export const FailureShape = z.object({
   /**
    * - `child`: a child did not complete, so `agent()` gave null.
+   * - `command`: `exec()` timed out, or `checkMerged()` failed or met a conflict.
    * - `throw`: a throw inside `parallel()` or `pipeline()` turned an item into null.
    * - `caught`: a hook threw a fatal error and the script went on.
    * - `unhandled`: a promise rejected and nothing was waiting for it.
    * - `abandoned`: the script ended without waiting for a call.
    */
-  kind: z.enum(['child', 'throw', 'caught', 'unhandled', 'abandoned']),
+  kind: z.enum(['child', 'command', 'throw', 'caught', 'unhandled', 'abandoned']),
   label: z.string(),
   reason: z.string(),
   /** A workflow error code, or why a child failed, such as `TIMEOUT` or a model provider's code. */
@@ -28,9 +29,11 @@ export type WorkflowFailure = z.infer<typeof FailureShape>
 const CAUSES_IN_HEADLINE = 3
 const CAUSES_IN_DETAIL = 10
 const LABELS_PER_CAUSE = 5
+const END_CHARS = 250
 
 const NOUNS: Record<WorkflowFailure['kind'], string> = {
   child: 'agent failed',
+  command: 'command failed',
   throw: 'item threw',
   caught: 'error caught',
   unhandled: 'unhandled rejection',
@@ -50,10 +53,17 @@ export function listFailures(failures: readonly WorkflowFailure[]): string[] {
   const causes = byCause(failures)
   const lines = causes.slice(0, CAUSES_IN_DETAIL).map(([cause, group]) => {
     const labels = listSome(group, LABELS_PER_CAUSE, ({ label }) => oneLine(label, 60))
-    return `- ${labels}: ${oneLine(cause, 500)}`
+    return `- ${labels}: ${bothEnds(cause)}`
   })
   if (causes.length > lines.length) lines.push(`- ${count(causes.length - lines.length, 'other cause')}`)
   return lines
+}
+
+/** A cause may end in a command's output, whose last lines say the most. */
+function bothEnds(cause: string): string {
+  const line = oneLine(cause, Infinity)
+  if (line.length <= 2 * END_CHARS) return line
+  return `${line.slice(0, END_CHARS - 1)}…${line.slice(-END_CHARS)}`.toWellFormed()
 }
 
 function byCause(failures: readonly WorkflowFailure[]): [string, WorkflowFailure[]][] {

@@ -3,7 +3,7 @@ import type { Narration, RunProgress } from './progress.ts'
 import type { JournalHeader, JournalRecord, RecordedOutcome } from './records.ts'
 import type { SandboxNote } from './sandbox.ts'
 import type { Usage } from './usage.ts'
-import type { WorkflowBranch } from './worktrees.ts'
+import type { KeptFiles, WorkflowBranch } from './worktrees.ts'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
@@ -65,8 +65,9 @@ export interface RunHistory {
   interrupted: string[]
   /** What had been spent on the calls that were stopped, by their `keyText`. */
   paid: Map<string, Usage>
-  /** What the isolated children of such calls had changed. */
+  /** What the isolated children of such calls had changed, and the branches that failed when merged. */
   branches: WorkflowBranch[]
+  kept: KeptFiles[]
   /** The sandbox's notes when the run last ended. */
   sandbox: SandboxNote[]
   /** All that has been spent, by this run's ancestors too. */

@@ -7,7 +7,7 @@ import { Meta } from './meta.ts'
 import { SandboxNoteShape } from './sandbox.ts'
 import { RUN_STATUSES } from './status.ts'
 import { UsageShape } from './usage.ts'
-import { BranchShape } from './worktrees.ts'
+import { BranchShape, KeptFilesShape } from './worktrees.ts'
 
 export const JOURNAL_FORMAT = 1
 
@@ -33,8 +33,11 @@ const CallKey = z.object({
 export type CallKey = z.infer<typeof CallKey>
 export const keyText = ({ cause, digest, ordinal }: CallKey): string => `${cause} ${digest} ${ordinal}`
 
-/** The hooks that ask the host. `workflow` only fetches a saved script; `host` is one of the holder's; `timer` waits. */
-export const Hook = z.enum(['agent', 'exec', 'workflow', 'host', 'timer'])
+/**
+ * The hooks that ask the host. `merge` is `checkMerged()`; `workflow` only fetches a saved script; `host` is one of the
+ * holder's; `timer` waits.
+ */
+export const Hook = z.enum(['agent', 'exec', 'merge', 'workflow', 'host', 'timer'])
 
 const call = { key: CallKey, hook: Hook, label: text, phase: text.optional() }
 
@@ -122,8 +125,13 @@ export const JournalRecord = z.discriminatedUnion('type', [
     usage: UsageShape.optional(),
     childId: text.optional(),
   }),
-  /** What an isolated child had changed when it was stopped, or its host died. */
+  /**
+   * What an isolated child had changed when it was stopped, or its host died. Or else a finished branch once more, since
+   * it failed when merged with others.
+   */
   z.object({ type: z.literal('branch'), branch: BranchShape }),
+  /** Where the ignored files are that an isolated child made. */
+  z.object({ type: z.literal('kept'), kept: KeptFilesShape }),
   /** A fingerprint of the workspace. It is the same as before the call of outcome `unchangedBy`. */
   z.object({ type: z.literal('workspace'), digest: text, unchangedBy: z.int().optional() }),
   /** A loop that has no script keeps its progress in these. */

@@ -7,7 +7,7 @@ import type { WorkflowMeta } from './meta.ts'
 import type { SandboxNote } from './sandbox.ts'
 import type { RunStatus } from './status.ts'
 import type { Usage } from './usage.ts'
-import type { WorkflowBranch } from './worktrees.ts'
+import type { KeptFiles, WorkflowBranch } from './worktrees.ts'
 
 export interface WorkflowStartRequest {
   meta: WorkflowMeta
@@ -67,6 +67,7 @@ export interface WorkflowStartRequest {
 /** A valid call, as it would have been made. */
 export type DryCall = { label: string; phase?: string } & (
   | { hook: 'exec'; command: string }
+  | { hook: 'merge'; command: string; branches: string[] }
   | {
       hook: 'agent'
       prompt: string
@@ -75,10 +76,23 @@ export type DryCall = { label: string; phase?: string } & (
       effort?: string
       agentType?: string
       isolated: boolean
+      check?: string
       /** The whole schema, as the script gave it. */
       schema?: JsonObject
     }
 )
+
+/** What `checkMerged()` gives a script. */
+export type MergedCheck = {
+  passed: boolean
+  /** In words: `failed with exit code 1`. */
+  outcome: string
+  /** The start and the end of what it printed. Empty if it passed. */
+  output: string
+  /** The names of the branches that it was run on, and of those that were left out. */
+  merged: string[]
+  conflicts: string[]
+}
 
 /** A rejection is fatal in the script: a `WorkflowError` keeps its code, anything else is `HOOK_FAILED`. */
 export type HolderHook = (input: Json, call: HolderHookCall) => Promise<Json>
@@ -111,6 +125,8 @@ export interface WorkflowEnd {
   failures: WorkflowFailure[]
   /** Where the changes of isolated children are, those made before any resume too. Absent if there are none. */
   branches?: WorkflowBranch[]
+  /** Where the files are that isolated children made and git ignores, before any resume too. Absent if there are none. */
+  kept?: KeptFiles[]
   /** What the sandbox denied or saw, before any resume too. Absent if there is nothing. */
   sandbox?: SandboxNote[]
   /** All that the run has cost, before any resume too. */

@@ -11,6 +11,6 @@ test('the summary is one line with the count and the commonest causes first', ()
 
 test('the list stays short however many failures and causes there are', () => {
   const lines = listFailures(Array.from({ length: 500 }, (_, i) => failed(20, `${i} ${'x'.repeat(5000)}`)).flat())
-  expect(lines[0]).toMatch(/^- file 0, .*file 4 and 15 more: agent failed: 0 x+…$/)
+  expect(lines[0]).toMatch(/^- file 0, .*file 4 and 15 more: agent failed: 0 x+…x+$/)
   expect(lines.slice(10)).toEqual(['- 490 other causes'])
 })

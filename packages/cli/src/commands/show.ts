@@ -4,6 +4,7 @@ import {
   digits,
   listBranches,
   listFailures,
+  listKeptFiles,
   listSandboxNotes,
   oneLine,
   summarizeFailures,
@@ -28,14 +29,14 @@ export interface ShowFlags {
 export function show(id: string, { json, all, script }: ShowFlags): Status {
   const store = new RunStore()
   const run = store.read(id)
-  const { summary, header, calls, branches, end } = run
+  const { summary, header, calls, branches, kept, end } = run
   const { journal, output } = store.folder(summary.runId)
   const log = existsSync(output) ? output : undefined
   if (script) print(`${header.script}\n`)
   else if (json) {
     const { value = null, error, failures = [], sandbox } = end ?? {}
     const [phases, next] = [spendByPhase(calls), nextSteps(run)]
-    const result = { value, error, failures, branches, sandbox }
+    const result = { value, error, failures, branches, kept: kept.length > 0 ? kept : undefined, sandbox }
     printJson({ ...summary, args: header.args, ...result, phases, calls, next, journal, log })
   } else {
     const sections = [
@@ -43,6 +44,7 @@ export function show(id: string, { json, all, script }: ShowFlags): Status {
       spendTable(run, all ? Infinity : CALLS_SHOWN, process.stdout.columns || undefined),
       describeEnd(run, all ? Infinity : VALUE_CHARS),
       listBranches(branches),
+      listKeptFiles(kept),
       listSandboxNotes(end?.sandbox),
       describeSteps(nextSteps(run)),
     ]

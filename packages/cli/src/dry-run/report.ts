@@ -46,12 +46,16 @@ export function describeRehearsal(rehearsal: Rehearsal, { error, errorCode, fail
 
 function describeCall(call: DryCall): string[] {
   if (call.hook === 'exec') return ['exec', oneLine(call.command, 60), '']
-  const { label, model, effort, agentType, isolated, schema } = call
+  if (call.hook === 'merge') {
+    return ['check', oneLine(call.command, 60), `on the merged work of ${count(call.branches.length, 'agent')}`]
+  }
+  const { label, model, effort, agentType, isolated, check, schema } = call
   const traits = [model, agentType, effort && `${effort} effort`, isolated && 'worktree', schema && 'schema']
+  if (check) traits.push(`check: ${oneLine(check, 60)}`)
   return ['agent', oneLine(label, 60), oneLine(traits.filter(Boolean).join(', '), 200)]
 }
 
 function tally(calls: DryCall[]): string {
-  const commands = calls.filter(({ hook }) => hook === 'exec').length
+  const commands = calls.filter(({ hook }) => hook !== 'agent').length
   return `${count(calls.length - commands, 'agent')}${commands > 0 ? `, ${count(commands, 'command')}` : ''}`
 }

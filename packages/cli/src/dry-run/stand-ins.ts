@@ -19,6 +19,8 @@ export function standIn(call: DryCall, place: number): Json {
     const end = /\s(-z\w*|-0|-print0|--null)\b/.test(call.command.replaceAll("'", '')) ? '\0' : '\n'
     return { exitCode: 0, stdout: `stand-in-1${end}stand-in-2${end}`, stderr: '', timedOut: false }
   }
+  if (call.hook === 'merge')
+    return { passed: true, outcome: 'passed', output: '', merged: call.branches, conflicts: [] }
   return call.schema ? fake(call.schema, place) : `Stand-in answer ${place}.`
 }
 

@@ -80,7 +80,7 @@ export function workOf({ calls, states }: RunDetails): CallDetails[] {
 
 /** Fetching a saved workflow is not work, and a loop's own bookkeeping is only if it cost something or failed. */
 function isWork({ hook, usage, state }: CallDetails): boolean {
-  return hook === 'agent' || hook === 'exec' || totalTokens(usage) > 0 || state === 'failed'
+  return ['agent', 'exec', 'merge'].includes(hook) || totalTokens(usage) > 0 || state === 'failed'
 }
 
 function row(label: string, state: string, usage: Usage): string[] {

@@ -165,6 +165,8 @@ export class RemoteChild implements SubagentRun, Watched {
     const collected = await worktree.run.collect(Receipt.parse(result), this)
     if (!collected) return { kind: 'outage', headline: HEADLINE, reason: NOT_ON_REMOTE }
     worktree.branch = collected.branch
+    worktree.kept = collected.report.kept
+    for (const note of collected.report.sandbox ?? []) this.#setup.link.sandboxNote?.(note)
     this.#account(collected.report)
     return collected.report.outcome
   }
@@ -207,10 +209,11 @@ export class RemoteChild implements SubagentRun, Watched {
 
   #task(): Task {
     const { link, request } = this.#setup
-    const { prompt, label, provider, model, effort, schema, instructions, timeoutMs, idleMs, readOnly } = link.spec
+    const { prompt, label, provider, model, effort, schema, instructions, timeoutMs, idleMs, readOnly, check } =
+      link.spec
     const denied = request.toolFilter?.deny ?? []
     return {
-      ...{ prompt, label, provider, model, effort, instructions, timeoutMs, idleMs },
+      ...{ prompt, label, provider, model, effort, instructions, timeoutMs, idleMs, check },
       schema: schema?.source,
       tools: offeringsOf(request.parent).tools.filter(name => !denied.includes(name)),
       readOnly: readOnly === true || isReadOnly(request.parent),

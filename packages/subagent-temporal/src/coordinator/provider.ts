@@ -1,3 +1,4 @@
+import type { Context } from '@deepseek-ai/cordis'
 import type { SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
 import { type ChildSpec, type ExternalProvider, linkOf } from '@rondo/dsh-host'
 import type { WorkflowWorktrees } from '@rondo/workflow'
@@ -18,10 +19,11 @@ export class TemporalProvider implements ExternalProvider {
   readonly #server: Server
   readonly #monitor: Monitor
 
-  constructor(cluster: Cluster) {
+  constructor(ctx: Context, cluster: Cluster) {
     const server = (this.#server = new Server(cluster))
     this.#monitor = new Monitor(server, cluster.waitMs)
-    this.worktrees = { forRun: (runId, cwd) => new RemoteRun({ runId, cwd, cluster, server }) }
+    const local = () => ({ setup: ctx.get('workflowWorktrees')?.setup, sandbox: ctx.get('workflowSandbox') })
+    this.worktrees = { forRun: (runId, cwd) => new RemoteRun({ runId, cwd, cluster, server, ...local() }) }
   }
 
   lacks({ review }: ChildSpec): string | undefined {

@@ -1,4 +1,12 @@
-import { type RunWorktrees, type Salvage, type WorkflowBranch, type Worktree } from '@rondo/workflow'
+import {
+  type KeptFiles,
+  type RunCommand,
+  type RunWorktrees,
+  type Salvage,
+  type WorkflowBranch,
+  type WorkflowSandbox,
+  type Worktree,
+} from '@rondo/workflow'
 import { GitWorktrees } from '@rondo/workspace'
 import {
   adoptWork,
@@ -23,6 +31,9 @@ export interface RunSetup {
   cwd: string
   cluster: Cluster
   server: Server
+  /** The command that prepares a worktree, here or on a worker. */
+  setup: string | undefined
+  sandbox: WorkflowSandbox | undefined
 }
 
 /** What stands for a child's worktree on a worker. */
@@ -32,6 +43,7 @@ export class RemoteWorktree implements Worktree {
   readonly cwd: string
   /** Set when the child's work has come back. */
   branch: WorkflowBranch | undefined
+  kept?: KeptFiles
 
   constructor(run: RemoteRun, snapshot: Snapshot, cwd: string) {
     this.run = run
@@ -70,13 +82,18 @@ export class RemoteRun implements RunWorktrees {
     this.#setup = setup
     this.idPrefix = `rondo-${runId}-`
     this.waitMs = cluster.waitMs
-    this.#local = new GitWorktrees(runId, cwd)
+    this.#local = new GitWorktrees(runId, cwd, { setup: setup.setup, sandbox: setup.sandbox })
     this.#patience = new Patience('git remote', cluster.waitMs)
   }
 
   reserve(): () => Promise<Worktree> {
     const snapshot = this.#local.reserveSnapshot()
     return async () => new RemoteWorktree(this, await snapshot(), this.#setup.cwd)
+  }
+
+  /** On this machine, where the branches have arrived. */
+  merge(branches: readonly WorkflowBranch[], run?: RunCommand): ReturnType<GitWorktrees['merge']> {
+    return this.#local.merge(branches, run)
   }
 
   recover(): Promise<Salvage> {
@@ -99,7 +116,7 @@ export class RemoteRun implements RunWorktrees {
   }
 
   async sendTask(task: Task, waiter: Waiter): Promise<Order['task']> {
-    const { value, json, fits } = outgoing(task)
+    const { value, json, fits } = outgoing({ ...task, setup: this.#setup.setup })
     if (fits) return { inline: value }
     const remote = await this.#remote()
     const parcel = { runId: this.#setup.runId, commit: await remote.wrap(json), tag: 'task' }
@@ -122,7 +139,7 @@ export class RemoteRun implements RunWorktrees {
 
   async close(): Promise<Salvage> {
     const { runId } = this.#setup
-    const salvage: Salvage = { branches: [], errors: [] }
+    const salvage: Required<Salvage> = { branches: [], kept: [], errors: [] }
     try {
       const remote = await this.#remote()
       this.#removeSpent(remote)
@@ -130,8 +147,9 @@ export class RemoteRun implements RunWorktrees {
       await Promise.all([this.#cancelOthers(), this.#removals])
       const parcels = await remote.list(runId)
       const save = async (parcel: Parcel) => {
-        const { branch } = (await remote.receive(parcel)) ? await this.#unpack(remote, parcel) : {}
+        const { branch, report } = (await remote.receive(parcel)) ? await this.#unpack(remote, parcel) : {}
         if (branch) salvage.branches.push(branch)
+        if (report?.kept) salvage.kept.push(report.kept)
       }
       await Promise.all(parcels.filter(({ tag }) => tag.startsWith(REPORT_TAG)).map(save))
       await Promise.all(parcels.map(parcel => remote.remove(parcel)))

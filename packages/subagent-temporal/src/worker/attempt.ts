@@ -1,10 +1,14 @@
-import { type Child, ChildLauncher, type ChildOutcome, compileAnswerSchema } from '@rondo/dsh-host'
+import { hostname } from 'node:os'
+import { type Child, ChildLauncher, type ChildOutcome, compileAnswerSchema, setupRunner } from '@rondo/dsh-host'
 import {
   addUsage,
   describeThrown,
   describeUsage,
+  type KeptFiles,
   NO_USAGE,
   oneLine,
+  type SandboxNote,
+  type SandboxWatch,
   type Usage,
   type WorkflowBranch,
   settlesWithin,
@@ -43,6 +47,9 @@ export class Attempt {
   #usage: Usage = NO_USAGE
   #notices: string[] = []
   #child?: Child
+  #kept?: KeptFiles
+  #sandboxWatch?: SandboxWatch
+  #sandboxNotes?: SandboxNote[]
 
   constructor(setup: AttemptSetup) {
     this.#setup = setup
@@ -50,7 +57,7 @@ export class Attempt {
 
   /** Rejects only when the server has given the child to another worker. What fails on this one is an outage. */
   async run(input: unknown): Promise<Receipt> {
-    const { identity, say } = this.#setup
+    const { ctx, identity, say } = this.#setup
     const beating = setInterval(() => this.#beat(), BEAT_MS)
     try {
       const order = Order.safeParse(input).data
@@ -59,14 +66,17 @@ export class Attempt {
       this.#usage = Beat.safeParse(this.#activity.info.heartbeatDetails).data?.usage ?? order.spent
       this.#patience = new Patience('git remote', order.limits.waitMs)
       this.#beat()
+      this.#sandboxWatch = ctx.get('workflowSandbox')?.watch(({ message }) => this.#notice(message))
       return (await this.#earlierReceipt(order)) ?? (await this.#work(order))
     } catch (error) {
       if (this.#wasDisowned()) throw error
       const reason = describeThrown(error)
       say(`  ! ${reason}`)
+      await this.#endWatch()
       const outcome = { kind: 'outage', headline: `The worker ${identity} cannot do its work.`, reason } as const
       return { inline: outgoing(this.#report(outcome)).value }
     } finally {
+      await this.#endWatch()
       clearInterval(beating)
     }
   }
@@ -81,13 +91,29 @@ export class Attempt {
   }
 
   async #work(order: Order): Promise<Receipt> {
-    const { remote, owner } = this.#setup
+    const { ctx, agent, remote, owner } = this.#setup
     const { parcel, ...files } = order.files
-    const [task] = await Promise.all([this.#readTask(order.task), this.#fetch(parcel)])
+    const [{ setup = ctx.get('workflowWorktrees')?.setup, ...task }] = await Promise.all([
+      this.#readTask(order.task),
+      this.#fetch(parcel),
+    ])
     this.#label = task.label
     remote.buildsOn(parcel.commit)
     const snapshot = await arrivedSnapshot(remote, { ...files, base: parcel.commit })
-    const worktree = await GitWorktree.create(snapshot, owner, task.label)
+    const sandbox = ctx.get('workflowSandbox')
+    const { cancellationSignal: signal } = this.#activity
+    if (task.check) await sandbox?.foresee(this.#setup.cwd, [task.check.command])
+    let worktree: GitWorktree
+    try {
+      worktree = await GitWorktree.create(snapshot, owner, task.label, {
+        sandbox,
+        setup,
+        run: setupRunner(agent, signal),
+      })
+    } catch (error) {
+      if (!signal.aborted || this.#wasDisowned()) throw error
+      return this.#deliver(parcel.runId, { kind: 'stopped' })
+    }
     let outcome: ChildOutcome
     try {
       outcome = await this.#runChild(task, order, worktree.cwd)
@@ -99,6 +125,7 @@ export class Attempt {
     let branch: WorkflowBranch | undefined
     try {
       branch = await worktree.keep()
+      this.#kept = worktree.kept && { ...worktree.kept, folder: `${hostname()}:${worktree.kept.folder}` }
     } catch (error) {
       const reason = `On the worker ${this.#setup.identity}: ${describeThrown(error)}`
       return this.#deliver(parcel.runId, { kind: 'failed', code: 'WORKTREE_FAILED', reason })
@@ -141,11 +168,18 @@ export class Attempt {
 
   async #deliver(runId: string, outcome: ChildOutcome, work?: string): Promise<Receipt> {
     const { server, remote } = this.#setup
+    await this.#endWatch()
     const { value, json, fits } = outgoing({ ...this.#report(outcome), work })
     if (fits && !work && !this.#wasDisowned() && (await server.answers())) return { inline: value }
     const parcel = { runId, commit: await remote.wrap(json, work), tag: this.#tag }
     await this.#patiently(() => remote.send(parcel))
     return { parcel, inline: fits ? value : undefined }
+  }
+
+  async #endWatch(): Promise<void> {
+    const watch = this.#sandboxWatch
+    this.#sandboxWatch = undefined
+    if (watch) this.#sandboxNotes = await watch.end()
   }
 
   async #readTask(task: Order['task']): Promise<Task> {
@@ -170,7 +204,13 @@ export class Attempt {
   }
 
   #report(outcome: ChildOutcome): Report {
-    const ending = { label: this.#label, usage: this.#usage, notices: this.#notices }
+    const ending = {
+      label: this.#label,
+      usage: this.#usage,
+      notices: this.#notices,
+      kept: this.#kept,
+      sandbox: this.#sandboxNotes,
+    }
     if (outcome.kind !== 'fault') return { ...ending, outcome }
     const { code, message } = outcome.error
     return { ...ending, outcome: { kind: 'fault', error: { code, message } } }

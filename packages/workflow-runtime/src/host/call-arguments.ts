@@ -1,4 +1,4 @@
-import { type ChildSpec, compileAnswerSchema, EFFORTS } from '@rondo/dsh-host'
+import { type ChildSpec, compileAnswerSchema, DEFAULT_CHECK_TIMEOUT_MS, EFFORTS } from '@rondo/dsh-host'
 import {
   describeIssues,
   type Json,
@@ -30,11 +30,14 @@ const AgentOptions = z.compile(
     effort: z.enum(EFFORTS).optional(),
     agentType: text,
     isolation: text,
+    check: text,
+    checkTimeoutMs: duration,
     stallMs: duration,
     disallowedTools: z.array(z.string()).optional(),
   }),
 )
 const ExecOptions = z.strictObject({ ...shared, cwd: text })
+const MergeOptions = z.strictObject({ ...shared, branches: z.array(z.string()) })
 
 export interface AgentArguments extends ChildSpec {
   phase: string | undefined
@@ -47,11 +50,24 @@ export interface ExecArguments extends z.infer<typeof ExecOptions> {
   label: string
 }
 
+export interface MergeArguments {
+  command: string
+  label: string
+  phase: string | undefined
+  timeoutMs: number
+  /** Their names, in the order to merge them. */
+  branches: string[]
+}
+
+/** What a script calls a hook. */
+export const nameOfHook = (hook: CallMessage['hook']): string =>
+  hook === 'merge' ? 'checkMerged()' : hook === 'timer' ? 'setTimeout()' : `${hook}()`
+
 /** A name for any call, however wrong its arguments. */
 export function labelOf({ hook, subject, options }: CallMessage): string {
   const label = (options as { label?: Json } | null)?.label
   if (hook !== 'host' && typeof label === 'string' && label) return label.slice(0, MAX_NAME_CHARS)
-  return (typeof subject === 'string' && oneLine(subject, LABEL_CHARS)) || `${hook}()`
+  return (typeof subject === 'string' && oneLine(subject, LABEL_CHARS)) || nameOfHook(hook)
 }
 
 /** @throws WorkflowError `INVALID_ARGUMENT`, `UNSUPPORTED_OPTION` or `UNSUPPORTED_SCHEMA`. */
@@ -68,10 +84,11 @@ export function agentArguments(call: CallMessage, library: RunLibrary | undefine
     throw unsupported(`agent() has no isolation "${oneLine(isolation, LABEL_CHARS)}". The only kind is 'worktree'.`)
   }
   const profile = library?.child({ agentType, provider, model, disallowedTools, ownModels }) ?? { provider, model }
+  const isolated = (isolation ?? profile.isolation) !== undefined
   return {
     prompt,
     label: labelOf(call),
-    phase: phase?.slice(0, MAX_NAME_CHARS) || call.phase,
+    phase: phaseOf(call, phase),
     provider: profile.provider,
     model: profile.model,
     modelFamily: profile.modelFamily,
@@ -83,7 +100,8 @@ export function agentArguments(call: CallMessage, library: RunLibrary | undefine
     timeoutMs,
     idleMs: options.stallMs,
     agentType,
-    isolated: (isolation ?? profile.isolation) !== undefined,
+    isolated,
+    check: checkOf(options, isolated),
     schema: schema === undefined ? undefined : compileAnswerSchema(schema),
   }
 }
@@ -92,7 +110,14 @@ export function agentArguments(call: CallMessage, library: RunLibrary | undefine
 export function execArguments(call: CallMessage): ExecArguments {
   const command = subjectOf(call, 'a command')
   const options = optionsOf(call, ExecOptions)
-  return { ...options, command, label: labelOf(call), phase: options.phase?.slice(0, MAX_NAME_CHARS) || call.phase }
+  return { ...options, command, label: labelOf(call), phase: phaseOf(call, options.phase) }
+}
+
+/** @throws WorkflowError `INVALID_ARGUMENT` or `UNSUPPORTED_OPTION`. */
+export function mergeArguments(call: CallMessage): MergeArguments {
+  const command = subjectOf(call, 'a command')
+  const { phase, timeoutMs = DEFAULT_CHECK_TIMEOUT_MS, branches = [] } = optionsOf(call, MergeOptions)
+  return { command, label: labelOf(call), phase: phaseOf(call, phase), timeoutMs, branches: [...new Set(branches)] }
 }
 
 /** @throws WorkflowError for a name that is not known, or for args that the workflow does not take. */
@@ -106,10 +131,26 @@ export function savedWorkflow(call: CallMessage, library: RunLibrary | undefined
   return { ...saved, args }
 }
 
+function checkOf(options: Partial<z.infer<typeof AgentOptions>>, isolated: boolean): ChildSpec['check'] {
+  const { check: command, checkTimeoutMs } = options
+  const refusal = (problem: string) => new WorkflowError(`agent() ${problem}`, 'INVALID_ARGUMENT')
+  if (command === undefined) {
+    if (checkTimeoutMs === undefined) return undefined
+    throw refusal('has checkTimeoutMs and no check. Give it a check, or leave that out.')
+  }
+  if (!/\S/.test(command)) throw refusal("has an empty check. Give a command, such as 'npm test', or leave it out.")
+  if (!isolated) {
+    throw refusal("takes a check only with isolation: 'worktree'. Add that, or run the command with exec() afterwards.")
+  }
+  return { command, timeoutMs: checkTimeoutMs ?? DEFAULT_CHECK_TIMEOUT_MS }
+}
+
+const phaseOf = (call: CallMessage, given: string | undefined) => given?.slice(0, MAX_NAME_CHARS) || call.phase
+
 function subjectOf({ hook, subject }: CallMessage, what: string): string {
   if (typeof subject === 'string' && /\S/.test(subject)) return subject
   throw new WorkflowError(
-    `${hook}() takes ${what} as its first argument, a string that is not empty.`,
+    `${nameOfHook(hook)} takes ${what} as its first argument, a string that is not empty.`,
     'INVALID_ARGUMENT',
   )
 }
@@ -119,9 +160,10 @@ function optionsOf<T extends z.ZodObject>({ hook, options }: CallMessage, schema
   const parsed = schema.safeParse(options)
   if (parsed.success) return parsed.data
   const unknown = parsed.error.issues.find(issue => issue.code === 'unrecognized_keys')
-  if (!unknown) throw new WorkflowError(`${hook}() ${describeIssues(parsed.error, 'options')}.`, 'INVALID_ARGUMENT')
+  if (!unknown)
+    throw new WorkflowError(`${nameOfHook(hook)} ${describeIssues(parsed.error, 'options')}.`, 'INVALID_ARGUMENT')
   throw unsupported(
-    `${hook}() has no option ${unknown.keys.join(', ')}. It takes ${Object.keys(schema.shape).join(', ')}.`,
+    `${nameOfHook(hook)} has no option ${unknown.keys.join(', ')}. It takes ${Object.keys(schema.shape).join(', ')}.`,
   )
 }
 

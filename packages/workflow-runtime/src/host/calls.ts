@@ -1,5 +1,12 @@
 import type { ChildOutcome } from '@rondo/dsh-host'
-import { type CallResult, describeThrown, type Fault, WorkflowError, type WorkflowFailure } from '@rondo/workflow'
+import {
+  type CallResult,
+  describeThrown,
+  type Fault,
+  type WorkflowBranch,
+  WorkflowError,
+  type WorkflowFailure,
+} from '@rondo/workflow'
 import type { CallMessage } from '../protocol.ts'
 import { labelOf } from './call-arguments.ts'
 import { type CallLimits, createLanes, type Lanes, pastCap } from './lanes.ts'
@@ -10,7 +17,7 @@ import { type Activity, planWork, type Work, type WorkContext } from './work.ts'
 /** The run, as its calls see it. */
 export interface CallOwner {
   /** Gives the script a result that no journal has to record first. */
-  send(callId: number, result: CallResult): void
+  send(callId: number, result: CallResult, branch?: WorkflowBranch): void
   /** A call is about to throw in the script. */
   refused(failure: WorkflowFailure): void
   /** The provider is unavailable. The call that found out has no outcome. */
@@ -198,7 +205,7 @@ export class Calls {
 
   #deliver(call: Call, result: CallResult, traces: Traces): void {
     if (call.entry) this.#context.ledger?.settle(call.entry, result, traces)
-    else this.#owner.send(call.message.id, result)
+    else this.#owner.send(call.message.id, result, traces.branch)
   }
 
   #interrupt(call: Call, outcome: ChildOutcome): void {
@@ -210,6 +217,10 @@ export class Calls {
 
   #report(call: Call, result: CallResult): void {
     if ('failure' in result) this.#context.reporter.failure({ kind: 'child', ...result.failure, ...identify(call) })
+    if ('value' in result && 'begin' in call.plan) {
+      for (const loss of call.plan.accept?.(result.value) ?? [])
+        this.#context.reporter.failure({ kind: 'command', ...loss, ...identify(call) })
+    }
     if (!('error' in result)) return
     const { code, message: reason } = result.error
     this.#owner.refused({ kind: 'caught', reason, code, ...identify(call), seq: undefined })

@@ -87,6 +87,7 @@ export abstract class GuestEngine extends WorkflowEngine {
       journal,
       library,
       worktrees: this.#ctx.get('workflowWorktrees'),
+      sandbox: this.#ctx.get('workflowSandbox'),
       budget,
       publish: this.publish,
     })

@@ -1,12 +1,16 @@
-import { type ChildOutcome, describeAgent, isReadOnly } from '@rondo/dsh-host'
+import { CHECK_FAILED, type ChildOutcome, describeAgent, isReadOnly, setupRunner } from '@rondo/dsh-host'
 import {
   type CallKey,
   describeThrown,
+  oneLine,
+  type RunCommand,
   type RunJournal,
   type RunWorktrees,
+  type Salvage,
   settlesWithin,
   type WorkflowBranch,
   WorkflowError,
+  type WorkflowSandbox,
   type WorkflowStartRequest,
   type WorkflowWorktrees,
   type Worktree,
@@ -22,10 +26,27 @@ export interface IsolationSetup {
   service: WorkflowWorktrees | undefined
   /** Whether the worktrees are on other machines, where a read-only session can have them too. */
   remote: boolean
+  sandbox: WorkflowSandbox | undefined
   journal: RunJournal | undefined
   reporter: Reporter
   /** How long a child that has ended may take to be gone before its files are read all the same. */
   graceMs: number
+}
+
+/** Calls `use` with the folder and the names of the branches that were left out, and then deletes the folder. */
+export type Merger = <T>(
+  names: string[],
+  signal: AbortSignal,
+  use: (cwd: string, conflicts: string[]) => Promise<T>,
+) => Promise<T>
+
+/** One call's claim to a worktree. */
+interface Placement {
+  seq: number
+  key: CallKey | undefined
+  open: (run: RunCommand) => Promise<Worktree>
+  /** The command of its check. */
+  check: string | undefined
 }
 
 /** What became of a worktree's changes. */
@@ -37,8 +58,10 @@ interface Kept {
 /** Gives a run's isolated children their worktrees, and sees that the run names all the work that they leave. */
 export class Isolation {
   readonly #setup: IsolationSetup
-  readonly #pending = new Set<Promise<void>>()
-  readonly #recovered: Promise<void> | undefined
+  readonly #pending = new Set<Promise<unknown>>()
+  readonly #recovered: Promise<unknown> | undefined
+  /** By command. */
+  readonly #foreseen = new Map<string, Promise<unknown> | undefined>()
   #worktrees?: RunWorktrees
 
   constructor(setup: IsolationSetup) {
@@ -51,9 +74,44 @@ export class Isolation {
    * The same work, done in a worktree.
    * @throws WorkflowError `UNSUPPORTED_OPTION` if there can be none here.
    */
-  isolate(work: Work): Work {
+  isolate(work: Work, check: string | undefined): Work {
     const open = this.#allowed().reserve(work.label)
-    return { ...work, begin: (seq, _again, key) => this.#begin(work, seq, key, open) }
+    return { ...work, begin: (seq, _again, key) => this.#begin(work, { seq, key, open, check }) }
+  }
+
+  /**
+   * Gives the function that lends a worktree with finished branches of this run merged in. The run's end waits for it.
+   * @throws WorkflowError `UNSUPPORTED_OPTION` if there can be none here.
+   */
+  merger(): Merger {
+    const { request, reporter } = this.#setup
+    const worktrees = this.#allowed('checkMerged() cannot be used', false)
+    const merge = worktrees.merge?.bind(worktrees)
+    if (!merge) throw new WorkflowError('The worktrees of this host cannot be merged.', 'UNSUPPORTED_OPTION')
+    const find = (name: string) => {
+      const branch = reporter.findBranch(name)
+      if (branch?.finished) return branch
+      const message = `checkMerged() takes the names of this run's finished branches, and "${oneLine(name, 100)}" is none.`
+      throw new WorkflowError(message, 'INVALID_ARGUMENT')
+    }
+    const lend: Merger = async (names, signal, use) => {
+      await this.#recovered
+      const { worktree, conflicts } = await merge(names.map(find), setupRunner(request.parent, signal))
+      return use(worktree.cwd, conflicts).finally(() => worktree.remove())
+    }
+    return (names, signal, use) => {
+      const used = lend(names, signal, use)
+      void this.#track(Promise.allSettled([used]))
+      return used
+    }
+  }
+
+  /** Has the sandbox say, once in a run, what a check on this machine is seen to need and will not get. */
+  async foresee(command: string): Promise<void> {
+    const { request, sandbox } = this.#setup
+    const { cwd } = describeAgent(request.parent)
+    if (cwd !== undefined && !this.#foreseen.has(command)) this.#foreseen.set(command, sandbox?.foresee(cwd, [command]))
+    await this.#foreseen.get(command)
   }
 
   /** Once every call is closed: settles when all their branches are reported. Undefined if they are already. */
@@ -64,15 +122,20 @@ export class Isolation {
 
   async #close(): Promise<void> {
     const { reporter } = this.#setup
-    const { branches = [], errors = [] } = (await this.#worktrees?.close?.()) ?? {}
-    for (const branch of branches) if (!reporter.hasBranch(branch.name)) this.#reportStray(branch)
+    const salvage = await this.#worktrees?.close?.()
+    if (salvage) this.#report(salvage, name => reporter.findBranch(name) !== undefined)
+  }
+
+  #report({ branches, kept = [], errors }: Salvage, isKnown: (branch: string) => boolean): void {
+    const { reporter } = this.#setup
+    for (const branch of branches) if (!isKnown(branch.name)) reporter.strayBranch(branch)
+    for (const files of kept) reporter.keptFiles(files)
     for (const error of errors) reporter.notice(error)
   }
 
-  #allowed(): RunWorktrees {
-    const { runId, request, service, remote } = this.#setup
-    const refusal = (why: string) =>
-      new WorkflowError(`agent() cannot take isolation here: ${why}`, 'UNSUPPORTED_OPTION')
+  #allowed(what = 'agent() cannot take isolation', remote = this.#setup.remote): RunWorktrees {
+    const { runId, request, service } = this.#setup
+    const refusal = (why: string) => new WorkflowError(`${what} here: ${why}`, 'UNSUPPORTED_OPTION')
     if (!service) throw refusal('nothing provides worktrees. Mount the workspace plugin.')
     const { cwd } = describeAgent(request.parent)
     if (cwd === undefined) throw refusal('the calling agent has no folder.')
@@ -81,8 +144,10 @@ export class Isolation {
     return (this.#worktrees ??= service.forRun(runId, cwd))
   }
 
-  #begin(work: Work, seq: number, key: CallKey | undefined, open: () => Promise<Worktree>): Activity {
+  #begin(work: Work, { seq, key, open, check }: Placement): Activity {
+    const { request, reporter, remote } = this.#setup
     const { label, phase } = work
+    const setup = new AbortController()
     let child: Activity | undefined
     let closed: ChildOutcome | undefined
     let kept: Kept | undefined
@@ -91,7 +156,8 @@ export class Isolation {
     const live = async (): Promise<ChildOutcome> => {
       await this.#recovered
       this.#allowed()
-      const worktree = await open()
+      const foreseen = check === undefined || remote ? undefined : this.foresee(check)
+      const [worktree] = await Promise.all([open(setupRunner(request.parent, setup.signal)), foreseen])
       if (wasClosed()) return worktree.remove().then(() => ({ kind: 'stopped' }))
       // It begins on fresh files, so an earlier attempt is nothing that it needs to hear of.
       child = work.begin(seq, false, key, worktree)
@@ -99,7 +165,7 @@ export class Isolation {
       if (early) child.close(early)
       const outcome = await child.outcome
       const { branch, error } = await this.#keep(worktree, child.released)
-      kept = { branch: branch && { ...branch, finished: outcome.kind === 'completed' }, error }
+      kept = { branch: branch && { ...branch, ...standing(outcome, check !== undefined) }, error }
       if (!error || !hasResult(outcome)) return outcome
       return {
         kind: 'failed',
@@ -113,9 +179,8 @@ export class Isolation {
     })
 
     const reportInterrupted = () => {
-      if (kept?.branch) this.#reportStray(kept.branch)
-      if (kept?.error)
-        this.#setup.reporter.failure({ kind: 'child', code: KEEP_FAILED, reason: kept.error, label, seq, phase })
+      if (kept?.branch) reporter.strayBranch(kept.branch)
+      if (kept?.error) reporter.failure({ kind: 'child', code: KEEP_FAILED, reason: kept.error, label, seq, phase })
     }
     return {
       outcome,
@@ -123,9 +188,10 @@ export class Isolation {
       traces: () => ({ ...child?.traces(), readOnly: true, branch: kept?.branch }),
       close: ending => {
         closed = ending
+        setup.abort()
         child?.close(ending)
         if (!hasResult(ending)) void this.#track(outcome.then(reportInterrupted))
-        else if (kept?.branch) this.#setup.reporter.branch(kept.branch)
+        else if (kept?.branch) reporter.branch(kept.branch)
       },
     }
   }
@@ -144,6 +210,8 @@ export class Isolation {
       return { branch }
     } catch (error) {
       return { error: describeThrown(error) }
+    } finally {
+      if (worktree.kept) this.#setup.reporter.keptFiles(worktree.kept)
     }
   }
 
@@ -160,26 +228,23 @@ export class Isolation {
     const earlier = service.forRun(runId, header.cwd)
     // A fork has its own children, so nothing will come back for its parent's.
     const closed = runId === header.runId ? undefined : await earlier.close?.()
-    const { branches, errors } = await earlier.recover()
-    for (const branch of branches) if (!known.has(branch.name)) this.#reportStray(branch)
-    for (const error of [...(closed?.errors ?? []), ...errors]) reporter.notice(error)
+    // The recovery finds again the branches that the close has brought back.
+    if (closed) this.#report(closed, () => true)
+    this.#report(await earlier.recover(), name => known.has(name))
   }
 
-  /** Reports the work of a call that has no outcome. A resume makes that call again, so the work is unfinished. */
-  #reportStray(found: WorkflowBranch): void {
-    const branch = { ...found, finished: false }
-    this.#setup.reporter.branch(branch)
-    try {
-      this.#setup.journal?.append({ type: 'branch', branch })
-    } catch {
-      // The result names it, and a recovery finds it again.
-    }
-  }
-
-  #track(task: Promise<void>): Promise<void> {
+  #track(task: Promise<unknown>): Promise<unknown> {
     this.#pending.add(task)
     return task.finally(() => this.#pending.delete(task))
   }
+}
+
+/** What a child's ending says of its branch. A child with a check completes only by passing it. */
+function standing(outcome: ChildOutcome, checked: boolean): Pick<WorkflowBranch, 'finished' | 'check'> {
+  if (outcome.kind === 'completed') return checked ? { finished: true, check: 'passed' } : { finished: true }
+  return outcome.kind === 'failed' && outcome.code === CHECK_FAILED
+    ? { finished: false, check: 'failed' }
+    : { finished: false }
 }
 
 const hasResult = ({ kind }: ChildOutcome) => kind !== 'stopped' && kind !== 'outage'

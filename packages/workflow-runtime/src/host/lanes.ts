@@ -1,5 +1,6 @@
 import type { Fault } from '@rondo/workflow'
 import type { CallMessage } from '../protocol.ts'
+import { nameOfHook } from './call-arguments.ts'
 import type { Purse } from './purse.ts'
 import { Slots } from './slots.ts'
 
@@ -18,9 +19,11 @@ export interface CallLimits {
 export type Lanes = Record<Hook, { slots: Slots; cap: number; count: number }>
 
 export function createLanes({ concurrency, maxTotalAgents, maxTotalCommands }: CallLimits, purse: Purse): Lanes {
+  const commands = { slots: new Slots(concurrency), cap: maxTotalCommands, count: 0 }
   return {
     agent: { slots: new Slots(concurrency, running => purse.admits(running)), cap: maxTotalAgents, count: 0 },
-    exec: { slots: new Slots(concurrency), cap: maxTotalCommands, count: 0 },
+    exec: commands,
+    merge: commands,
     workflow: { slots: new Slots(Infinity), cap: MAX_FREE_CALLS, count: 0 },
     timer: { slots: new Slots(Infinity), cap: MAX_FREE_CALLS, count: 0 },
     host: { slots: new Slots(concurrency), cap: Infinity, count: 0 },
@@ -30,10 +33,9 @@ export function createLanes({ concurrency, maxTotalAgents, maxTotalCommands }: C
 /** Why a call is refused when its lane is at its cap. */
 export function pastCap(hook: Hook, cap: number): Fault {
   if (hook === 'workflow' || hook === 'timer') {
-    const name = hook === 'timer' ? 'setTimeout' : hook
-    return { code: 'LIMIT_EXCEEDED', message: `A run may call ${name}() at most ${cap} times.` }
+    return { code: 'LIMIT_EXCEEDED', message: `A run may call ${nameOfHook(hook)} at most ${cap} times.` }
   }
   const key = hook === 'agent' ? 'maxTotalAgents' : 'maxTotalCommands'
-  const message = `This run may call ${hook}() at most ${cap} times. Do less in one run, or raise ${key}.`
+  const message = `This run may call ${nameOfHook(hook)} at most ${cap} times. Do less in one run, or raise ${key}.`
   return { code: hook === 'agent' ? 'AGENT_CAP' : 'EXEC_CAP', message }
 }

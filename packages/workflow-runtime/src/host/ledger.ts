@@ -40,7 +40,7 @@ export interface Traces {
 /** The run, as its ledger sees it. */
 export interface LedgerOwner {
   moment(): Moment
-  send(callId: number, result: CallResult, moment: Moment, outcomeId: number): void
+  send(callId: number, result: CallResult, moment: Moment, outcomeId: number, branch?: WorkflowBranch): void
   /** Whether the script has had all that was sent. */
   caughtUp(): boolean
   notice(text: string): void
@@ -132,8 +132,18 @@ export class Ledger {
   settle(entry: Entry, result: CallResult, { usage, childId, readOnly, branch }: Traces): void {
     const id = ++this.#lastId
     const moment = this.#owner.moment()
-    const outcome = { id, ...describe(entry), seen: entry.seen, moment, changed: !readOnly, usage, childId, result }
-    if (!this.#append({ type: 'outcome', ...outcome, branch })) return
+    const outcome = {
+      id,
+      ...describe(entry),
+      seen: entry.seen,
+      moment,
+      changed: !readOnly,
+      usage,
+      childId,
+      result,
+      branch,
+    }
+    if (!this.#append({ type: 'outcome', ...outcome })) return
     const delivery = { callId: entry.message.id, outcome, ready: false }
     this.#deliveries.add(delivery)
     this.#secure(delivery, entry.before).catch((error: unknown) => this.#owner.fail(error as WorkflowError))
@@ -195,7 +205,7 @@ export class Ledger {
       this.#deliveries.delete(delivery)
       this.#replay.deliver(outcome)
       this.#moment = outcome.moment
-      this.#owner.send(callId, outcome.result, outcome.moment, outcome.id)
+      this.#owner.send(callId, outcome.result, outcome.moment, outcome.id, outcome.branch)
     }
   }
 

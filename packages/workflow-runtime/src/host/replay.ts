@@ -8,6 +8,7 @@ import type { CallMessage } from '../protocol.ts'
 const COSMETIC: Record<CallMessage['hook'], string[]> = {
   agent: ['label', 'phase', 'timeoutMs', 'stallMs'],
   exec: ['label', 'phase'],
+  merge: ['label', 'phase'],
   workflow: [],
   host: [],
   timer: [],

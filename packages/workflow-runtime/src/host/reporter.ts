@@ -2,6 +2,8 @@ import type { Child, ChildOutcome } from '@rondo/dsh-host'
 import {
   type Fault,
   isWaitNotice,
+  type JournalRecord,
+  type KeptFiles,
   type RunJournal,
   type RunProgress,
   type SandboxNote,
@@ -28,6 +30,7 @@ export class Reporter {
   readonly #journal: RunJournal | undefined
   readonly #failures: WorkflowFailure[] = []
   readonly #branches = new Map<string, WorkflowBranch>()
+  readonly #kept = new Map<string, KeptFiles>()
   readonly #sandboxNotes = new Map<string, SandboxNote>()
   readonly #noticed = new Map<string, number>()
   readonly #info: WorkflowRunInfo
@@ -37,6 +40,7 @@ export class Reporter {
     this.#journal = journal
     this.#info = info
     this.#publish = publish
+    for (const files of journal?.history.kept ?? []) this.#kept.set(files.folder, files)
     for (const note of journal?.history.sandbox ?? []) this.#keepNote(note)
   }
 
@@ -105,15 +109,45 @@ export class Reporter {
   }
 
   branch(branch: WorkflowBranch): void {
-    this.#branches.set(branch.name, branch)
+    // A resume comes to a branch's outcome again after it has read that the branch failed when merged.
+    if (this.#branches.get(branch.name)?.check !== 'failed-merged') this.#branches.set(branch.name, branch)
+  }
+
+  /** Reports the work of a call that has no outcome. A resume makes that call again, so the work is unfinished. */
+  strayBranch(found: WorkflowBranch): void {
+    this.#recordBranch({ ...found, finished: false })
+  }
+
+  failedMerged(name: string): void {
+    const branch = this.#branches.get(name)
+    if (branch && branch.check !== 'failed-merged') this.#recordBranch({ ...branch, check: 'failed-merged' })
+  }
+
+  keptFiles(kept: KeptFiles): void {
+    if (this.#kept.get(kept.folder)?.total === kept.total) return
+    this.#kept.set(kept.folder, kept)
+    this.#record({ type: 'kept', kept })
+  }
+
+  #recordBranch(branch: WorkflowBranch): void {
+    this.branch(branch)
+    this.#record({ type: 'branch', branch })
+  }
+
+  #record(record: JournalRecord): void {
+    try {
+      this.#journal?.append(record)
+    } catch {
+      // The result has it, and a resume or a recovery comes to it again.
+    }
   }
 
   get branches(): WorkflowBranch[] {
     return [...this.#branches.values()]
   }
 
-  hasBranch(name: string): boolean {
-    return this.#branches.has(name)
+  findBranch(name: string): WorkflowBranch | undefined {
+    return this.#branches.get(name)
   }
 
   /** Says a note of the sandbox's now, and keeps it for the result. */
@@ -136,6 +170,7 @@ export class Reporter {
       // Every fatal error is noted as it is thrown. The one that ended the run was evidently not caught.
       failures: this.#failures.filter(({ kind, reason }) => kind !== 'caught' || !error?.message.includes(reason)),
       ...(this.#branches.size > 0 && { branches: this.branches }),
+      ...(this.#kept.size > 0 && { kept: [...this.#kept.values()] }),
       ...(this.#sandboxNotes.size > 0 && { sandbox: [...this.#sandboxNotes.values()] }),
       usage,
     }

@@ -11,13 +11,16 @@ import {
   type RunJournal,
   type RunProgress,
   runStatus,
+  type SandboxWatch,
   settlesWithin,
+  type WorkflowBranch,
   type WorkflowEvent,
   type WorkflowFailure,
   type WorkflowLibrary,
   type WorkflowMeta,
   type WorkflowResult,
   type WorkflowRun,
+  type WorkflowSandbox,
   type WorkflowStartRequest,
   type WorkflowWorktrees,
 } from '@rondo/workflow'
@@ -49,6 +52,7 @@ export interface RunSetup {
   journal: RunJournal | undefined
   library: WorkflowLibrary | undefined
   worktrees: WorkflowWorktrees | undefined
+  sandbox: WorkflowSandbox | undefined
   budget: number | null
   publish: (event: WorkflowEvent) => void
 }
@@ -69,11 +73,12 @@ export class Run implements WorkflowRun {
   readonly #strike: ReturnType<typeof countStrikes>
   readonly #ledger: Ledger | undefined
   readonly #isolation: Isolation
+  readonly #sandboxWatch: SandboxWatch | undefined
   readonly #watches: (() => void)[]
   readonly #resolve: (result: WorkflowResult) => void
 
   constructor({ start, ...setup }: RunSetup) {
-    const { request, config, launcher, guest, journal, budget } = setup
+    const { request, config, launcher, guest, journal, sandbox, budget } = setup
     const { promise, resolve } = Promise.withResolvers<WorkflowResult>()
     this.id = journal?.header.runId ?? randomUUID()
     this.meta = start.meta
@@ -110,7 +115,7 @@ export class Run implements WorkflowRun {
       }))
     const graceMs = config.disposeGraceMs
     const places = { service: launcher.remoteWorktrees ?? setup.worktrees, remote: !!launcher.remoteWorktrees }
-    this.#isolation = new Isolation({ runId: this.id, request, ...places, journal, reporter, graceMs })
+    this.#isolation = new Isolation({ runId: this.id, request, ...places, sandbox, journal, reporter, graceMs })
     this.#calls = new Calls(
       {
         request,
@@ -124,13 +129,14 @@ export class Run implements WorkflowRun {
       },
       { ...config, maxTotalAgents: start.maxTotalAgents, concurrency: concurrencyOf(config) },
       {
-        send: (callId, result) => this.#send(callId, result, this.#moment(), 0),
+        send: (callId, result, branch) => this.#send(callId, result, this.#moment(), 0, branch),
         refused: failure => this.#survived(failure),
         outage: (reason, headline) =>
           this.#halt({ code: 'PROVIDER_UNAVAILABLE', message: describeOutage(reason, headline) }),
         ended: () => (this.#state.kind === 'running' ? this.#calls.fill() : this.#endIfHalted()),
       },
     )
+    this.#sandboxWatch = sandbox?.watch(note => reporter.sandboxNote(note))
     this.#watches = [
       watchGuest(guest, config, error => this.#end(error)),
       // Its children are about to be aborted, which must not be recorded as their failure.
@@ -177,11 +183,11 @@ export class Run implements WorkflowRun {
 
   readonly #moment = (): Moment => ({ at: Date.now(), spent: this.#purse.spent, budget: this.#purse.budget })
 
-  readonly #send = (id: number, result: CallResult, moment: Moment, cause: number): void => {
+  readonly #send = (id: number, result: CallResult, moment: Moment, cause: number, branch?: WorkflowBranch): void => {
     const message: OutcomeMessage =
       'error' in result
         ? { type: 'outcome', id, cause, moment, error: result.error }
-        : { type: 'outcome', id, cause, moment, value: 'value' in result ? result.value : null }
+        : { type: 'outcome', id, cause, moment, value: 'value' in result ? result.value : null, branch }
     const json = JSON.stringify(message)
     this.#slips.hear(json)
     this.#setup.guest.send(json)
@@ -247,8 +253,16 @@ export class Run implements WorkflowRun {
     this.#calls.close()
     this.#ledger?.close()
     const keeping = this.#isolation.settled()
-    if (keeping) void keeping.then(() => this.#conclude(error, value))
+    const ending = this.#sandboxWatch ? this.#endWatch(this.#sandboxWatch, keeping) : keeping
+    if (ending) void ending.then(() => this.#conclude(error, value))
     else this.#conclude(error, value)
+  }
+
+  /** The sandbox has the last word, once every branch is known. */
+  async #endWatch(watch: SandboxWatch, keeping: Promise<unknown> | undefined): Promise<void> {
+    await keeping
+    const files = new Set(this.#reporter.branches.flatMap(branch => branch.files))
+    for (const note of await watch.end([...files])) this.#reporter.sandboxNote(note)
   }
 
   #conclude(error: Fault | undefined, value: Json): void {

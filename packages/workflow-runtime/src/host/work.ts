@@ -7,6 +7,7 @@ import {
   type DryCall,
   findJsonViolation,
   type HolderHookCall,
+  isPlainObject,
   type Json,
   type JsonObject,
   keyText,
@@ -20,9 +21,10 @@ import {
   type Worktree,
 } from '@rondo/workflow'
 import type { CallMessage } from '../protocol.ts'
-import { agentArguments, execArguments, labelOf, savedWorkflow } from './call-arguments.ts'
+import { agentArguments, execArguments, labelOf, mergeArguments, savedWorkflow } from './call-arguments.ts'
 import type { Isolation } from './isolation.ts'
 import type { Ledger, Traces } from './ledger.ts'
+import { acceptMerged, mergedCheck } from './merge.ts'
 import type { PromptSlips } from './prompt-slips.ts'
 import type { Purse } from './purse.ts'
 import type { Reporter } from './reporter.ts'
@@ -38,6 +40,12 @@ const SLICE_CHARS = 2 ** 20
 /** Timers keep their order in a dry run, but nobody waits for them. */
 const DRY_RUN_SPEED = 1000
 
+/** What a run lists as a failure, although the script got a value. */
+export interface Loss {
+  code: string
+  reason: string
+}
+
 /** What a valid call asks for, not yet begun. */
 export interface Work {
   label: string
@@ -47,6 +55,8 @@ export interface Work {
   /** Its value, if that is known without doing anything. */
   known?: Json
   timeoutMs?: number
+  /** Hears the call's value, whether it is new or the journal's, and gives what the run lost by it. */
+  accept?(value: Json): Loss[]
   /**
    * @param seq the call's place among the run's calls of its hook.
    * @param again whether an earlier life of the run began it and did not see it end.
@@ -79,7 +89,14 @@ export interface WorkContext {
   ledger: Ledger | undefined
 }
 
-const PLANNERS = { agent: planAgent, exec: planExec, workflow: planWorkflow, host: planHook, timer: planTimer }
+const PLANNERS = {
+  agent: planAgent,
+  exec: planExec,
+  merge: planMerge,
+  workflow: planWorkflow,
+  host: planHook,
+  timer: planTimer,
+}
 
 /** @throws WorkflowError if the call is misuse, or asks for what this composition cannot do. */
 export function planWork(call: CallMessage, context: WorkContext): Work {
@@ -119,6 +136,7 @@ function planAgent(call: CallMessage, context: WorkContext): Work {
           if (!pay(usage)) child.stop()
         },
         notice: text => reporter.notice(text),
+        sandboxNote: note => reporter.sandboxNote(note),
       })
       return {
         outcome: child.outcome,
@@ -134,15 +152,21 @@ function planAgent(call: CallMessage, context: WorkContext): Work {
       }
     },
   }
-  const placed = spec.isolated || launcher.remoteWorktrees ? context.isolation.isolate(work) : work
+  const check = spec.check?.command
+  const placed = spec.isolated || launcher.remoteWorktrees ? context.isolation.isolate(work, check) : work
   const { model, effort, agentType, isolated } = spec
   const schema = (call.options as { schema?: JsonObject } | null)?.schema
-  return unlessDry(placed, { hook: 'agent', label, phase, prompt, model, effort, agentType, isolated, schema }, context)
+  return unlessDry(
+    placed,
+    { hook: 'agent', label, phase, prompt, model, effort, agentType, isolated, check, schema },
+    context,
+  )
 }
 
 function planExec(call: CallMessage, context: WorkContext): Work {
   const { request, purse } = context
-  const { command, label, phase, ...options } = execArguments(call)
+  const { command, label, phase, cwd, timeoutMs } = execArguments(call)
+  const options = { cwd, timeoutMs: timeoutMs ?? MAX_TIMER_MS }
   const run: Task = async ({ signal }) => {
     const { exitCode, stdout, stderr, timedOut } = await runCommand(request.parent, command, { ...options, signal })
     if (!fitsAsJson([stdout, stderr])) {
@@ -150,8 +174,31 @@ function planExec(call: CallMessage, context: WorkContext): Work {
     }
     return { exitCode, stdout, stderr, timedOut }
   }
-  const work = { label, phase, details: { prompt: command }, begin: () => perform(run, 'EXEC_FAILED', purse) }
+  const reason = timeoutMs
+    ? `it timed out (timeoutMs is ${timeoutMs})`
+    : "it timed out at the host's limit on a command"
+  const work: Work = {
+    label,
+    phase,
+    details: { prompt: command },
+    accept: value => (isPlainObject(value) && value.timedOut === true ? [{ code: 'TIMEOUT', reason }] : []),
+    begin: () => perform(run, 'EXEC_FAILED', purse),
+  }
   return unlessDry(work, { hook: 'exec', label, phase, command }, context)
+}
+
+function planMerge(call: CallMessage, context: WorkContext): Work {
+  const asked = mergeArguments(call)
+  const { command, label, phase, branches } = asked
+  const run = mergedCheck(asked, context)
+  const work: Work = {
+    label,
+    phase,
+    details: { prompt: command },
+    accept: value => acceptMerged(value, asked, context),
+    begin: () => performReadOnly(run, context.purse, 'EXEC_FAILED'),
+  }
+  return unlessDry(work, { hook: 'merge', label, phase, command, branches }, context)
 }
 
 /** It measures in slices, so that the host never holds the JSON of what is too large. */
@@ -166,7 +213,19 @@ function fitsAsJson(texts: string[]): boolean {
 }
 
 function unlessDry(work: Work, call: DryCall, { request: { dryRun }, purse }: WorkContext): Work {
-  return dryRun ? { ...work, begin: () => performReadOnly(() => Promise.resolve(call).then(dryRun), purse) } : work
+  if (!dryRun) return work
+  const begin = (seq: number): Activity => ({
+    ...performReadOnly(() => Promise.resolve(call).then(dryRun), purse),
+    traces: () => ({ readOnly: true, branch: standInBranch(call, seq) }),
+  })
+  return { ...work, begin }
+}
+
+/** So that a dry run reaches what a script does with its branches. */
+function standInBranch(call: DryCall, seq: number): Traces['branch'] {
+  if (call.hook !== 'agent' || !call.isolated) return undefined
+  const name = `stand-in-${seq}`
+  return { name, label: call.label, base: '', files: [name], finished: true, check: call.check ? 'passed' : undefined }
 }
 
 function planTimer({ subject, phase }: CallMessage, { request, purse }: WorkContext): Work {
@@ -195,12 +254,13 @@ function planHook(call: CallMessage, { request: { hooks = {} }, purse, ledger }:
 }
 
 type Task = (call: Pick<HolderHookCall, 'signal' | 'spend'>) => Promise<Json>
+type FaultCode = 'EXEC_FAILED' | 'HOOK_FAILED'
 
-function performReadOnly(run: Task, purse: Purse): Activity {
-  return { ...perform(run, 'HOOK_FAILED', purse), traces: () => ({ readOnly: true }) }
+function performReadOnly(run: Task, purse: Purse, code: FaultCode = 'HOOK_FAILED'): Activity {
+  return { ...perform(run, code, purse), traces: () => ({ readOnly: true }) }
 }
 
-function perform(run: Task, code: 'EXEC_FAILED' | 'HOOK_FAILED', purse: Purse): Activity {
+function perform(run: Task, code: FaultCode, purse: Purse): Activity {
   const abort = new AbortController()
   let usage = NO_USAGE
   const spend: HolderHookCall['spend'] = more => {

@@ -9,14 +9,17 @@ interface Narration {
   print: (...values: unknown[]) => void
 }
 
-/** Options as `agent()` takes them: one that is null, false or empty is absent, and a number can be a name. */
+/**
+ * Options as `agent()` takes them: one that is null, false or empty is absent, and a number can be a name. An empty
+ * check stays, to be refused, since dropping it would let unchecked work through.
+ */
 export function tidyOptions(options: unknown): unknown {
   if (!isPlainObject(options)) return options
   const tidy = (key: string, value: unknown) =>
     typeof value === 'number' && (key === 'label' || key === 'phase') ? String(value) : value
   return Object.fromEntries(
     Object.entries(options)
-      .filter(([, value]) => value !== null && value !== false && value !== '')
+      .filter(([key, value]) => value !== null && value !== false && (value !== '' || key === 'check'))
       .map(([key, value]) => [key, tidy(key, value)]),
   )
 }

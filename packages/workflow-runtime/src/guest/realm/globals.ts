@@ -29,6 +29,18 @@ export function createGlobals(state: ScriptState, start: StartMessage, evaluate:
       state.call('agent', prompt, lenient ? tidyOptions(options) : options, scope, lineOfCall(agent))
     const exec = (command: unknown, options?: unknown): unknown =>
       state.call('exec', command, options, scope, lineOfCall(exec))
+    const branches = () =>
+      scope.branches.map(({ name, label, files, finished, check }) => ({
+        ...{ name, label, files: [...files], finished },
+        ...(check && { check }),
+      }))
+
+    function checkMerged(command: unknown, given?: unknown): unknown {
+      const options = given ?? {}
+      const finished = scope.branches.filter(branch => branch.finished).map(({ name }) => name)
+      const asked = isPlainObject(options) ? { ...options, branches: options.branches ?? finished } : options
+      return state.call('merge', command, asked, scope, lineOfCall(checkMerged))
+    }
 
     // The host only finds the script. It runs here, so its calls are this run's, under the same caps and journal.
     async function workflow(wanted: unknown, given?: Json): Promise<unknown> {
@@ -41,7 +53,7 @@ export function createGlobals(state: ScriptState, start: StartMessage, evaluate:
         : path.length > MAX_DEPTH && `nests at most ${MAX_DEPTH} deep`
       if (problem) throw state.misuse('workflow', `${problem}: ${path.join(' → ')}`, scope, line)
       const saved = (await state.call('workflow', name, { args: given, isPath }, scope, line)) as unknown as Loaded
-      const names = globalsOf(saved, path, { phase: scope.phase, saved: String(name) })
+      const names = globalsOf(saved, path, { phase: scope.phase, saved: String(name), branches: [], outer: scope })
       const value = (await evaluate(saved.script, savedFile(String(name)), names)) ?? null
       // Its caller may be a script that could not return the value as it is.
       return saved.lenient && !lenient ? (JSON.parse(JSON.stringify(value)) as Json) : value
@@ -63,12 +75,12 @@ export function createGlobals(state: ScriptState, start: StartMessage, evaluate:
 
     return {
       ...createCombinators(state, scope, start.maxItemsPerCall),
-      ...{ agent, exec, workflow, phase, log, args, meta },
+      ...{ agent, exec, branches, checkMerged, workflow, phase, log, args, meta },
       ...(lenient && dialect(args, scope, { phase, print })),
     }
   }
 
-  const scope: Scope = { phase: undefined }
+  const scope: Scope = { phase: undefined, branches: [] }
   const hooks = start.hooks.map(
     name => [name, (input: unknown) => state.call('host', name, input, scope, undefined)] as const,
   )

@@ -1,4 +1,4 @@
-import type { Fault, Moment } from '@rondo/workflow'
+import type { Fault, Moment, WorkflowBranch } from '@rondo/workflow'
 import { describeThrown, findJsonViolation, type Json, WorkflowError } from '@rondo/workflow/portable'
 import type { CallMessage, GuestMessage, OutcomeMessage, StartMessage } from '../../protocol.ts'
 import { takeOverChance } from './determinism.ts'
@@ -12,12 +12,17 @@ const MAX_ERROR_CHARS = 100_000
 export interface Scope {
   phase: string | undefined
   saved?: string
+  /** What its calls have left, those of the workflows that it called included, in the order that it heard of them. */
+  branches: WorkflowBranch[]
+  /** The scope that called it. */
+  outer?: Scope
 }
 
 interface Waiter {
   resolve: (value: Json) => void
   reject: (error: WorkflowError) => void
   place: Place
+  scope: Scope
 }
 
 /** What the hooks share: the calls that await an outcome, and which errors are truly fatal. */
@@ -50,13 +55,15 @@ export class ScriptState {
     hook: CallMessage['hook'],
     subject: unknown,
     options: unknown,
-    { phase, saved }: Scope,
+    scope: Scope,
     line: number | undefined,
   ): Promise<Json> {
+    const { phase, saved } = scope
+    const name = hook === 'merge' ? 'checkMerged' : hook
     return new Promise((resolve, reject) => {
       const lossy =
         findJsonViolation(subject, 'its first argument', true) ?? findJsonViolation(options, 'options', true)
-      if (lossy) throw this.misuse(hook, `takes JSON data, but ${lossy}`, { phase, saved }, line)
+      if (lossy) throw this.misuse(name, `takes JSON data, but ${lossy}`, scope, line)
       const id = ++this.#calls
       const call = {
         type: 'call',
@@ -71,9 +78,9 @@ export class ScriptState {
       const message = JSON.stringify(call)
       if (isOversized(message)) {
         const problem = `takes ${MAX_MESSAGE_MB} MB at most; pass the path of a file instead`
-        throw this.misuse(hook, problem, { phase, saved }, line, 'LIMIT_EXCEEDED')
+        throw this.misuse(name, problem, scope, line, 'LIMIT_EXCEEDED')
       }
-      this.#waiters.set(id, { resolve, reject, place: { line, saved } })
+      this.#waiters.set(id, { resolve, reject, place: { line, saved }, scope })
       this.outbox.addSerialized(message)
     })
   }
@@ -82,8 +89,12 @@ export class ScriptState {
     this.#advance(outcome.cause, outcome.moment)
     const waiter = this.#waiters.get(outcome.id)
     this.#waiters.delete(outcome.id)
-    if ('error' in outcome) waiter?.reject(this.#raise(outcome.error, waiter.place))
-    else waiter?.resolve(outcome.value)
+    if ('error' in outcome) {
+      waiter?.reject(this.#raise(outcome.error, waiter.place))
+      return
+    }
+    for (let scope = waiter?.scope; scope && outcome.branch; scope = scope.outer) scope.branches.push(outcome.branch)
+    waiter?.resolve(outcome.value)
   }
 
   /** Makes the fatal error for a misused hook. The host hears of it now, in case the script swallows it. */
