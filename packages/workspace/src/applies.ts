@@ -1,7 +1,7 @@
 // The applies that were made to a working tree, and how they are taken back. Their records hold files as they were on
 // disk, secrets included, so they are under RONDO_HOME, which agents cannot reach and git neither collects nor pushes.
 import { hash, randomUUID } from 'node:crypto'
-import { existsSync, readdirSync, statSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { rondoHome } from '@rondo/workflow'
 import { z } from 'zod'
@@ -139,6 +139,10 @@ export class Applies {
     change: { top: string; steps: Step[]; note: Tips },
     options: ChangeOptions,
   ): Promise<void> {
+    // RONDO_HOME may be inside a repository, where `git add -A` must not find the records.
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 })
+    const ignore = join(this.folder, '.gitignore')
+    if (!statSync(ignore, { throwIfNoEntry: false })?.size) writeFileSync(ignore, '*\n', { mode: 0o600 })
     const record = this.#record((this.#list().at(-1)?.number ?? 0) + 1, runId, 'apply')
     for (const warning of await replaceFiles(record, change, options.signal)) options.warn?.(warning)
   }

@@ -1,14 +1,16 @@
 // Merges a run's branches into the user's files. Git works out the result in a private folder, and writes nothing else.
-import { mkdir, writeFile } from 'node:fs/promises'
+import { mkdir, statfs, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { listSome, oneLine, type WorkflowBranch, WorkflowError } from '@rondo/workflow'
+import { describeThrown, listSome, oneLine, rondoHome, type WorkflowBranch, WorkflowError } from '@rondo/workflow'
 import { Applies, type ChangeOptions } from './applies.ts'
 import { listTips } from './branches.ts'
+import { isWithin, parentsOf } from './files.ts'
 import { removeFolder } from './folders.ts'
 import { decode, fieldsOf, type GitOptions } from './git.ts'
 import { inertConfig } from './git-folder.ts'
+import { rondoHomeIn } from './home.ts'
 import { mergeTrees } from './merge.ts'
-import { ancestorsOf, childrenOf, statOf } from './replace/entry.ts'
+import { childrenOf, statEntry } from './replace/entry.ts'
 import { type Entry, planSteps, readEntry, type Step } from './replace/index.ts'
 import { findRepository, type Repository } from './repository.ts'
 import { Stage } from './stage.ts'
@@ -109,7 +111,7 @@ export async function applyBranches(
   })
 }
 
-const overlap = (a: string, b: string) => `${a}/`.startsWith(`${b}/`) || b.startsWith(`${a}/`)
+const overlap = (a: string, b: string) => isWithin(a, b) || isWithin(b, a)
 
 /** A stage whose new objects stay in its own folder. They hold the user's ignored and filtered files as plain content. */
 class PrivateStage extends Stage {
@@ -152,6 +154,7 @@ async function planMerges(
     await stage.copyCallersIndex()
     const touched: string[][] = []
     for (const { base, tip } of due) touched.push(await stage.differences(base, tip))
+    assertOutsideRondoHome(top, touched.flat())
     let before = await readFiles(touched.flat())
     for (let attempt = 1; ; attempt++) {
       const { tree, conflicts } = await mergeAll(stage, before, due, signal)
@@ -161,7 +164,7 @@ async function planMerges(
       const names = new Set(wanted.map(({ name }) => name))
       const now = await readFiles([...names])
       const edited = (await stage.differences(before, now)).filter(name =>
-        [...ancestorsOf(name), name].some(path => names.has(path)),
+        [...parentsOf(name), name].some(path => names.has(path)),
       )
       const some = (list: string[]) => listSome(list, NAMES_SHOWN, decode)
       if (edited.length === 0) {
@@ -173,9 +176,20 @@ async function planMerges(
       if (attempt === ATTEMPTS) throw new Error(`another program keeps changing ${some(edited)}`)
       before = now
     }
+  } catch (cause) {
+    // Git does not always say why it could not write.
+    const isFull = (await statfs(scratch).catch(() => undefined))?.bavail === 0
+    throw isFull ? new Error(`the disk of ${rondoHome()} is full (${describeThrown(cause)})`, { cause }) : cause
   } finally {
     await removeFolder(scratch)
   }
+}
+
+/** A repository can hold RONDO_HOME, whose settings say what agents may do. */
+function assertOutsideRondoHome(top: string, names: readonly string[]): void {
+  const home = rondoHomeIn(top)?.toLowerCase()
+  const inside = home && names.map(decode).find(name => overlap(name.toLowerCase(), home))
+  if (inside) throw new Error(`one changes ${inside}, which is Rondo's own. Name the other branches to apply them.`)
 }
 
 async function mergeAll(
@@ -227,7 +241,7 @@ async function changesBetween(
 }
 
 /** All that a new file can replace. Where case is ignored, a file that seems to be there is the one being renamed. */
-const folderAt = (top: string, name: string) => (statOf(top, name)?.isDirectory() ? readEntry(top, name) : undefined)
+const folderAt = (top: string, name: string) => (statEntry(top, name)?.isDirectory() ? readEntry(top, name) : undefined)
 
 /** Gives `entry` the mode and owner of the file that it follows. Whoever may read it may run it, if it is to be run. */
 function inherit(entry: Entry, model: Entry | undefined, executable: boolean | undefined): Entry {
@@ -244,8 +258,8 @@ function inherit(entry: Entry, model: Entry | undefined, executable: boolean | u
 async function addInTheWay(stage: Stage, top: string, names: readonly string[]): Promise<void> {
   const [found, folders] = [new Set<string>(), new Set<string>()]
   function visit(name: string): void {
-    for (const path of [...ancestorsOf(name), name]) {
-      const stats = folders.has(path) ? undefined : statOf(top, path)
+    for (const path of [...parentsOf(name), name]) {
+      const stats = folders.has(path) ? undefined : statEntry(top, path)
       if (stats) (stats.isDirectory() ? folders : found).add(path)
     }
     if (folders.has(name)) childrenOf(top, name).forEach(visit)

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratch } from '@rondo/testkit'
-import { beforeEach, expect, test } from 'vitest'
+import { beforeEach, expect, test, vi } from 'vitest'
 import { applyBranches, GitWorktrees } from '../src/index.ts'
 import { COMMIT, leftovers, LINES, repository, RUN, sh, stateOf, useNewHome } from './repository.ts'
 
@@ -117,4 +117,24 @@ test('an edit follows a file that was renamed since, and no merge driver or filt
   sh(cwd, `${set(1, 'mine')}; mv a.txt moved.txt`)
   expect(await apply(cwd, branches)).toEqual(['applied'])
   expect([sh(cwd, 'cat moved.txt'), readdirSync(marks)]).toEqual([`${LINES.replace('1', 'mine')}child\n`, []])
+})
+
+test.each([
+  ['core.autocrlf', `git config core.autocrlf true; rm a.txt; git checkout -q a.txt`],
+  ['an attribute', `echo '*.txt eol=crlf' > .gitattributes; ${COMMIT}; rm a.txt; git checkout -q a.txt`],
+  ['a commit from before core.autocrlf', `sed -i 's/$/\\r/' a.txt; ${COMMIT}; git config core.autocrlf true`],
+])('CRLF that comes from %s stays', async (_, setup) => {
+  const cwd = repository(setup)
+  const branches = await branchesOf(cwd, 'sed -i 1s/1/A/ a.txt')
+  sh(cwd, 'sed -i 9s/9/mine/ a.txt')
+  expect(await apply(cwd, branches)).toEqual(['applied'])
+  expect(sh(cwd, 'cat a.txt')).toBe(LINES.replace('1', 'A').replace('9', 'mine').replaceAll('\n', '\r\n'))
+})
+
+test('where RONDO_HOME is in the repository, no branch writes there, and git does not see the undo records', async () => {
+  const cwd = repository()
+  const [harmful, harmless] = await branchesOf(cwd, 'mkdir .rondo; touch .rondo/config.yml', set(1, 'A'))
+  vi.stubEnv('RONDO_HOME', join(cwd, '.rondo'))
+  await expect(apply(cwd, [harmful])).rejects.toThrow(".rondo/config.yml, which is Rondo's own")
+  expect([await apply(cwd, [harmless]), sh(cwd, 'git status -s')]).toEqual([['applied'], ' M a.txt\n'])
 })

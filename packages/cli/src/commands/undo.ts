@@ -1,5 +1,5 @@
-import { count, oneLine } from '@rondo/workflow'
-import type { Undo } from '@rondo/workspace/apply'
+import { count, oneLine, WorkflowError } from '@rondo/workflow'
+import { Applies, type Undo } from '@rondo/workspace/apply'
 import { badInput, type Status } from '../exit.ts'
 import { describeSteps } from '../runs/advice.ts'
 import { changeFiles } from '../runs/change-files.ts'
@@ -14,7 +14,10 @@ export function undo(id: string, { json }: { json?: boolean }): Promise<Status> 
     const advice = fork ? ` A fork has continued it: try \`rondo undo ${fork}\`.` : ''
     const nothingToUndo = () => badInput(`Run ${runId} has no recorded apply to undo.${advice}`)
     if (cwd === undefined) throw nothingToUndo()
-    const { applies, recovered } = await open(cwd)
+    const { applies, recovered } = await open(cwd).catch((error: unknown) => {
+      const isOutsideGit = error instanceof WorkflowError && error.code === 'UNSUPPORTED_OPTION'
+      throw isOutsideGit && !Applies.byRun().has(runId) ? nothingToUndo() : error
+    })
     // If the recovery has just taken an apply back, that was the one meant, and the one before it has to stay.
     const takenBack = recovered.find(
       recovery =>

@@ -1,8 +1,8 @@
 // What one name in a folder holds. Names are relative, and in Latin-1, which keeps every byte.
 import * as fs from 'node:fs'
 import { open } from 'node:fs/promises'
+import { locate, parentsOf } from '../files.ts'
 import { decode } from '../git.ts'
-import { locate } from '../listing.ts'
 
 const PERMISSIONS = 0o7777
 const SYNCS_AT_ONCE = 32
@@ -16,27 +16,24 @@ export interface Entry {
   owner?: { uid: number; gid: number }
 }
 
-export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code
+const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code
 
 /** '' for a name at the top. */
 export const parentOf = (name: string): string => name.slice(0, Math.max(0, name.lastIndexOf('/')))
 
-/** The folders on the way to `name`, from the top down. */
-export const ancestorsOf = (name: string): string[] =>
-  [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index))
-
 /** Whether `name` can be reached through folders alone. Nothing is ever read or written through a link. */
 export const isReachable = (top: string, name: string): boolean =>
-  ancestorsOf(name).every(folder => fs.lstatSync(locate(top, folder), { throwIfNoEntry: false })?.isDirectory())
+  parentsOf(name).every(folder => fs.lstatSync(locate(top, folder), { throwIfNoEntry: false })?.isDirectory())
 
-export const statOf = (top: string, name: string): fs.Stats | undefined =>
+/** Undefined only if nothing is there. What cannot be looked at is an error, and is not taken for absent. */
+export const statEntry = (top: string, name: string): fs.Stats | undefined =>
   isReachable(top, name) ? fs.lstatSync(locate(top, name), { throwIfNoEntry: false }) : undefined
 
 export const childrenOf = (top: string, folder: string): string[] =>
   fs.readdirSync(locate(top, folder), 'latin1').map(name => `${folder}/${name}`)
 
 export function readEntry(top: string, name: string): Entry | undefined {
-  const [path, stats] = [locate(top, name), statOf(top, name)]
+  const [path, stats] = [locate(top, name), statEntry(top, name)]
   if (!stats) return
   const status = { mode: stats.mode & PERMISSIONS, owner: { uid: stats.uid, gid: stats.gid } }
   if (stats.isFile()) return { kind: 'file', content: fs.readFileSync(path), ...status }
@@ -71,10 +68,10 @@ export function createEntry(top: string, name: string, { kind, mode, content, ow
 
 /** Renames, but gives false sooner than replace what `to` holds, or follow a link to either name. */
 export function moveEntry(top: string, from: string, to: string): boolean {
-  const [source, target, stats] = [locate(top, from), locate(top, to), statOf(top, from)]
-  if (!stats || !isReachable(top, to) || statOf(top, to)) return false
+  const [source, target, stats] = [locate(top, from), locate(top, to), statEntry(top, from)]
+  if (!stats || !isReachable(top, to) || statEntry(top, to)) return false
   if (stats.isFile() && hardLink(source, target)) fs.unlinkSync(source)
-  else if (statOf(top, to)) return false
+  else if (statEntry(top, to)) return false
   else fs.renameSync(source, target)
   return true
 }

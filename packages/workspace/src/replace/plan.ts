@@ -2,9 +2,9 @@
 import { accessSync, constants, writeFileSync } from 'node:fs'
 import { mkdtemp, rm } from 'node:fs/promises'
 import { join } from 'node:path'
+import { locate, parentsOf } from '../files.ts'
 import { decode, git } from '../git.ts'
-import { locate } from '../listing.ts'
-import { ancestorsOf, childrenOf, type Entry, parentOf, readEntry, sameContent, sameEntry, statOf } from './entry.ts'
+import { childrenOf, type Entry, parentOf, readEntry, sameContent, sameEntry, statEntry } from './entry.ts'
 
 const NEW_FOLDER: Entry = { kind: 'folder', mode: 0o777, content: Buffer.alloc(0) }
 
@@ -32,7 +32,7 @@ export function planSteps(top: string, wanted: readonly Step[], { removeEmptied 
   const forbidden = wanted.find(({ name }) => name.split('/').some(part => /^(\.{0,2}|\.git)$/i.test(part)))
   if (forbidden) throw new Error(`${decode(forbidden.name)} is not a name that may be written`)
 
-  const needed = new Set([...steps.values()].flatMap(({ name, after }) => (after ? ancestorsOf(name) : [])))
+  const needed = new Set([...steps.values()].flatMap(({ name, after }) => (after ? parentsOf(name) : [])))
   for (const name of needed) {
     const step = steps.get(name)
     const before = step ? step.before : readEntry(top, name)
@@ -41,7 +41,7 @@ export function planSteps(top: string, wanted: readonly Step[], { removeEmptied 
     else if (step?.after?.kind !== 'folder') conflicts.add(name)
   }
 
-  const emptied = removeEmptied ? [...steps.keys()].flatMap(ancestorsOf) : []
+  const emptied = removeEmptied ? [...steps.keys()].flatMap(parentsOf) : []
   for (const name of new Set(emptied)) {
     if (steps.has(name) || needed.has(name) || !isRemovableFolder(top, name)) continue
     steps.set(name, { name, before: readEntry(top, name), after: undefined })
@@ -50,7 +50,7 @@ export function planSteps(top: string, wanted: readonly Step[], { removeEmptied 
   /** Empty folders make way for a file. */
   function clear(name: string): boolean {
     if (steps.has(name)) return true
-    if (!statOf(top, name)?.isDirectory() || !childrenOf(top, name).every(clear)) return false
+    if (!statEntry(top, name)?.isDirectory() || !childrenOf(top, name).every(clear)) return false
     steps.set(name, { name, before: readEntry(top, name), after: undefined })
     return true
   }
@@ -70,8 +70,8 @@ const deepestFirst = (a: Step, b: Step) => (a.name < b.name ? 1 : -1)
 
 /** Not one that is mounted, that the user's shell is in, or whose parent cannot be written. */
 function isRemovableFolder(top: string, name: string): boolean {
-  const [stats, parent] = [statOf(top, name), parentOf(name)]
-  if (!stats?.isDirectory() || stats.dev !== statOf(top, parent)?.dev) return false
+  const [stats, parent] = [statEntry(top, name), parentOf(name)]
+  if (!stats?.isDirectory() || stats.dev !== statEntry(top, parent)?.dev) return false
   try {
     accessSync(locate(top, parent), constants.W_OK)
     return process.cwd() !== join(top, decode(name))

@@ -7,8 +7,8 @@
 import { renameSync, rmdirSync, unlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describeThrown } from '@rondo/workflow'
+import { locate } from '../files.ts'
 import { decode } from '../git.ts'
-import { locate } from '../listing.ts'
 import {
   childrenOf,
   createEntry,
@@ -19,7 +19,7 @@ import {
   readEntry,
   sameContent,
   sameEntry,
-  statOf,
+  statEntry,
   sync,
 } from './entry.ts'
 import { planReversal, type Step } from './plan.ts'
@@ -27,9 +27,12 @@ import { type Replacement, ReplacementRecord } from './record.ts'
 
 /** Leaves room for a suffix in a name of 255 bytes. */
 const KEPT_NAME_BYTES = 220
+const IGNORE_FILE = '.gitignore'
 
-/** A step with its temporary names. They are in the nearest folder that the replacement neither makes nor removes. */
+/** A step with its temporary names. */
 interface Swap extends Step {
+  /** Holds them. It is in the nearest folder that the replacement neither makes nor removes, so on the same disk. */
+  folder: string
   old: string
   new: string
   /** Where an entry is made again, if a temporary one has been deleted. */
@@ -112,6 +115,9 @@ export async function settle(record: ReplacementRecord): Promise<Settlement> {
         if (state === 'staging') remove(top, swap.new)
         else settlement.warnings.push(...tidy(top, swap, settlement.made))
       }
+      for (const folder of new Set(swaps.map(swap => swap.folder))) {
+        for (const name of [`${folder}/${IGNORE_FILE}`, folder]) remove(top, name)
+      }
       await syncFolders(top, swaps)
       if (settlement.made) await record.enter('settled')
     }
@@ -123,7 +129,7 @@ export async function settle(record: ReplacementRecord): Promise<Settlement> {
       const warning = `Some files are replaced, and could not be put back: ${why}. ${copies}`
       throw new ReplacementFailed(error, [`${warning} The next apply or undo tries again.`])
     }
-    settlement.warnings.push(`Temporary files named .rondo-* may be left: ${why}`)
+    settlement.warnings.push(`Temporary folders named .rondo-* may be left: ${why}`)
   }
   return settlement
 }
@@ -131,13 +137,14 @@ export async function settle(record: ReplacementRecord): Promise<Settlement> {
 function swapsOf(steps: readonly Step[], id: string): Swap[] {
   const changing = new Set(steps.map(({ name }) => name))
   return steps.map((step, at) => {
-    let folder = parentOf(step.name)
-    while (changing.has(folder)) folder = parentOf(folder)
-    const prefix = folder && `${folder}/`
-    const temporary = `${prefix}.rondo-${id}-${at}`
+    let stable = parentOf(step.name)
+    while (changing.has(stable)) stable = parentOf(stable)
+    const prefix = stable && `${stable}/`
+    const folder = `${prefix}.rondo-${id}`
+    const temporary = `${folder}/${at}`
     const base = step.name.slice(step.name.lastIndexOf('/') + 1).slice(0, KEPT_NAME_BYTES)
     const kept = (which: string) => `${prefix}${base}.rondo-${which}-${id}-${at}`
-    return { ...step, old: `${temporary}.old`, new: `${temporary}.new`, spare: `${temporary}.spare`, kept }
+    return { ...step, folder, old: `${temporary}.old`, new: `${temporary}.new`, spare: `${temporary}.spare`, kept }
   })
 }
 
@@ -159,12 +166,22 @@ function atFile(name: string, act: () => void): void {
   }
 }
 
+/** Git ignores it, so that after a crash `git add -A` commits no copy of a secret. Gives false if it has no place. */
+function makeTemporaryFolder(top: string, folder: string): boolean {
+  if (!isReachable(top, folder)) return false
+  if (statEntry(top, folder)) return statEntry(top, folder)?.isDirectory() === true
+  createEntry(top, folder, { kind: 'folder', mode: 0o700, content: Buffer.alloc(0) })
+  createEntry(top, `${folder}/${IGNORE_FILE}`, { kind: 'file', mode: 0o600, content: Buffer.from('*\n') })
+  return true
+}
+
 async function stage(top: string, swaps: readonly Swap[]): Promise<void> {
   for (const swap of swaps) {
     const { name, after } = swap
-    if (!isReachable(top, swap.new)) throw changedMeanwhile(name)
-    if (!after) continue
-    atFile(name, () => createEntry(top, swap.new, after))
+    atFile(name, () => {
+      if (!makeTemporaryFolder(top, swap.folder)) throw changedMeanwhile(name)
+      if (after) createEntry(top, swap.new, after)
+    })
   }
   await sync(swaps.flatMap(swap => (swap.after?.kind === 'file' ? [locate(top, swap.new)] : [])))
   await syncFolders(top, swaps)
@@ -185,7 +202,7 @@ function swap(top: string, swaps: readonly Swap[]): void {
 
 /** One rename, which takes whatever `name` holds at that instant. Gives false if it holds nothing. */
 function moveAside(top: string, name: string, temporary: string): boolean {
-  if (!statOf(top, name)) return false
+  if (!statEntry(top, name)) return false
   renameSync(locate(top, name), locate(top, temporary))
   return true
 }
@@ -212,17 +229,17 @@ async function revert(record: ReplacementRecord, top: string, swaps: readonly Sw
 /** Gives false, and leaves the name alone, if it holds the new entry with later edits. */
 function putBack(top: string, { name, before, after, ...temporary }: Swap): boolean {
   // A move is a link and an unlink, and the process may have died between them.
-  const stats = statOf(top, name)
+  const stats = statEntry(top, name)
   for (const other of [temporary.new, temporary.old]) {
-    if (stats?.isFile() && statOf(top, other)?.ino === stats.ino) {
+    if (stats?.isFile() && statEntry(top, other)?.ino === stats.ino) {
       remove(top, other)
       if (other === temporary.old) return true
     }
   }
   const now = readEntry(top, name)
-  const isReplaced = after ? !statOf(top, temporary.new) && !sameEntry(now, before) : !now
-  if (isReplaced && before && !statOf(top, temporary.old) && isReachable(top, temporary.old)) {
-    // Someone has tidied the temporary names away, as `git clean` does.
+  const isReplaced = after ? !statEntry(top, temporary.new) && !sameEntry(now, before) : !now
+  // Someone may have tidied the temporary names away, as `git clean -x` does.
+  if (isReplaced && makeTemporaryFolder(top, temporary.folder) && before && !statEntry(top, temporary.old)) {
     remove(top, temporary.spare)
     createEntry(top, temporary.spare, before)
     moveAside(top, temporary.spare, temporary.old)
@@ -252,12 +269,12 @@ function tidy(top: string, swap: Swap, made: boolean): string[] {
 }
 
 function remove(top: string, name: string): void {
-  const stats = statOf(top, name)
+  const stats = statEntry(top, name)
   if (stats?.isDirectory()) rmdirSync(locate(top, name))
   else if (stats) unlinkSync(locate(top, name))
 }
 
 function syncFolders(top: string, swaps: readonly Swap[]): Promise<void> {
-  const folders = new Set(swaps.flatMap(({ name, old }) => [parentOf(name), parentOf(old)]))
-  return sync([...folders].filter(name => statOf(top, name)?.isDirectory()).map(name => locate(top, name)))
+  const folders = new Set(swaps.flatMap(({ name, folder }) => [parentOf(name), folder, parentOf(folder)]))
+  return sync([...folders].filter(name => statEntry(top, name)?.isDirectory()).map(name => locate(top, name)))
 }

@@ -1,0 +1,171 @@
+import fs from 'node:fs'
+import { syncBuiltinESMExports } from 'node:module'
+import { join } from 'node:path'
+import { scratch } from '@rondo/testkit'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { planReversal, planSteps, readEntry, replaceFiles, ReplacementRecord, settle } from '../src/replace/index.ts'
+import { LINES, sh } from './repository.ts'
+
+const WRITES = ['chmod', 'link', 'mkdir', 'rename', 'rm', 'rmdir', 'symlink', 'unlink', 'writeFile']
+const file = (text, mode = 0o644) => ({ kind: 'file', mode, content: Buffer.from(text) })
+const EDITED = LINES.replace('1', 'new')
+
+const view = top =>
+  fs
+    .readdirSync(top, { recursive: true })
+    .sort()
+    .map(name => {
+      const { kind, mode, content } = readEntry(top, name)
+      return `${name} ${kind} ${mode.toString(8)} ${content}`
+    })
+
+/** A replacement with a step of every kind. */
+function setUp() {
+  const top = scratch({ a: LINES, 'folder/x': 'x', plain: 'plain', z: LINES })
+  const wanted = {
+    a: file(EDITED, 0o600),
+    'folder/x': undefined,
+    folder: { kind: 'link', mode: 0o777, content: Buffer.from('a') },
+    plain: undefined,
+    'plain/y': file('y'),
+    z: file(EDITED),
+  }
+  const { steps } = planSteps(
+    top,
+    Object.entries(wanted).map(([name, after]) => ({ name, before: readEntry(top, name), after })),
+  )
+  const record = new ReplacementRecord(join(scratch(), 'record'))
+  return { top, record, before: view(top), replace: () => replaceFiles(record, { top, steps }) }
+}
+
+/** Calls `hook` before each write to the file system that `act` makes. Gives what `act` throws. */
+async function watching(hook, act) {
+  let writes = 0
+  for (const name of WRITES) {
+    const real = fs[`${name}Sync`]
+    vi.spyOn(fs, `${name}Sync`).mockImplementation((...args) => {
+      hook(++writes, `${name} ${args.slice(0, 2).join(' ')}`)
+      return real(...args)
+    })
+  }
+  syncBuiltinESMExports()
+  try {
+    await act()
+  } catch (error) {
+    return error
+  } finally {
+    vi.restoreAllMocks()
+    syncBuiltinESMExports()
+  }
+}
+
+/** A process that has died is one whose every later write fails. Gives whether it got as far as `when`. */
+async function fail(when, act, { dies }) {
+  let reached = false
+  const error = await watching((...write) => {
+    if (!(reached && dies) && (reached || !when(...write))) return
+    reached = true
+    throw new Error('fault')
+  }, act)
+  return { reached, error }
+}
+
+/** The order of writes is under test, and not the disk. */
+async function skipSyncs() {
+  const handle = await fs.promises.open(import.meta.filename)
+  const prototype = Object.getPrototypeOf(handle)
+  const { sync } = prototype
+  prototype.sync = async () => undefined
+  onTestFinished(() => void (prototype.sync = sync))
+  await handle.close()
+}
+
+const beforeLastFile = (_, write) => /^rename \S+\/z /.test(write)
+
+test.each([
+  ['fails', false],
+  ['is the last before the process dies', true],
+])('whichever write %s, all files are replaced or none, and the outcome says which', async (_, dies) => {
+  await skipSyncs()
+  const whole = setUp()
+  expect(await whole.replace()).toEqual([])
+  const outcomes = new Set()
+  for (let at = 1; ; at++) {
+    const { top, record, before, replace } = setUp()
+    const { reached, error } = await fail(write => write === at, replace, { dies })
+    if (!reached) break
+    if (error?.warnings.length === 0) expect(view(top)).toEqual(before)
+    expect(await settle(record)).toEqual({ made: !error, warnings: [] })
+    expect(view(top)).toEqual(error ? before : view(whole.top))
+    outcomes.add(!error)
+  }
+  expect(outcomes.size).toBe(2)
+})
+
+test.each([false, true])('a rollback that dies at any write is taken up again (edited since: %s)', async edited => {
+  await skipSyncs()
+  for (let at = 1, reached = true; reached; at++) {
+    const { top, record, before, replace } = setUp()
+    await fail(beforeLastFile, replace, { dies: true })
+    if (edited) fs.appendFileSync(join(top, 'a'), 'mine\n')
+    ;({ reached } = await fail(
+      write => write === at,
+      () => settle(record),
+      { dies: true },
+    ))
+    expect(await settle(record)).toEqual({ made: false, warnings: [] })
+    expect(view(top)).toEqual(edited ? before.with(0, `${before[0]}mine\n`) : before)
+  }
+})
+
+test.each([
+  ['in place', 'echo mine >> z'],
+  ['by a rename', 'echo mine > saved; mv saved z'],
+  ['in a folder that is to go', 'if [ -d folder ]; then echo mine > folder/z; else echo mine > other; fi'],
+])('an edit that is saved %s, before any write, is never lost', async (_, edit) => {
+  await skipSyncs()
+  for (let at = 1, reached = true; reached; at++) {
+    const { top, replace } = setUp()
+    reached = false
+    await watching(write => {
+      if (write !== at) return
+      sh(top, edit)
+      reached = true
+    }, replace)
+    const names = view(top)
+    expect(names.some(line => line.includes('mine'))).toBe(reached)
+    expect(names.filter(line => line.startsWith('.rondo-'))).toEqual([])
+  }
+})
+
+test('a rollback does not need the temporary files, which git clean -x deletes', async () => {
+  const { top, record, before, replace } = setUp()
+  await fail(beforeLastFile, replace, { dies: true })
+  sh(top, 'rm -r .rondo-*')
+  expect([await settle(record), view(top)]).toEqual([{ made: false, warnings: [] }, before])
+})
+
+test('a rollback leaves a file whose later edit conflicts, and names it and its earlier version', async () => {
+  const { top, record, replace } = setUp()
+  await fail(beforeLastFile, replace, { dies: true })
+  sh(top, 'sed -i s/new/mine/ a')
+  expect((await settle(record)).warnings).toEqual([
+    'a was replaced and then edited, so it is left as it is.',
+    expect.stringMatching(/^Another version of a is kept as a\.rondo-old-/),
+  ])
+  expect(sh(top, 'head -qn1 a a.rondo-old-* plain')).toBe('mine\n1\nplain')
+})
+
+test('a folder that becomes a link meanwhile is not written through', async () => {
+  const [top, outside] = [scratch({ 'src/b': 'b' }), scratch({ b: 'b' })]
+  const steps = [{ name: 'src/b', before: readEntry(top, 'src/b'), after: file('new') }]
+  sh(top, `rm -r src; ln -s ${outside} src`)
+  const record = new ReplacementRecord(join(scratch(), 'record'))
+  await expect(replaceFiles(record, { top, steps })).rejects.toThrow('src/b was changed meanwhile')
+  expect((await planReversal(top, steps, scratch())).conflicts).toEqual(['src/b'])
+  expect(sh(outside, 'ls -A; cat b')).toBe('b\nb')
+})
+
+test.each(['../x', 'a/.GIT/hooks/x', '/x'])('%s is never written', name => {
+  expect(() => planSteps(scratch(), [{ name, before: undefined, after: file('') }])).toThrow('may be written')
+})
