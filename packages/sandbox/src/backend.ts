@@ -53,6 +53,8 @@ export interface Backend {
   /** Whether a box has a view of the files, and a loopback, of its own. */
   readonly mounts: boolean
   readonly overlays: boolean
+  /** Set if Rondo's tests have never run it, so that it has to be proved on the user's machine before it is used. */
+  readonly untested?: boolean
   /** Starts Node with `args` and an empty environment. */
   launch(limits: Limits, args: string[]): Promise<Confined>
   /**

@@ -43,10 +43,20 @@ export interface CommandRequest extends Pick<CommandSpec, 'argv' | 'cwd' | 'save
   stdin?: boolean
   /** Set for one that nobody waits for, such as a server. */
   background?: boolean
+  /** Set, with `background`, for an agent that runs commands of its own. */
+  resident?: Resident
   /** Aborting it ends the command's process group. */
   signal?: AbortSignal
   graceMs?: number
   hear: Listener
+}
+
+/** A process that stays until it is stopped or its box is closed. */
+export interface Resident {
+  /** `endProcesses` calls this in place of stopping it. */
+  endCommands(): void
+  /** Is told of a host that the proxy has refused, and says whether that belongs in the result. */
+  refused(note: SandboxNote): boolean
 }
 
 export interface Command {
@@ -68,6 +78,7 @@ interface Started {
 
 interface Running {
   background: boolean
+  resident?: Resident
   stop: () => void
   /** The hosts that the proxy has refused since it began. */
   refused: SandboxNote[]
@@ -107,7 +118,8 @@ export class Box {
     const abort = new AbortController()
     const signal = request.signal ? AbortSignal.any([request.signal, abort.signal]) : abort.signal
     const begun = Promise.withResolvers<{ link: Link; id: number }>()
-    const running: Running = { background: request.background ?? false, refused: [], stop: () => abort.abort() }
+    const { background = false, resident } = request
+    const running: Running = { background, resident, refused: [], stop: () => abort.abort() }
     const done = this.#run({ ...request, signal }, running, begun.resolve).finally(() => this.#running.delete(running))
     this.#running.set(running, done)
     return {
@@ -138,9 +150,20 @@ export class Box {
     return note
   }
 
+  /** Call it when a resident begins a command, and what it gives when that has ended. It is then treated as `run`'s are. */
+  async attend(): Promise<(ended: Parameters<typeof readDenials>[1]) => void> {
+    const { bounds } = await this.#started()
+    const settle = await this.#setup.guard(false)
+    return ended => {
+      settle()
+      for (const note of readDenials(bounds, ended)) this.#setup.note(note)
+    }
+  }
+
   /** Ends background commands, and what any command has left behind. */
   async endProcesses(): Promise<void> {
-    const jobs = [...this.#running].filter(([{ background }]) => background)
+    for (const { resident } of this.#running.keys()) resident?.endCommands()
+    const jobs = [...this.#running].filter(([{ background, resident }]) => background && !resident)
     for (const [job] of jobs) job.stop()
     await Promise.allSettled(jobs.map(([, done]) => done))
     await this.#link?.process.endStrays()
@@ -282,6 +305,7 @@ export class Box {
 
   readonly #refused = (host: string, port: number): void => {
     const note = hostDenial(host, port)
+    if ([...this.#running.keys()].some(({ resident }) => resident?.refused(note) === false)) return
     this.#setup.note(note)
     for (const { refused } of this.#running.keys()) if (refused.length < 10) refused.push(note)
   }
