@@ -116,6 +116,16 @@ kept.seek(0); print(kept.read())`),
     expect(await box.outdated()).toBe(false)
   })
 
+  test('a command that keeps too many files in /tmp fails plainly, and the next box has room for them', async () => {
+    const [work, tmp, backend] = [scratch(), unique('/tmp'), backendOf()]
+    const fill = `for i in $(seq 700); do : >${tmp}.$i || exit; done; echo done`
+    const box = await startBox(backend, work)
+    expect(await box.sh(fill)).toMatch(/No space left/)
+    expect(await box.outdated()).toBe(true)
+    box.kill()
+    expect(await (await startBox(backend, work)).sh(fill)).toBe('done')
+  })
+
   test('a workspace with hidden entries can be worked on at its top, and they stay hidden', async () => {
     const home = scratch({ '.ssh/key': 'secret', '.netrc': 'secret', old: 'a', 'src/b': 'b', 'src/sub/c': 'c' })
     const backend = backendOf()
@@ -159,8 +169,8 @@ with m.get_context('fork').Manager() as manager: print(manager.list([3]))
 block = shared.SharedMemory(create=True, size=8); twin = shared.SharedMemory(block.name); twin.buf[0] = 4; print(block.buf[0]); block.unlink()
 tempfile.TemporaryFile(dir='/tmp').write(b'x')
 c = ctypes.CDLL(None); print(c.shmat(c.shmget(0, 64, 0o600), 0, 0) != -1, c.shmat(${memory}, 0, 0) != -1)
-attempt(lambda: os.open('${terminal}', os.O_RDWR), lambda: os.open('${terminal}', os.O_RDONLY))`),
-    ).toBe('typed\n[1, 2]\n[3]\n4\nTrue False\nEACCES EACCES')
+attempt(lambda: os.open('${terminal}', os.O_RDWR), lambda: os.open('${terminal}', os.O_RDONLY), lambda: os.open('${terminal}', 3))`),
+    ).toBe('typed\n[1, 2]\n[3]\n4\nTrue False\nEACCES EACCES EACCES')
   })
 })
 
@@ -187,13 +197,14 @@ for name in ['socket', '/tmp/rondo-test-%d.sock' % os.getpid(), '\\0rondo-test-%
     expect(
       await box.python(`${ATTEMPT}
 attempt(lambda: greet(('127.0.0.1', ${allowed})), lambda: greet('${paths[0]}', s.AF_UNIX))
+udp = s.socket(s.AF_INET, s.SOCK_DGRAM); udp.bind(('127.0.0.1', 0))
 twin = s.create_server(('127.0.0.2', ${other}))
 swapped = s.socket(s.AF_UNIX); swapped.bind('mine'); os.rename('daemon', 'mine'); swapped.listen()
 attempt(lambda: greet(('127.0.0.1', ${other})), lambda: greet('${paths[1]}', s.AF_UNIX), lambda: greet('mine', s.AF_UNIX))
 attempt(lambda: greet('\\0${abstract}', s.AF_UNIX), lambda: s.socket().sendto(b'x', s.MSG_FASTOPEN, ('127.0.0.1', ${other})))
-attempt(lambda: s.socket(s.AF_UNIX, s.SOCK_DGRAM), lambda: s.socket(s.AF_INET, s.SOCK_DGRAM))
+attempt(lambda: s.socket(s.AF_UNIX, s.SOCK_DGRAM), lambda: udp.sendto(b'x', udp.getsockname()))
 print(s.create_server(('0.0.0.0', 0)).getsockopt(s.SOL_SOCKET, s.SO_BINDTODEVICE, 16))`),
-    ).toBe(`hello hello ${'ECONNREFUSED '.repeat(4)}ENOTSUP EAFNOSUPPORT EPROTONOSUPPORT b'lo\\x00'`)
+    ).toBe(`hello hello ${'ECONNREFUSED '.repeat(4)}ENOTSUP EAFNOSUPPORT EPIPE b'lo\\x00'`)
   })
 
   test('an open network reaches every port, and still no Unix socket outside', async () => {

@@ -37,7 +37,7 @@ const SYSTEM_V: Syscall[] = [
 ] // prettier-ignore
 const ABSENT: Syscall[] = [
   'io_uring_setup', 'keyctl', 'add_key', 'request_key', 'mq_open', 'mq_unlink', 'bpf', 'userfaultfd', 'syslog',
-  'fanotify_init', 'open_tree', 'fsopen',
+  'fanotify_init', 'open_tree', 'fsopen', 'openat2',
 ] // prettier-ignore
 export const SIGNALS: Syscall[] = ['kill', 'tkill', 'tgkill', 'rt_sigqueueinfo', 'rt_tgsigqueueinfo']
 export const SCHEDULING: Syscall[] = ['sched_setaffinity', 'sched_setattr', 'sched_setparam', 'sched_setscheduler']
@@ -48,6 +48,9 @@ const FILE_FLAGS = [0x40086602, 0x401c5820, 0x40806685, 0x800c6613]
 const TERMINAL = [0x5412, 0x5441]
 /** FIOSETOWN and SIOCSPGRP choose a process to be signalled. */
 const OWNER = [0x8901, 0x8902]
+
+/** With both write flags, a file is opened for `ioctl` alone, and Landlock allows that for any file or device. */
+const forControlOnly = (flags: number): Case => [refuse(E.EACCES), has(flags, O.O_WRONLY | O.O_RDWR)]
 
 /** What boxes and sealed processes have in common. `others` is the action for a call aimed at another process. */
 function common(others: number, guardsSignals: boolean): Policy {
@@ -78,6 +81,8 @@ function common(others: number, guardsSignals: boolean): Policy {
 export function sealPolicy(): Policy {
   return {
     ...common(refuse(E.EPERM), true),
+    open: [forControlOnly(1)],
+    openat: [forControlOnly(2)],
     ...each(SIGNALS, [ALLOW, is(0, process.pid)], [refuse(E.EPERM)]),
     ...each([...ATTRIBUTES, ...SYSTEM_V, 'socket', 'socketpair', 'connect', 'bind', 'listen'], [refuse(E.EPERM)]),
   }
@@ -102,9 +107,11 @@ export function boxPolicy({ openNetwork, guardsSignals, makesSockets }: BoxTrait
       ? [[made, is(0, family)]]
       : [
           ...[0, 6].map((tcp): Case => [made, is(0, family), type(SOCK.STREAM), is(2, tcp)]),
+          ...[0, 17].map((udp): Case => [ASK, is(0, family), type(SOCK.DGRAM), is(2, udp)]),
           [refuse(E.EPROTONOSUPPORT), is(0, family)],
         ]
   const open = (flags: number): Case[] => [
+    forControlOnly(flags),
     [ALLOW, has(flags, O.O_PATH)],
     [ALLOW, is(flags, 0, O.O_WRONLY | O.O_RDWR | O.O_CREAT | O.O_DIRECTORY)],
     [ASK],

@@ -12,6 +12,15 @@ import { Supervisor } from './supervisor-client.ts'
 
 const BUBBLEWRAP = 'install bubblewrap and allow it user namespaces'
 
+/** The addon itself, which loads in a fraction of the time that koffi's JavaScript takes to choose it. */
+function findKoffi(): string {
+  const require = createRequire(import.meta.url)
+  const { version } = require('koffi') as { version: string }
+  const isAddon = (path: string) =>
+    path.endsWith('/koffi.node') && (require(path) as { version: string }).version === version
+  return Object.keys(require.cache).find(isAddon) ?? require.resolve('koffi')
+}
+
 function obstacle(abi: number): Unusable | undefined {
   const unusable = (problem: string, remedy: string) => ({ problem, remedy: `${remedy}, or ${BUBBLEWRAP}.` })
   if (abi === -E.EOPNOTSUPP) {
@@ -55,7 +64,7 @@ export function landlock(highestAbi = Infinity): Backend | Unusable {
   }
   let koffi: string
   try {
-    koffi = createRequire(import.meta.url).resolve('koffi')
+    koffi = findKoffi()
     loadKoffi(koffi)
   } catch (error) {
     return {

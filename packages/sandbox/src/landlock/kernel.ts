@@ -15,7 +15,7 @@ export const RESOLVE = { NO_MAGICLINKS: 2, NO_SYMLINKS: 4 }
 export const RENAME = { NOREPLACE: 1, EXCHANGE: 2 }
 export const POLL = { IN: 1, HUP: 16 }
 
-type Argument = number | bigint | string | Buffer
+type Argument = number | bigint | string | Buffer | undefined
 
 export let koffi: typeof Koffi
 let syscall: ReturnType<ReturnType<typeof Koffi.load>['func']>

@@ -4,8 +4,8 @@ import type { Limits } from '../backend.ts'
 /** Folders where any program expects to be able to make files, and which hold other programs' files too. */
 export const SCRATCH = ['/tmp', '/dev/shm']
 
-/** How the name of each folder begins in which a supervisor keeps its spares. */
-export const storePrefix = (supervisor: number): string => `.rondo-spares-${supervisor}-`
+/** How the name of a folder of spares begins. The pid of its supervisor and a dash come next. */
+export const STORE_PREFIX = '.rondo-spares-'
 
 export interface Settings {
   koffi: string

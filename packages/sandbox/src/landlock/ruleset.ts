@@ -18,6 +18,7 @@ import {
   sys,
   toBytePath,
 } from './kernel.ts'
+import { STORE_PREFIX } from './protocol.ts'
 
 /** The first version of Landlock that covers truncating, and the first that keeps signals inside. */
 export const [LOWEST_ABI, SCOPED_ABI] = [3, 6]
@@ -86,7 +87,9 @@ export class Ruleset {
     if (fd < 0) fail(-fd, `Opening ${path}`)
     closing(fd, () => this.#grant(fd, rules.split.get(path) ?? rights))
     if (!rules.split.has(path)) return
-    for (const name of list(path)) if (!rules.byPath.has(join(path, name))) this.#add(rules, join(path, name))
+    for (const name of list(path)) {
+      if (!rules.byPath.has(join(path, name)) && !name.startsWith(STORE_PREFIX)) this.#add(rules, join(path, name))
+    }
   }
 
   #grant(fd: number, rights: number): void {

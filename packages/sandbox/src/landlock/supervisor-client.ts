@@ -8,7 +8,7 @@ import type { Confined, Limits } from '../backend.ts'
 import { list, readProc } from './kernel.ts'
 import { killAll, LOWEST_TAG, rootsOf, tagOf } from './processes.ts'
 import { SUPERVISOR } from './programs.embed.ts'
-import { type Report, type Request, SCRATCH, type Settings, storePrefix } from './protocol.ts'
+import { type Report, type Request, SCRATCH, type Settings, STORE_PREFIX } from './protocol.ts'
 
 interface Reply {
   value?: number | boolean
@@ -115,7 +115,7 @@ export class Supervisor {
       await setTimeout(5)
     }
     for (const folder of this.#process.exitCode === 0 ? [] : SCRATCH) {
-      const stores = list(folder).filter(name => name.startsWith(storePrefix(this.#process.pid ?? 0)))
+      const stores = list(folder).filter(name => name.startsWith(`${STORE_PREFIX}${this.#process.pid ?? 0}-`))
       await Promise.allSettled(stores.map(name => rm(`${folder}/${name}`, { recursive: true })))
     }
     for (const settle of this.#replies.values()) settle({ error: this.#lastWords })

@@ -24,6 +24,9 @@ import { isInUse, type Spare } from './pool.ts'
 import { openTerminal } from './terminals.ts'
 import { madeForAll, type Share, type View } from './view.ts'
 
+/** All boxes wait while the supervisor copies a file. */
+const LARGEST_COPY = 32 * 2 ** 20
+
 interface Box {
   tag: number
   view: View
@@ -81,7 +84,9 @@ export const mayFill = (view: View, entry: Entry): boolean =>
   (!entry.file && entry.share?.scratch) || view.mayMove(entry.path)
 
 function takeSpare({ folder, made }: Share, type: number): Spare {
-  return folder.pool.take(type, madeForAll(folder)) ?? folder.pool.take(type, made) ?? fail(E.ENOSPC)
+  const spare = folder.pool.take(type, madeForAll(folder)) ?? folder.pool.take(type, made)
+  if (!spare) folder.pool.grow(type)
+  return spare ?? fail(E.ENOSPC)
 }
 
 const setMode = (fd: number, mode: number) => must('fchmodat', AT.FDCWD, through(fd), mode & 0o7777)
@@ -201,7 +206,8 @@ function transplant(from: Entry, to: Entry, share: Share, flags: number, copyOnl
     // What is written to a file that is still open would be lost.
     if (!isFolder && closing(reopen(source, O.O_RDONLY | O.O_NONBLOCK), isInUse)) return -E.EXDEV
     if (isFolder && to.path.startsWith(`${pathOf(source)}/`)) return -E.EINVAL
-    const { atimeMs, mtimeMs } = fs.fstatSync(source)
+    const { atimeMs, mtimeMs, uid, gid, size } = fs.fstatSync(source)
+    if (size > LARGEST_COPY) return -E.EXDEV
     const fresh = to.share ? takeSpare(to.share, type) : pool.create(type)
     const store = (to.share?.folder.pool ?? pool).store
     let result = -E.EXDEV
@@ -209,10 +215,13 @@ function transplant(from: Entry, to: Entry, share: Share, flags: number, copyOnl
       if (isFolder) moveEntries(source, fresh.fd)
       else fs.copyFileSync(through(source), through(fresh.fd))
       result = renameOnto(store, fresh.name, to, flags)
+    } catch {
+      // The caller copies instead, as between two file systems.
     } finally {
       if (result < 0 && isFolder) moveEntries(fresh.fd, source)
       if (result < 0 && to.share) to.share.folder.pool.giveBack(fresh)
       if (result === 0) {
+        sys('fchownat', fresh.fd, '', uid, gid, AT.EMPTY_PATH)
         setMode(fresh.fd, mode)
         fs.utimesSync(through(fresh.fd), atimeMs / 1000, mtimeMs / 1000)
       }

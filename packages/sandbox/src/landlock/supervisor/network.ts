@@ -35,6 +35,7 @@ interface Box {
 }
 
 const LOOPBACK_INTERFACE = 1
+const SHUT_WR = 1
 
 function addressOf(call: Call): Buffer {
   const length = call.int(2)
@@ -158,4 +159,14 @@ function bind(call: Call, { view }: Box): Answer | Promise<Answer> {
   return withSocket(call, -E.EINVAL, socket => noted(entry, sys('bind', socket, real, real.length)))
 }
 
-export const NETWORK_HANDLERS: Handlers<Box> = { socket: makeSocket, bind, listen, connect }
+/** A datagram's receiver cannot be checked, so UDP sockets cannot send. Java needs one even to list the interfaces. */
+function socket(call: Call, { network }: Box): number {
+  return makeSocket(call, made => {
+    if (network === 'open' || option(made, SO.TYPE) !== SOCK.DGRAM) return
+    keepOnLoopback(made)
+    // This takes effect although it reports that the socket is not connected.
+    sys('shutdown', made, SHUT_WR)
+  })
+}
+
+export const NETWORK_HANDLERS: Handlers<Box> = { socket, bind, listen, connect }

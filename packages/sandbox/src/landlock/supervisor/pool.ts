@@ -1,7 +1,10 @@
 // Spare files and folders for a shared folder. A ruleset cannot grow once it is in force, but its rights stay with a
 // file that is renamed. So spares get their rights when a box starts, and are renamed into place when it wants one.
 import { AT, close, closing, E, F, fs, list, must, O, pin, RENAME, status, sys, through } from '../kernel.ts'
-import { storePrefix } from '../protocol.ts'
+import { STORE_PREFIX } from '../protocol.ts'
+
+/** Of one type, in the store. */
+const MOST = 16_384
 
 const randomName = () => Math.random().toString(36).slice(2)
 
@@ -46,9 +49,11 @@ export class Pool {
 
   /** @param under a folder of the mount on which the spares will be used. */
   constructor(under: string, files: number, folders: number) {
-    this.path = `${under}/${storePrefix(process.pid)}${randomName()}`
+    this.path = `${under}/${STORE_PREFIX}${process.pid}-${randomName()}`
     must('mkdirat', AT.FDCWD, this.path, 0o700)
     this.store = pin(AT.FDCWD, this.path)
+    // The store may be in a repository.
+    fs.writeFileSync(`${through(this.store)}/.gitignore`, '*\n')
     this.#sizes = new Map([
       [O.S_IFREG, files],
       [O.S_IFDIR, folders],
@@ -89,6 +94,12 @@ export class Pool {
     return index < 0 ? undefined : this.#free.splice(index, 1)[0]
   }
 
+  /** For when a box has run out: there will be many more from the next start on. */
+  grow(type: number): void {
+    const made = [...this.spares.values()].filter(spare => spare.type === type).length
+    this.#sizes.set(type, Math.min(8 * made, MOST))
+  }
+
   /** For a spare that is in the store again. */
   giveBack(spare: Spare): void {
     this.#empty(spare)
@@ -121,6 +132,7 @@ export class Pool {
   /** Makes a spare like new, unless it is still in use. */
   #empty({ fd, type }: Spare): boolean {
     sys('fchmodat', AT.FDCWD, through(fd), 0o700)
+    sys('fchownat', fd, '', process.getuid?.(), process.getgid?.(), AT.EMPTY_PATH)
     sys('utimensat', AT.FDCWD, through(fd), 0, 0)
     if (type === O.S_IFDIR) return list(through(fd)).length === 0
     if (type !== O.S_IFREG) return true

@@ -3,6 +3,9 @@
 import { AT, close, E, list, O, pin, RENAME, status, sys } from '../kernel.ts'
 import { Pool, removeTree } from './pool.ts'
 
+/** How many spare files and folders there are at first. Making them delays the first box. */
+const SPARES = { disk: [256, 64], memory: [128, 8] } as const
+
 export class SharedFolder {
   readonly path: string
   readonly fd: number
@@ -19,7 +22,7 @@ export class SharedFolder {
     // Linux compares the mounts before it looks for the file.
     const nearTmp = sys('renameat2', AT.FDCWD, '/tmp/.', this.fd, '.', RENAME.NOREPLACE) !== -E.EXDEV
     try {
-      this.pool = new Pool(nearTmp ? '/tmp' : path, 128, path === '/dev/shm' ? 8 : 48)
+      this.pool = new Pool(nearTmp ? '/tmp' : path, ...(path === '/dev/shm' ? SPARES.memory : SPARES.disk))
     } catch (error) {
       close(this.fd)
       throw error

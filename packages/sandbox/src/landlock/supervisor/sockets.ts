@@ -28,8 +28,11 @@ let timer: NodeJS.Timeout | undefined
 
 const idAt = (link: string) => status(AT.FDCWD, link, 0)?.id ?? ''
 
-export function makeSocket(call: Call): number {
+/** Makes the socket that a call asks for, and gives it to the caller after `prepare`. */
+export function makeSocket(call: Call, prepare: (socket: number) => void): number {
   const fd = must('socket', call.int(0), call.int(1) | O.O_CLOEXEC, call.int(2))
+  prepare(fd)
+  if (canBorrow()) return closing(fd, () => call.give(fd, call.int(1)))
   const entry = { fd, link: '' }
   held.set(status(fd)?.id ?? '', entry)
   timer ??= setInterval(releaseSockets, 200)
