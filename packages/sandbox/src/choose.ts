@@ -3,6 +3,7 @@ import { isAbsolute, join } from 'node:path'
 import { WorkflowError } from '@rondo/workflow'
 import type { Backend, Unusable } from './backend.ts'
 import { bubblewrap } from './bubblewrap.ts'
+import { landlock } from './landlock/index.ts'
 
 const WITHOUT =
   'In a container that you can throw away, a preset may instead set the mode of the row sandbox-policy to ' +
@@ -27,7 +28,7 @@ export function chooseBackend(env: NodeJS.ProcessEnv, store: string, isWritable:
       .map(folder => join(folder, name))
       .find(path => isAbsolute(path) && isExecutable(path) && !isWritable(path))
   const bySystem: Partial<Record<NodeJS.Platform, Record<string, () => Backend | Unusable>>> = {
-    linux: { bubblewrap: () => bubblewrap(onPath('bwrap'), store) },
+    linux: { bubblewrap: () => bubblewrap(onPath('bwrap'), store), landlock },
   }
   const known = Object.entries(bySystem[process.platform] ?? {})
   const wanted = env.RONDO_SANDBOX
