@@ -58,7 +58,8 @@ export async function findIgnored(stage: Stage, top: string, submodules: readonl
     ...submodules.map(path => ignoredInSubmodule(top, path)),
   ])
   const [secrets, includes] = [new Set(outermost(top, secret)), new Set(outermost(top, included))]
-  const ignored = new Set(outermost(top, [...all, ...inSubmodules.flat()]).flatMap(name => aroundRondoHome(top, name)))
+  const home = encode(rondoHomeIn(top) ?? '')
+  const ignored = new Set(outermost(top, [...all, ...inSubmodules.flat()]).flatMap(name => around(home, top, name)))
   const isIncluded = (name: string) => isAmong(name, includes)
   // In a home folder, what is ignored is everything else that its owner has.
   const isHome = homeIn(top) !== undefined
@@ -101,12 +102,11 @@ export function outermost(top: string, listed: readonly string[]): string[] {
   return [...whole].filter(name => !parentsOf(name).some(parent => whole.has(parent)))
 }
 
-/** `name`, or if RONDO_HOME is in there, all else that is. */
-function aroundRondoHome(top: string, name: string): string[] {
-  const home = encode(rondoHomeIn(top) ?? '')
+/** `name`, or if the folder `home` is in there, all else that is. */
+function around(home: string, top: string, name: string): string[] {
   if (!home || !isWithin(home, name)) return [name]
   if (home === name) return []
-  return readdirSync(locate(top, name), 'latin1').flatMap(entry => aroundRondoHome(top, `${name}/${entry}`))
+  return readdirSync(locate(top, name), 'latin1').flatMap(entry => around(home, top, `${name}/${entry}`))
 }
 
 /** Marks as many as fit in {@link SMALL}, the smallest first. */

@@ -18,6 +18,14 @@ def _use_worktree(checkout, worktree):
 
     here = os.path.dirname(__file__)
     sys.path[:] = [moved(path) for path in sys.path if path != here]
+    # Python has dropped the folders that it cannot see.
+    for site in [path for path in sys.path if path.endswith("-packages") and os.path.isdir(path)]:
+        for name in sorted(name for name in os.listdir(site) if name.endswith(".pth")):
+            with open(os.path.join(site, name), "rb") as file:
+                for path in [moved(os.fsdecode(line)) for line in file.read().splitlines()]:
+                    if (path + "/").startswith(worktree + "/") and path not in sys.path:
+                        sys.path.append(path)
+
     for name, module in list(sys.modules.items()):
         # The import hooks of setuptools, and of hatch and pdm.
         if name.startswith("__editable__"):

@@ -57,19 +57,22 @@ export class Stage {
   }
 
   /**
-   * Makes the index say what the files are, ignored ones apart, and reads none of `except`, which may be a function that
-   * picks among the files that differ. Gives the repositories among them, which it leaves out. `git add` would fail on
-   * some of those, and would run git inside submodules, under their config.
+   * Makes the index say what the files are, ignored ones apart, and reads none of `except`. Gives the repositories among
+   * them, which it leaves out. `git add` would fail on some of those, and would run git inside submodules, under their
+   * config.
    */
-  async addAll(except: ReadonlySet<string> | ((names: string[]) => Promise<ReadonlySet<string>>)): Promise<string[]> {
+  addAll(except: ReadonlySet<string>): Promise<string[]> {
+    return this.addPicked(names => names.filter(name => !except.has(name)))
+  }
+
+  /** As `addAll`, but of the files that are new or changed it reads only those that `pick` gives back. */
+  async addPicked(pick: (names: string[]) => string[] | Promise<string[]>): Promise<string[]> {
     const [changes, untracked] = await Promise.all([
       this.git(['diff-files', '-z', '--name-status', '--ignore-submodules=all']).then(fieldsOf),
       this.git(['ls-files', '-z', '--others', ...this.#exclusions()]).then(fieldsOf),
     ])
     const changed = (deleted: boolean) => changes.filter((_, at) => at % 2 && (changes[at - 1] === 'D') === deleted)
-    const differing = [...changed(false), ...untracked]
-    const skipped = typeof except === 'function' ? await except(differing) : except
-    const names = differing.filter(name => !skipped.has(name))
+    const names = await pick([...changed(false), ...untracked])
     await this.forget(changed(true))
     await this.add(names.filter(name => !name.endsWith('/')))
     return names.filter(name => name.endsWith('/'))

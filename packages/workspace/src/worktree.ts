@@ -258,12 +258,8 @@ export class GitWorktree implements Worktree {
     ])
     for (const [files, names] of places) {
       const written = await findWritten({ files, top: repository.top, since }, names)
-      await keepFiles(
-        folder,
-        label,
-        files,
-        written.filter(name => !isWithin(name, home)),
-      )
+      const own = written.filter(name => !isWithin(name, home))
+      await keepFiles(folder, label, files, own)
     }
     this.kept = await readKept(folder)
   }
@@ -284,26 +280,23 @@ export class GitWorktree implements Worktree {
     // What it was given does not become its work because it has changed a `.gitignore`.
     const isGiven = (name: string) =>
       isAmong(dirname(name), packages) || (isAmong(name, copies) && (statOf(this.#files, name)?.ctimeMs ?? 0) < since)
-    const notWork = async (names: string[], isOwn = (name: string) => !isGiven(name)) => {
-      const places = { top: repository.top, files: this.#files }
-      const own = names.filter(name => !lent.has(name) && isOwn(name))
-      for (const link of await harmfulLinks(callers, places, own)) links.add(link)
-      const work = new Set(own.filter(name => !links.has(name)))
-      return new Set(names.filter(name => !work.has(name)))
+    const withoutLinks = async (names: string[]) => {
+      for (const link of await harmfulLinks(callers, { top: repository.top, files: this.#files }, names))
+        links.add(link)
+      return names.filter(name => !links.has(name))
     }
+    const ownWork = (names: string[]) => withoutLinks(names.filter(name => !lent.has(name) && !isGiven(name)))
     const hasIndex = statDirect(this.#files, '.git/index')?.isFile()
-    const [repositories, inSubmodules, forced] = await Promise.all([
-      this.#stage.addAll(notWork),
-      this.#stage.filesIn(submodules),
+    const [repositories, added, forced] = await Promise.all([
+      this.#stage.addPicked(ownWork),
+      this.#stage.filesIn(submodules).then(ownWork),
       hasIndex ? this.#stage.ignoredIn(join(this.#files, '.git/index')) : [],
     ])
     const gitlinks = submodules.map(encode)
-    const [notForced, notNew] = await Promise.all([
-      notWork(forced, name => !gitlinks.includes(name)),
-      notWork(inSubmodules),
-    ])
-    await this.#stage.add(forced.filter(name => !notForced.has(name)))
-    const added = inSubmodules.filter(name => !notNew.has(name))
+    // Its index also has the ignored files that the caller tracks, and a link among those is not its doing.
+    const inBase = new Set(forced.length > 0 ? await this.#stage.ignoredIn(this.#stage.index) : [])
+    const isForced = (name: string) => !inBase.has(name) && !lent.has(name) && !gitlinks.includes(name)
+    await this.#stage.add(await withoutLinks(forced.filter(isForced)))
     const nested = [...repositories, ...added].find(name => name.endsWith('/'))
     if (nested) throw new Error(`${decode(nested)} is another repository, whose files a branch cannot hold`)
     const changed = [...touched, ...added]

@@ -4,15 +4,12 @@ import { OUTSIDE_TEMP, scratch } from '@rondo/testkit'
 import { rondoHome } from '@rondo/workflow'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { GitWorktrees, hashMatches, Workspace } from '../src/index.ts'
-import { COMMIT, leftovers, repository, RUN, sh, stateOf, useNewHome } from './repository.ts'
+import { COMMIT, ignoring, leftovers, make, repository, RUN, sh, stateOf, useNewHome } from './repository.ts'
 
 beforeEach(useNewHome)
 
 const run = async (command, cwd) => void sh(cwd, command)
 const open = (cwd, options) => new GitWorktrees(RUN, cwd, options).reserve('child')(run)
-const ignoring = (patterns, then = 'true') =>
-  repository(`printf '%s\\n' ${patterns.map(pattern => `'${pattern}'`).join(' ')} > .gitignore; ${COMMIT}; ${then}`)
-const make = (...names) => names.map(name => `mkdir -p "$(dirname '${name}')"; echo made > '${name}'`).join('; ')
 const filesIn = cwd =>
   sh(cwd, `find . -name .git -prune -o ! -type d -printf '%P\\n' | LC_ALL=C sort`).trim().split('\n')
 const TRACKED = ['.gitignore', 'a.txt', 'src/b.txt']

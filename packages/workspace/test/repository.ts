@@ -38,3 +38,9 @@ export const leftovers = cwd => [
     .filter(Boolean),
   ...(existsSync(rondoHome('worktrees')) ? readdirSync(rondoHome('worktrees')) : []),
 ]
+
+export const ignoring = (patterns, then = 'true') =>
+  repository(`printf '%s\\n' ${patterns.map(pattern => `'${pattern}'`).join(' ')} > .gitignore; ${COMMIT}; ${then}`)
+
+/** A command that writes each of these files. */
+export const make = (...names) => names.map(name => `mkdir -p "$(dirname '${name}')"; echo made > '${name}'`).join('; ')
