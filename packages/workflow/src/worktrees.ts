@@ -105,10 +105,13 @@ export interface Worktree {
   remove(): Promise<void>
 }
 
-/** One line with a branch's name, its label and some of its files. */
-export function describeBranch({ name, label, files, finished }: WorkflowBranch): string {
+const CHECK_WORDS = { passed: 'passed its check', failed: 'failed its check', 'failed-merged': 'failed when merged' }
+
+/** One line with a branch's name, its label, how it ended and some of its files. */
+export function describeBranch({ name, label, files, finished, check }: WorkflowBranch): string {
   const shown = listSome(files, FILES_SHOWN, file => oneLine(file, 100))
-  return `${name} (${oneLine(label, 60)}${finished ? '' : ', unfinished'}): ${shown}`
+  const state = [oneLine(label, 60), !finished && check !== 'failed' && 'unfinished', check && CHECK_WORDS[check]]
+  return `${name} (${state.filter(Boolean).join(', ')}): ${shown}`
 }
 
 /** Lines that name a run's branches. The output is bounded, and empty for none. */

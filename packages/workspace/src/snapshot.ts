@@ -44,14 +44,15 @@ export function takeSnapshot(repository: Repository, runId: string): Promise<Tak
   const ask = async (...args: Parameters<typeof inRepository>[1]) =>
     decode(await inRepository(repository, args, { mayDecline: true })).trim()
   return withCallersStage(repository, runId, async (stage, config) => {
-    const [commit, branch, refs, filtered] = await Promise.all([
+    const [commit, branch, refs, filtered, indexed] = await Promise.all([
       ask('rev-parse', '--quiet', '--verify', 'HEAD'),
       ask('symbolic-ref', '--quiet', 'HEAD'),
       listRefs(repository),
       stage.filtered(),
+      // An index that is in the middle of a merge makes no tree.
+      stage.writeTree().catch(() => undefined),
     ])
-    // An index that is in the middle of a merge makes no tree.
-    const staged = await stage.writeTree().catch(() => commit || undefined)
+    const staged = indexed ?? (commit || undefined)
     await stage.addAll(filtered)
     const tree = await stage.writeTree()
     const [committed, folders] = await Promise.all([
