@@ -70,7 +70,7 @@ export function historyOf({ parent }: JournalHeader, records: readonly JournalRe
     paid,
     branches,
     kept: records.flatMap(record => (record.type === 'kept' ? record.kept : [])),
-    sandbox: records.findLast(record => record.type === 'end')?.sandbox ?? [],
+    sandbox: records.flatMap(record => (record.type === 'sandbox' ? record.note : [])),
     usage,
     workspace,
     lastId,
@@ -80,7 +80,7 @@ export function historyOf({ parent }: JournalHeader, records: readonly JournalRe
 /** The records that a fork of this run begins with. */
 export function bequeath(
   { parent }: JournalHeader,
-  { own, inherited, branches, kept }: RunHistory,
+  { own, inherited, branches, kept, sandbox }: RunHistory,
   retryFailed: boolean,
 ): JournalRecord[] {
   // A fork that died early, on a typo say, must not cost the next one what it had not yet reached. But once it has
@@ -99,5 +99,6 @@ export function bequeath(
     ...outcomes,
     ...strays.map((branch): JournalRecord => ({ type: 'branch', branch })),
     ...kept.map((files): JournalRecord => ({ type: 'kept', kept: files })),
+    ...sandbox.map((note): JournalRecord => ({ type: 'sandbox', note })),
   ]
 }

@@ -68,7 +68,7 @@ export interface RunHistory {
   /** What the isolated children of such calls had changed, and the branches that failed when merged. */
   branches: WorkflowBranch[]
   kept: KeptFiles[]
-  /** The sandbox's notes when the run last ended. */
+  /** What the sandbox has denied or seen, in this run's ancestors too. */
   sandbox: SandboxNote[]
   /** All that has been spent, by this run's ancestors too. */
   usage: Usage

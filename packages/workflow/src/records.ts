@@ -132,6 +132,8 @@ export const JournalRecord = z.discriminatedUnion('type', [
   z.object({ type: z.literal('branch'), branch: BranchShape }),
   /** Where the ignored files are that an isolated child made. */
   z.object({ type: z.literal('kept'), kept: KeptFilesShape }),
+  /** What the sandbox denied or saw. It is recorded at once, so that a resume after a crash still says it. */
+  z.object({ type: z.literal('sandbox'), note: SandboxNoteShape }),
   /** A fingerprint of the workspace. It is the same as before the call of outcome `unchangedBy`. */
   z.object({ type: z.literal('workspace'), digest: text, unchangedBy: z.int().optional() }),
   /** A loop that has no script keeps its progress in these. */

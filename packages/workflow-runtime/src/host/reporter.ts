@@ -41,7 +41,7 @@ export class Reporter {
     this.#info = info
     this.#publish = publish
     for (const files of journal?.history.kept ?? []) this.#kept.set(files.folder, files)
-    for (const note of journal?.history.sandbox ?? []) this.#keepNote(note)
+    for (const note of journal?.history.sandbox ?? []) this.#sandboxNotes.set(keyOf(note), note)
   }
 
   start(): void {
@@ -152,12 +152,9 @@ export class Reporter {
 
   /** Says a note of the sandbox's now, and keeps it for the result. */
   sandboxNote(note: SandboxNote): void {
-    this.#keepNote(note)
+    if (!this.#sandboxNotes.has(keyOf(note))) this.#record({ type: 'sandbox', note })
+    this.#sandboxNotes.set(keyOf(note), note)
     this.notice(note.message)
-  }
-
-  #keepNote(note: SandboxNote): void {
-    this.#sandboxNotes.set(`${note.kind} ${note.subject}`, note)
   }
 
   /** How the run ended. */
@@ -183,6 +180,8 @@ export class Reporter {
     publish(['workflow/end', this.#info, end])
   }
 }
+
+const keyOf = ({ kind, subject }: SandboxNote) => `${kind} ${subject}`
 
 function describeOutcome(outcome: ChildOutcome): Pick<WorkflowAgentEnd, 'outcome' | 'reason'> {
   switch (outcome.kind) {
