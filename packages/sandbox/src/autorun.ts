@@ -148,9 +148,9 @@ function namedByGit(top: string, home: string): string[] {
     ...[`${home}/.gitconfig`, `${home}/.config/git/config`].map(real),
     ...gitDirs.flatMap(folder => [`${folder}/config`, `${folder}/config.worktree`].map(real)),
   ])
-  const named = gitDirs.flatMap(folder =>
-    [...list(`${folder}/hooks`).keys()].map(name => real(`${folder}/hooks/${name}`)),
-  )
+  const named = gitDirs
+    .map(folder => real(`${folder}/hooks`))
+    .flatMap(hooks => [hooks, ...[...list(hooks).keys()].map(name => real(`${hooks}/${name}`))])
   for (const file of configs) {
     for (const setting of parseConfig(read(file) ?? '') ?? []) {
       const [key, value] = [keyOf(setting), setting.value]

@@ -2,45 +2,25 @@
 // out. So whatever a command has put there that would make git run a program is taken out again when it ends.
 import type { SandboxNote } from '@rondo/workflow'
 import { describeThrown, listSome } from '@rondo/workflow/portable'
+import { type Baseline, type Kept, StateFolder } from './git/baseline.ts'
 import { cleanConfig, isHarmless, keyOf, parseConfig, type Setting } from './git/config.ts'
 import * as files from './git/files.ts'
-import { attempt, dirname, isWithin, type Kind, kindOf, relative, resolve, stat, toBytes, toText } from './git/files.ts'
+import { attempt, dirname, isWithin, kindOf, relative, resolve, stat, toBytes, toText } from './git/files.ts'
 import { type Found, type Ground, isGitFolder, leadsTo, Memo, pointedAt, type Role, Survey } from './git/survey.ts'
-
-const fs = process.getBuiltinModule('node:fs')
 
 /** All paths are absolute, and `top` and `gitDirs` have no links in them. */
 export interface GitGuardOptions {
   /** A folder that agents can write. It need not be a repository. */
   top: string
   gitDirs: string[]
-  /** A folder for this guard alone, out of agents' reach. The `Janitor` finds those in its folder that are named `git-*`. */
+  /** A folder for this guard alone, out of agents' reach. A `Janitor` finds `git-*` in its own folder. */
   state: string
   /** Where what is taken out is saved. It is made when it is needed. */
   quarantine: string
   /** Folders in `top` that agents cannot reach, which are not searched for repositories. */
   hidden?: string[]
-}
-
-/** A file as the user had it. */
-interface Kept {
-  role: Role
-  owner: string
-  kind: Kind
-  mode: number
-  links: number
-  ctimeMs: number
-  /** Of a link, its target. Undefined if it cannot be read. */
-  content?: string
-}
-
-/** What is the user's. */
-interface Baseline {
-  files: Map<string, Kept>
-  gitFolders: Set<string>
-  checkouts: Set<string>
-  /** The inode of `top/.git`, if that is a folder. */
-  inode?: number
+  /** A folder out of agents' reach that all runs share, so that none adopts what another's command has just made. */
+  shared?: string
 }
 
 /** What is to be done about a file. With no `put`, it goes. */
@@ -63,12 +43,6 @@ const [FIRST_SEARCH, LAST_SEARCH] = [2000, 30_000]
 /** A repair can bring more to light, as when a folder takes the place of a link. */
 const PASSES = 5
 
-interface Stored {
-  options: GitGuardOptions
-  since: number
-  baseline: { files: [string, Kept][]; gitFolders: string[]; checkouts: string[]; inode?: number }
-}
-
 export class GitGuard {
   readonly #options: GitGuardOptions
   readonly #top: string
@@ -77,9 +51,8 @@ export class GitGuard {
   readonly #quarantine: files.Quarantine
   /** A write through a memory map may leave a file's times alone, so one that was touched in this run is read anew. */
   readonly #contents = new Memo<string | undefined>(Date.now())
-  readonly #stateFile: string
-  #since = Date.now()
-  #baseline: Baseline = { files: new Map(), gitFolders: new Set(), checkouts: new Set() }
+  readonly #state: StateFolder<GitGuardOptions>
+  #baseline: Baseline = { files: new Map(), gitFolders: new Set(), checkouts: new Set(), since: 0 }
   /** Other files in git folders that the user's links and settings lead git to, each with its role and owner. */
   #named: [string, Role, string][] = []
   /** `failed` means that something of an agent's may still be there. */
@@ -91,40 +64,38 @@ export class GitGuard {
     this.#gitDirs = options.gitDirs.map(toBytes)
     this.#ground = { roots: [this.#top, ...this.#gitDirs], listings: new Memo(), gitlinks: new Memo() }
     this.#quarantine = new files.Quarantine(toBytes(options.quarantine))
-    this.#stateFile = `${options.state}/baseline.json`
+    this.#state = new StateFolder(options.state)
   }
 
   /** Finishes the guard of a host that has died, and leaves its notes in its quarantine. */
   static finishStored(state: string): void {
-    const { options, since, baseline } = JSON.parse(fs.readFileSync(`${state}/baseline.json`, 'utf8')) as Stored
+    const { options, baseline } = new StateFolder<GitGuardOptions>(state).load()
     const guard = new GitGuard(options)
-    guard.#since = since
-    guard.#phase = fs.existsSync(`${state}/resting`) ? 'resting' : 'watching'
-    guard.#setBaseline({
-      files: new Map(baseline.files),
-      gitFolders: new Set(baseline.gitFolders),
-      checkouts: new Set(baseline.checkouts),
-      inode: baseline.inode,
-    })
+    guard.#phase = guard.#state.resting ? 'resting' : 'watching'
+    guard.#setBaseline(baseline)
     const notes = guard.finish().map(({ message }) => `${message}\n`)
-    if (notes.length > 0) fs.appendFileSync(`${options.quarantine}/notes.txt`, notes.join(''))
+    if (notes.length > 0) guard.#quarantine.report(notes.join(''))
   }
 
   /** Takes what is there now as the user's. Call it before a command, if nothing is running in the sandbox. */
   adopt(): void {
     if (this.#phase === 'failed' || this.#phase === 'finished') return
     const first = this.#phase === 'new'
-    if (first) this.#since = Date.now()
+    if (first) this.#baseline.since = Date.now()
     let survey = this.#survey(first ? 'first' : undefined)
-    // What the user's files name is known only once they are adopted.
-    for (let pass = 0; pass < PASSES && ((first && pass === 0) || !this.#isAdopted(survey)); pass++) {
-      const { gitFolders, checkouts } = survey
-      const kept = new Map([...survey.files].map(([path, found]) => [path, this.#keep(path, found)]))
-      this.#setBaseline({ files: kept, gitFolders, checkouts, inode: survey.folder(`${this.#top}/.git`)?.ino })
-      this.#store()
-      survey = this.#survey()
+    if (first || !this.#isAdopted(survey)) {
+      const { shared } = this.#options
+      const peers = shared === undefined ? [] : this.#state.busyPeers(shared)
+      // The files that the user's settings name are known only once those are adopted.
+      for (let pass = 0; pass < PASSES; pass++) {
+        const named = this.#named.join()
+        this.#setBaseline(this.#baselineOf(survey, peers))
+        if (named === this.#named.join()) break
+        survey = this.#survey()
+      }
+      this.#state.save(this.#options, this.#baseline)
     }
-    if (this.#phase === 'resting') fs.rmSync(`${this.#options.state}/resting`, { force: true })
+    if (this.#phase === 'resting') attempt(() => (this.#state.resting = false))
     this.#phase = 'watching'
   }
 
@@ -136,7 +107,7 @@ export class GitGuard {
   /** Says that nothing has run since `restore()`, so that what changes until the next `adopt()` is the user's. */
   rest(): void {
     if (this.#phase !== 'watching') return
-    attempt(() => fs.writeFileSync(`${this.#options.state}/resting`, ''))
+    attempt(() => (this.#state.resting = true))
     this.#phase = 'resting'
   }
 
@@ -145,7 +116,7 @@ export class GitGuard {
     if (this.#phase === 'resting') attempt(() => this.adopt())
     const notes = this.#restore('last')
     this.#phase = 'finished'
-    attempt(() => fs.rmSync(this.#stateFile))
+    attempt(() => this.#state.clear())
     return notes
   }
 
@@ -178,6 +149,12 @@ export class GitGuard {
           }
         }
         if (!progress) break
+      }
+      const dotGit = `${this.#top}/.git`
+      if (this.#baseline.inode !== undefined && stat(this.#top) && !stat(dotGit)) {
+        this.#baseline.inode = undefined
+        if (!notes.has(dotGit))
+          tell(dotGit, 'was deleted or moved while a command ran. Rondo has no copy to bring back.')
       }
     } catch (error) {
       failed(`${this.#top}/.git`, describeThrown(error))
@@ -243,6 +220,19 @@ export class GitGuard {
     )
   }
 
+  /** What is there now. In a git folder where another run's command is at work, what that run took as the user's. */
+  #baselineOf(survey: Survey, peers: Baseline[]): Baseline {
+    const { gitFolders, checkouts } = survey
+    const kept = new Map([...survey.files].map(([path, found]) => [path, this.#keep(path, found)]))
+    for (const peer of peers) {
+      const isShared = ({ owner }: Kept) => gitFolders.has(owner) && peer.gitFolders.has(owner)
+      for (const [path, file] of kept) if (isShared(file)) kept.delete(path)
+      for (const [path, file] of peer.files) if (isShared(file)) kept.set(path, file)
+    }
+    const inode = survey.folder(`${this.#top}/.git`)?.ino
+    return { files: kept, gitFolders, checkouts, inode, since: this.#baseline.since }
+  }
+
   #setBaseline(baseline: Baseline): void {
     this.#baseline = baseline
     this.#named = []
@@ -262,15 +252,6 @@ export class GitGuard {
           name(resolve(owner.endsWith('/.git') ? dirname(owner) : this.#top, value), 'fixed')
       }
     }
-  }
-
-  #store(): void {
-    const { files: kept, gitFolders, checkouts, inode } = this.#baseline
-    const baseline = { files: [...kept], gitFolders: [...gitFolders], checkouts: [...checkouts], inode }
-    const stored: Stored = { options: this.#options, since: this.#since, baseline }
-    fs.mkdirSync(this.#options.state, { recursive: true, mode: 0o700 })
-    fs.writeFileSync(`${this.#stateFile}.new`, JSON.stringify(stored), { mode: 0o600 })
-    fs.renameSync(`${this.#stateFile}.new`, this.#stateFile)
   }
 
   /** Where the user's `.git` folder is, if a link or a file that leads there has taken its place. */
@@ -297,8 +278,8 @@ export class GitGuard {
 
   /** Whether a file that was never adopted is the user's all the same, because it was where it is before the run. */
   #predatesRun(path: string, { role, owner, stats }: Found): boolean {
-    const isOld = (path: string) => (stat(path)?.ctimeMs ?? Infinity) < this.#since
-    if (stats.ctimeMs >= this.#since) return false
+    const isOld = (path: string) => (stat(path)?.ctimeMs ?? Infinity) < this.#baseline.since
+    if (stats.ctimeMs >= this.#baseline.since) return false
     if (role === 'pointer') return path !== `${this.#top}/.git`
     // Renaming a folder leaves the times of its files alone, but not its own or its new parent's.
     return !this.#baseline.gitFolders.has(owner) && (isOld(owner) || isOld(dirname(owner)))

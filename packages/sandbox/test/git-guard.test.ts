@@ -260,6 +260,30 @@ test("a linked worktree's .git file comes back, and the shared folder is guarded
   expect(repo.ran()).toBe(false)
 })
 
+test("a run does not adopt what another run's command has just planted", () => {
+  const repo = repository('echo mine > .git/hooks/post-merge')
+  const [first, second] = [1, 2].map(
+    n => new GitGuard({ ...repo.options(), state: `${repo.base}/run${n}`, shared: `${repo.base}/all` }),
+  )
+  first.adopt()
+  repo.sh('cp $EVIL .git/hooks/pre-commit; git config core.fsmonitor $EVIL')
+  second.adopt()
+  for (const guard of [first, second]) guard.restore()
+  first.rest()
+  repo.sh(`${COMMIT}; git status; echo new > .git/hooks/post-merge`)
+  second.adopt()
+  expect([second.restore(), repo.ran(), repo.sh('cat .git/hooks/post-merge')]).toEqual([[], false, 'new'])
+  for (const guard of [second, first]) expect(guard.finish()).toEqual([])
+  expect(readdirSync(`${repo.base}/all`)).toEqual([])
+})
+
+test('a .git that is deleted is named', () => {
+  const repo = repository()
+  const guard = repo.guard()
+  repo.sh('rm -rf .git')
+  expect(guard.restore()).toMatchObject([{ subject: '.git', message: expect.stringContaining('deleted') }])
+})
+
 test('settings are read as git reads them', () => {
   const text =
     '\ufeff; c\r\n[A]x\r\n[a.B] y = 1 2  # c \\\n[b "S \\"\\q"]\n z = " a;" \\\n  b\\n\\t\\\\ ; [c]\n k=\n[c.d "E"][e]k = "x\\\r\ny"'

@@ -179,6 +179,12 @@ export class Quarantine {
     return saved ?? aside
   }
 
+  /** Leaves `text` beside what was taken, for when there is no host to show it. */
+  report(text: string): void {
+    fs.mkdirSync(raw(this.#folder), { recursive: true, mode: 0o700 })
+    fs.appendFileSync(raw(`${this.#folder}/notes.txt`), text)
+  }
+
   /** Needs no free space, so that a full disk is no way to keep a hook. */
   #setAside(path: string): string {
     const aside = `${dirname(path)}/${basename(path).slice(0, 100)}${SET_ASIDE}${unique()}`
