@@ -57,7 +57,7 @@ function yesOrNo(text: string): boolean {
   return /^(true|yes|on)$/i.test(text)
 }
 
-const noneIsAll = (value: number) => value || Infinity
+const noneIsAll = (value: number): number => value || Infinity
 const text = (effect: string) => ({ parse: filled, waits: 'always', effect }) as const
 const grant = (effect: string) => ({ ...text(effect), list: true }) as const
 
