@@ -21,7 +21,10 @@ test('on a sound machine it exits with 0, asks no model, prints no key and leave
     ok: true,
     node: { status: 'ok', detail: process.versions.node },
     git: { status: 'ok' },
-    sandbox: { status: 'ok', detail: 'a command ran, and could not write outside its folder' },
+    sandbox: {
+      status: 'ok',
+      rows: 'write read git variables network processes read-only scripts'.split(' ').map(name => ({ name, status: 'ok' })),
+    },
     model: { status: 'ok', detail: expect.stringContaining('DEEPSEEK_API_KEY') },
   })
   expect(found.all).not.toContain('scripted-secret')

@@ -5,7 +5,7 @@ import type { Backend, Unusable } from './backend.ts'
 import { bubblewrap } from './bubblewrap.ts'
 import { landlock } from './landlock/index.ts'
 
-const WITHOUT =
+export const WITHOUT_SANDBOX =
   'In a container that you can throw away, a preset may instead set the mode of the row sandbox-policy to ' +
   'danger-full-access, which confines nothing.'
 
@@ -45,7 +45,7 @@ export function chooseBackend(env: NodeJS.ProcessEnv, store: string, isWritable:
   }
   const reasons = passedOver.map(({ problem, remedy }) => `- ${problem}. ${remedy}`)
   const headline = 'This machine has no sandbox that Rondo can use, so it cannot limit files, network or processes.'
-  throw new WorkflowError([headline, ...reasons, WITHOUT].join('\n'), 'SANDBOX_UNAVAILABLE')
+  throw new WorkflowError([headline, ...reasons, WITHOUT_SANDBOX].join('\n'), 'SANDBOX_UNAVAILABLE')
 }
 
 function isExecutable(path: string): boolean {

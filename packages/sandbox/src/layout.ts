@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, realpathSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import type { WorktreeView } from '@rondo/workflow'
 import type { Limits, Rule } from './backend.ts'
+import { type CleanConfig, cleanConfigs, coverConfigs } from './git-credentials.ts'
 import type { Grants } from './grants.ts'
 import type { Project } from './project.ts'
 import { accessOf, inOrder, isInside, realPath, ruleFor, rulesFor, simplify } from './rules.ts'
@@ -55,12 +56,14 @@ export class Layout {
   readonly home: string
   readonly temp: string
   readonly #cache: string
+  readonly #configs: CleanConfig[]
   readonly #toolchains: Opening
   readonly #needed: Opening
 
   constructor(setup: LayoutSetup) {
     const { project, grants, env, mounts, userHome } = setup
     this.setup = setup
+    this.#configs = cleanConfigs(setup)
     const opened = [...this.system.rules, ...rulesFor('read', [project.top, ...grants.read, ...grants.write])]
     const isFree = (path: string) => mounts && accessOf(opened, path) === 'none'
     const isCheckedOut = project.gitDirs.some(folder => isInside(userHome, dirname(folder)))
@@ -80,7 +83,8 @@ export class Layout {
     const { view, readOnly } = kind
     mkdirSync(this.#cache, { recursive: true, mode: 0o700 })
     const real = this.#realRules(kind)
-    const rules = this.setup.mounts ? inOrder([...real, ...this.#mounts(kind, real)]) : real
+    const shown = this.setup.mounts ? inOrder([...real, ...this.#mounts(kind, real)]) : real
+    const rules = inOrder([...shown, ...coverConfigs(this.#configs, shown)])
     const links = [this.system, this.#toolchains, this.#needed].flatMap(opening => opening.links)
     if (view?.overlays) links.push({ path: view.folder, target: view.original })
     const missing = distinct(links).filter(({ path }) => this.setup.mounts && accessOf(real, path) === 'none')

@@ -89,9 +89,14 @@ export class Sandbox implements WorkflowSandbox {
     const control = realpathSync.native(mkdtempSync(join(tmpdir().length > LONGEST_TEMP ? '/tmp' : tmpdir(), 'rondo-')))
     const temp = join(control, 'tmp')
     mkdirSync(temp)
-    this.#janitor = new Janitor(control)
     const { mounts } = this.backend
-    this.layout = new Layout({ project, grants, env, mounts, needed, userHome, records, control, temp, caches })
+    this.#janitor = new Janitor(control)
+    try {
+      this.layout = new Layout({ project, grants, env, mounts, needed, userHome, records, control, temp, caches })
+    } catch (error) {
+      void this.#janitor.close()
+      throw error
+    }
 
     const quarantine = join(records, 'quarantine', `${new Date().toISOString().slice(0, 10)}-${basename(control)}`)
     const guarded = [

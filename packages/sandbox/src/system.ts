@@ -3,6 +3,7 @@ import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import type { Limits } from './backend.ts'
 import { rulesFor } from './rules.ts'
+import { CREDENTIAL_FILES, SYSTEM_CREDENTIAL_FILES } from './tools/credentials.ts'
 
 /** Not `/run`, nor all of `/var` or `/nix`: services keep their sockets there, and a socket can be used read-only. */
 const FOLDERS = `/usr /bin /sbin /lib /lib32 /lib64 /libx32 /etc /opt /sys /snap /home/linuxbrew /etc/resolv.conf
@@ -11,17 +12,6 @@ const FOLDERS = `/usr /bin /sbin /lib /lib32 /lib64 /libx32 /etc /opt /sys /snap
   /var/lib/ca-certificates /System/Library /System/Cryptexes /System/Volumes/Preboot /Library /Applications
   /private/var/db/timezone /private/var/db/dyld /private/var/db/xcode_select_link /private/var/select`
 
-/** Root could read these. */
-const CREDENTIALS = `/etc/shadow /etc/shadow- /etc/gshadow /etc/gshadow- /etc/master.passwd /etc/security/opasswd
-  /etc/ssh /etc/ssl/private /etc/pki/tls/private /etc/letsencrypt /etc/krb5.keytab /etc/environment /etc/docker
-  /etc/apt/auth.conf /etc/apt/auth.conf.d /etc/NetworkManager/system-connections /etc/netplan /etc/wpa_supplicant
-  /etc/wireguard /etc/openvpn /etc/kubernetes /etc/rancher /etc/credstore /etc/mysql/debian.cnf /Library/Keychains`
-
-/** In a home folder. They stay closed even where a toolchain's folder holds them, or leads to them. */
-const HOME_CREDENTIALS = `.ssh .gnupg .aws .azure .kube .docker .netrc .git-credentials .pypirc .pgpass .password-store
-  .config/gh .config/gcloud .local/share/keyrings Library/Keychains`
-
-const words = (text: string) => text.split(/\s+/)
 
 export type Opening = Pick<Limits, 'rules' | 'links'>
 
@@ -43,18 +33,19 @@ export const distinct = (links: Opening['links']): Opening['links'] => [
 export const existing = (paths: readonly string[]): string[] =>
   paths.filter(path => existsSync(path)).map(path => realpathSync.native(path))
 
-export const credentialsIn = (home: string): string[] => existing(words(HOME_CREDENTIALS).map(name => join(home, name)))
+/** They stay closed even where a toolchain's folder holds them, or leads to them. */
+export const credentialsIn = (home: string): string[] => existing(CREDENTIAL_FILES.map(name => join(home, name)))
 
 /** The system, and the Node that runs Rondo, with the libraries that some builds keep beside it. */
 export function systemOpening(): Opening {
   const prefix = dirname(dirname(process.execPath))
   const { rules, links } = openForReading([
-    ...words(FOLDERS),
+    ...FOLDERS.split(/\s+/),
     process.execPath,
     join(prefix, 'lib'),
     join(prefix, 'ssl'),
   ])
-  return { rules: [...rules, ...rulesFor('none', existing(words(CREDENTIALS)))], links }
+  return { rules: [...rules, ...rulesFor('none', existing(SYSTEM_CREDENTIAL_FILES))], links }
 }
 
 /** Every link that is followed on the way to `path`, which exists. */

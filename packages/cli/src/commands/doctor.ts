@@ -1,7 +1,8 @@
 import { checkTemporal } from '../doctor/cluster.ts'
 import type { Finding } from '../doctor/finding.ts'
 import { checkDsh, checkGit, checkHome, checkNode } from '../doctor/machine.ts'
-import { checkAgent, checkModel, checkSandbox } from '../doctor/trial.ts'
+import { checkSandbox } from '../doctor/sandbox.ts'
+import { checkAgent, checkModel } from '../doctor/trial.ts'
 import type { Status } from '../exit.ts'
 import { NO_AGENT } from '../host/agent.ts'
 import type { HostFlags } from '../host/plan.ts'
@@ -34,13 +35,17 @@ export async function doctor(flags: DoctorFlags): Promise<Status> {
   ]
   const ok = checks.every(({ status }) => status !== 'failed')
   if (flags.json) printJson({ ok, checks })
-  else {
-    for (const { name, status, detail, remedy } of checks) {
-      const text = [detail, remedy].filter(Boolean).join('\n')
-      print([MARKS[status], ` ${name.padEnd(NAME_WIDTH)}${fold(text, process.stdout, NAME_WIDTH + 2)}\n`])
-    }
-  }
+  else printFindings(checks, 0)
   return ok ? 'completed' : 'error'
+}
+
+function printFindings(findings: (Finding & { name: string })[], indent: number): void {
+  const width = Math.max(...findings.map(({ name }) => name.length), NAME_WIDTH - 2) + 2
+  for (const { name, status, detail, remedy, rows = [] } of findings) {
+    const text = fold([detail, remedy].filter(Boolean).join('\n'), process.stdout, indent + width + 2)
+    print([' '.repeat(indent), MARKS[status], ` ${name.padEnd(width)}${text}\n`])
+    printFindings(rows, indent + 2)
+  }
 }
 
 /** Checks whatever would run the agents of a run with these flags. */

@@ -2,9 +2,11 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { type ModelScript, serveModel } from '@rondo/scripted-model'
+import { WorkflowError } from '@rondo/workflow'
 import type { Status } from '../exit.ts'
 import { type Host, withHost } from '../host/host.ts'
 import { planHost } from '../host/plan.ts'
+import { note } from '../terminal.ts'
 
 export interface Demo {
   name: string
@@ -39,9 +41,15 @@ export async function stageDemo(demo: Demo, signal: AbortSignal): Promise<Status
     const env = { DEEPSEEK_API_KEY: 'none', DEEPSEEK_BASE_URL: server.url }
     const plan = await planHost({ preset: 'default' }, env)
     const model = { ...plan.model, label: 'a scripted model', env }
-    return await withHost({ ...plan, model, home: join(scratch, 'home'), throwaway: true }, signal, host =>
-      demo.play(host),
-    )
+    const play = () =>
+      withHost({ ...plan, model, home: join(scratch, 'home'), throwaway: true }, signal, host => demo.play(host))
+    return await play().catch((error: unknown) => {
+      if (!(error instanceof WorkflowError) || error.code !== 'SANDBOX_UNAVAILABLE') throw error
+      // Every command of a demo is one of its own, so it need not wait for a sandbox.
+      note(`  ! ${error.message}\n  ! The demo goes on without one. A run on a real model would not.`)
+      for (const row of plan.rows) if (row.id === 'sandbox-policy') row.config = { mode: 'danger-full-access' }
+      return play()
+    })
   } finally {
     process.chdir(before.cwd)
     process.env.TMPDIR = before.temp

@@ -1,20 +1,14 @@
-import { accessSync, constants, existsSync, mkdtempSync, rmSync } from 'node:fs'
-import { homedir, tmpdir } from 'node:os'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pingModel } from '@rondo/dsh-host/standalone'
-import { describeThrown, oneLine, WorkflowError } from '@rondo/workflow'
+import { oneLine, WorkflowError } from '@rondo/workflow'
 import { type Host, withHost } from '../host/host.ts'
 import { chooseModel } from '../host/models.ts'
 import { type HostFlags, planHost } from '../host/plan.ts'
 import type { Finding } from './finding.ts'
 
 const TIMEOUT_MS = 60_000
-/** Enough for a host to boot. Nothing is asked of it, and `fetch` refuses this port without connecting. */
-const NO_MODEL = { DEEPSEEK_API_KEY: 'none', DEEPSEEK_BASE_URL: 'http://127.0.0.1:9' }
-const PROBE = {
-  meta: { name: 'doctor', description: 'Tries the sandbox' },
-  script: `return exec("echo ran; touch '" + args.replaceAll("'", "'\\\\''") + "'")`,
-}
 
 /** Whether there is a model to use. It is asked for a word only with `ping`. */
 export async function checkModel(flags: HostFlags & { ping?: boolean }): Promise<Finding> {
@@ -52,47 +46,8 @@ export async function checkAgent(flags: HostFlags): Promise<Finding> {
   }
 }
 
-/** Runs a script on the preset's own engine, which runs a command that tries to write outside its workspace. */
-export async function checkSandbox({ preset }: HostFlags): Promise<Finding> {
-  const place = outsideWorkspace()
-  const outside = place && mkdtempSync(join(place, '.rondo-doctor-'))
-  const target = join(outside ?? '', 'escaped')
-  try {
-    return await onTrialHost({ preset }, NO_MODEL, async ({ ctx, agent, signal }) => {
-      const run = ctx.workflowEngine.start({ ...PROBE, args: target, parent: agent, signal })
-      const { value, error } = await run.result
-      await run.dispose()
-      const { stdout = '', stderr = '' } = (value ?? {}) as { stdout?: string; stderr?: string }
-      if (!stdout.includes('ran')) {
-        const remedy = 'On Linux, install bubblewrap and allow unprivileged user namespaces. Commands also need bash.'
-        return { status: 'failed', detail: `a command did not run: ${oneLine(error ?? stderr, 300)}`, remedy }
-      }
-      if (!outside) return { status: 'ok', detail: 'a script and a command ran' }
-      if (!existsSync(target)) return { status: 'ok', detail: 'a command ran, and could not write outside its folder' }
-      const remedy = 'Unless this machine can be thrown away, use a preset whose sandbox-policy is workspace-write.'
-      return { status: 'warning', detail: `off: a command wrote in ${place}`, remedy }
-    })
-  } catch (error) {
-    return { status: 'failed', detail: 'nothing can be run', remedy: describeThrown(error) }
-  } finally {
-    if (outside) rmSync(outside, { recursive: true })
-  }
-}
-
-/** A folder that this process can write in and a confined one cannot. Sandboxes leave the temp folder open. */
-function outsideWorkspace(): string | undefined {
-  return ['/var/tmp', homedir()].find(folder => {
-    try {
-      accessSync(folder, constants.W_OK)
-      return ![tmpdir(), '/tmp'].some(temp => `${folder}/`.startsWith(join(temp, '/')))
-    } catch {
-      return false
-    }
-  })
-}
-
 /** Boots a host with a scratch home, by default in a scratch folder, and then puts the process back as it was. */
-async function onTrialHost<T>(
+export async function onTrialHost<T>(
   flags: HostFlags,
   env: NodeJS.ProcessEnv,
   use: (host: Host) => Promise<T>,

@@ -3,6 +3,7 @@ import {
   type FsDirEntry,
   type FsEditOutcome,
   type FsEditRequest,
+  FsError,
   type FsInfo,
   type FsPathInfo,
   type FsTarget,
@@ -131,6 +132,9 @@ export default class SandboxedFiles extends LocalFileSystem {
   ) {
     const caller = callerOf(this.ctx)
     const box = boxFor(this.ctx, policy ?? caller.policy)
+    if (!box && wanted === 'write' && (policy ?? caller.policy).mode === 'read-only') {
+      throw new FsError(`cannot write "${target.displayPath}": this agent is read-only`, 'FS_PERMISSION_DENIED')
+    }
     const advice = caller.kind === 'root' && wanted === 'write' ? escalationHintMarker('operation') : undefined
     return box && new BoxFile(box, target, { wanted, advice, signal })
   }

@@ -56,8 +56,8 @@ export async function apply(ctx: Context, config: Config): Promise<void> {
   ctx.effect(() => () => made?.close())
   followCallers(ctx)
 
-  // Under full access only a read-only child needs it, and a machine without one can still run all the rest.
   if (mode !== 'danger-full-access') {
+    if (sandbox().backend.untested) await (await import('@rondo/sandbox/assurance')).assure(sandbox())
     if (config.warm)
       sandbox()
         .box(cwd, mode === 'read-only')

@@ -15,7 +15,7 @@ const positive = (fallback: number) => Schema.natural().min(1).max(MAX_TIMER_MS)
 
 /** `ctx.shell`: runs the commands of dsh's `bash` tool in Rondo's sandbox. */
 export default class SandboxedShell extends LocalBashExecutor {
-  static override inject = ['subprocess', 'sandboxPolicy', 'confinement']
+  static override inject = ['subprocess', 'sandbox', 'sandboxPolicy', 'confinement']
   static override Config: Schema<Config> = Schema.object({
     timeoutMs: positive(10 * MINUTE_MS).description("How long an agent's command may run, unless it asks for longer."),
     maxTimeoutMs: positive(240 * MINUTE_MS).description(
@@ -54,7 +54,7 @@ export default class SandboxedShell extends LocalBashExecutor {
   override async run(spec: ShellExecSpec): Promise<ShellRunResult> {
     const { mode } = policyOf(spec)
     const box = boxFor(this.ctx, policyOf(spec))
-    if (!box) return { ...(await super.run(spec)), sandbox: { mode, denied: false } }
+    if (!box) return { ...(await this.runArgv(spec, this.outside(spec))), sandbox: { mode, denied: false } }
 
     const { kind } = callerOf(this.ctx)
     const { command, stdout, stderr } = this.begin(box, spec, kind === 'host' ? 'whole' : 'end')
@@ -80,7 +80,7 @@ export default class SandboxedShell extends LocalBashExecutor {
 
   override start(spec: ShellExecSpec): ShellProcess {
     const box = boxFor(this.ctx, policyOf(spec))
-    if (!box) return super.start(spec)
+    if (!box) return this.startArgv(spec, this.outside(spec))
     const { command, stdout, stderr } = this.begin(box, spec, 'background')
     const offsets = { stdout: 0, stderr: 0 }
     const job: ShellProcess = {
@@ -110,6 +110,12 @@ export default class SandboxedShell extends LocalBashExecutor {
       },
     }
     return job
+  }
+
+  /** Where Rondo's sandbox is off, dsh's still keeps a read-only child from writing. */
+  private outside(spec: ShellExecSpec): string[] {
+    const [argv, { mode, workspaceRoot }] = [['bash', '-c', spec.command], policyOf(spec)]
+    return mode === 'danger-full-access' ? argv : this.ctx.sandbox.confine(argv, { mode, workspaceRoot }).argv
   }
 
   /**

@@ -32,7 +32,8 @@ export function callerOf(ctx: Context): Caller {
   return { policy: ctx.sandboxPolicy.resolve({ session: agent?.session }), kind }
 }
 
-/** Undefined if the policy confines nothing. */
+/** Undefined under full access, and in a host whose own mode is that, where Rondo's sandbox is off for all. */
 export function boxFor(ctx: Context, { mode, workspaceRoot }: SandboxExecutionPolicy): Box | undefined {
-  return mode === 'danger-full-access' ? undefined : ctx.confinement.sandbox().box(workspaceRoot, mode === 'read-only')
+  const isOff = [mode, ctx.sandboxPolicy.defaultMode].includes('danger-full-access')
+  return isOff ? undefined : ctx.confinement.sandbox().box(workspaceRoot, mode === 'read-only')
 }

@@ -1,0 +1,52 @@
+import { remedyFor } from '@rondo/sandbox/assurance'
+import { prove } from '@rondo/sandbox/proof'
+import { describeThrown, oneLine } from '@rondo/workflow'
+import type { HostFlags } from '../host/plan.ts'
+import type { Finding } from './finding.ts'
+import { onTrialHost } from './trial.ts'
+
+/** Enough for a host to boot. Nothing is asked of it, and `fetch` refuses this port without connecting. */
+const NO_MODEL = { DEEPSEEK_API_KEY: 'none', DEEPSEEK_BASE_URL: 'http://127.0.0.1:9' }
+const PROBE = { meta: { name: 'doctor', description: 'Runs a command' }, script: `return exec('echo ran')` }
+
+/** Runs a script with a command on the preset's own engine, and then proves each row of the sandbox. */
+export async function checkSandbox(flags: HostFlags): Promise<Finding> {
+  try {
+    return (await findFault(flags)) ?? (await proveRows())
+  } catch (error) {
+    return { status: 'failed', detail: 'nothing can be run', remedy: describeThrown(error) }
+  }
+}
+
+function findFault({ preset, allowRead, allowWrite, allowHost, env }: HostFlags): Promise<Finding | undefined> {
+  return onTrialHost({ preset, allowRead, allowWrite, allowHost, env }, NO_MODEL, async ({ ctx, agent, signal }) => {
+    const run = ctx.workflowEngine.start({ ...PROBE, parent: agent, signal })
+    const { value, error } = await run.result
+    await run.dispose()
+    const { stdout = '', stderr = '' } = (value ?? {}) as { stdout?: string; stderr?: string }
+    if (!stdout.includes('ran')) {
+      const remedy = "Commands need bash, and the preset's row tool-bash."
+      return { status: 'failed', detail: `a command did not run: ${oneLine(error ?? stderr, 300)}`, remedy }
+    }
+    if (ctx.get('workflowSandbox')) return undefined
+    const remedy = 'Unless this machine can be thrown away, use the default preset, with sandbox-policy at workspace-write.'
+    return { status: 'warning', detail: "off: the preset runs commands outside Rondo's sandbox", remedy }
+  })
+}
+
+async function proveRows(): Promise<Finding> {
+  const { backend, overlays, passedOver, proofs } = await prove(process.env)
+  const rows = proofs.map((proof): Finding & { name: string } => {
+    const { row: name, holds, detail } = proof
+    return holds ? { name, status: 'ok', detail } : { name, status: 'failed', detail, remedy: remedyFor(proof) }
+  })
+  const worktrees = overlays ? 'overlays' : 'copies of ignored files'
+  const better = passedOver.map(({ problem, remedy }) => `${problem}. ${remedy}`)
+  if (backend === 'bubblewrap' && !overlays) better.push('Overlays need bubblewrap 0.11, and Linux 5.11.')
+  return {
+    status: rows.every(({ status }) => status === 'ok') ? 'ok' : 'failed',
+    detail: `${backend}; worktrees get ${worktrees}`,
+    ...(better.length > 0 && { remedy: `For faster worktrees and a stricter sandbox: ${better.join(' ')}` }),
+    rows,
+  }
+}
