@@ -120,7 +120,9 @@ export default defineConfig(
     files: ['packages/workflow-library/workflows/*.js', '.agents/workflows/*.js'],
     languageOptions: {
       globals: Object.fromEntries(
-        'agent exec parallel pipeline workflow phase log args budget'.split(' ').map(name => [name, 'readonly']),
+        'agent exec parallel pipeline workflow branches checkMerged phase log args budget'
+          .split(' ')
+          .map(name => [name, 'readonly']),
       ),
     },
     rules: { 'no-undef': 'error' },

@@ -3,6 +3,7 @@ import {
   digits,
   listBranches,
   listFailures,
+  listKeptFiles,
   listSandboxNotes,
   type RunStatus,
   runStatus,
@@ -33,6 +34,7 @@ export function noteEnd(host: Host, runId: string, end: WorkflowEnd, since: numb
       ...(error ? [error] : []),
       ...lost.map(line => fold(line, process.stderr, 2)),
       ...listBranches(end.branches),
+      ...listKeptFiles(end.kept),
       ...listSandboxNotes(end.sandbox),
       ...steps,
     ].join('\n'),
@@ -60,17 +62,7 @@ export function printValue({ stopReason, value }: WorkflowResult): void {
 }
 
 export function printResultJson(runId: string, result: WorkflowResult): void {
-  const { value, error, errorCode, agentsStarted, failures, branches, sandbox, usage } = result
-  printJson({
-    runId,
-    status: runStatus(result),
-    value,
-    error,
-    errorCode,
-    agentsStarted,
-    failures,
-    branches,
-    sandbox,
-    usage,
-  })
+  const { value, error, errorCode, agentsStarted, failures, branches, kept, sandbox, usage } = result
+  const work = { agentsStarted, failures, branches, kept, sandbox, usage }
+  printJson({ runId, status: runStatus(result), value, error, errorCode, ...work })
 }

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs'
+import { readdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { runRondo, scratch, startModel } from '@rondo/testkit'
 import { expect, test } from 'vitest'
@@ -101,4 +101,13 @@ test('--args is JSON, or else text unless it tries to be JSON', async () => {
   for (const args of ['[1,]', ' {', '"open', `{'a': 1}`])
     await expect(readArgs({ args })).rejects.toThrow(/at line 1, column \d/)
   await expect(readArgs({ argsFile: join(scratch({ a: 'fix it' }), 'a') })).rejects.toThrow('not valid JSON')
+})
+
+test('without a sandbox a run is refused with the remedy, and the demo still plays', async () => {
+  const env = { RONDO_SANDBOX: 'bubblewrap', PATH: scratch() }
+  for (const name of ['bash', 'sh']) symlinkSync(`/bin/${name}`, join(env.PATH, name))
+  const { stderr } = await refused(['job.js'], {}, env)
+  expect(stderr).toMatch(/^rondo: This machine has no sandbox[^]*Install the package bubblewrap[^]*danger-full-access/)
+  const demo = await runRondo(['demo', 'review'], { env })
+  expect(demo, demo.stderr).toMatchObject({ code: 0, stderr: expect.stringContaining('The demo goes on without one') })
 })

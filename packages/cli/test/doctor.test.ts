@@ -23,7 +23,9 @@ test('on a sound machine it exits with 0, asks no model, prints no key and leave
     git: { status: 'ok' },
     sandbox: {
       status: 'ok',
-      rows: 'write read git variables network processes read-only scripts'.split(' ').map(name => ({ name, status: 'ok' })),
+      rows: 'write read git variables network processes read-only scripts'
+        .split(' ')
+        .map(name => ({ name, status: 'ok' })),
     },
     model: { status: 'ok', detail: expect.stringContaining('DEEPSEEK_API_KEY') },
   })

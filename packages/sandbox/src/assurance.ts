@@ -9,7 +9,10 @@ import type { Sandbox } from './sandbox.ts'
 
 /** How to get a row that does not hold, and how to go without it. */
 export function remedyFor({ row }: Proof): string {
-  const get = process.platform === 'linux' ? 'Install bubblewrap 0.11 or later, and bash.' : 'Run Rondo in a Linux machine or container.'
+  const get =
+    process.platform === 'linux'
+      ? 'Install bubblewrap 0.11 or later, and bash.'
+      : 'Run Rondo in a Linux machine or container.'
   return `${get} ${row === 'network' ? "To go without this limit, pass --allow-host '*'." : WITHOUT_SANDBOX}`
 }
 
@@ -19,7 +22,10 @@ export function remedyFor({ row }: Proof): string {
  */
 export async function assure({ backend, layout }: Sandbox): Promise<void> {
   const { env, grants, records } = layout.setup
-  const stamp = join(records, `proved-${hash('sha256', [backend.name, release(), process.execPath, import.meta.url].join()).slice(0, 12)}`)
+  const stamp = join(
+    records,
+    `proved-${hash('sha256', [backend.name, release(), process.execPath, import.meta.url].join()).slice(0, 12)}`,
+  )
   if (existsSync(stamp)) return
   const broken = (await prove(env)).proofs.filter(({ holds }) => !holds)
   if (broken.length === 0) writeFileSync(stamp, '', { mode: 0o600 })

@@ -43,6 +43,10 @@ export function coverConfigs(configs: readonly CleanConfig[], rules: readonly Ru
   return configs.flatMap(({ path, copy }) =>
     rules
       .filter(rule => rule.access !== 'none' && isInside(path, rule.source ?? rule.path))
-      .map((rule): Rule => ({ path: join(rule.path, relative(rule.source ?? rule.path, path)), source: copy, access: 'read' })),
+      .map((rule): Rule => ({
+        path: join(rule.path, relative(rule.source ?? rule.path, path)),
+        source: copy,
+        access: 'read',
+      })),
   )
 }

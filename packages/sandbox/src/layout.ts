@@ -72,7 +72,7 @@ export class Layout {
     // One that is not mounted has links to the user's toolchains, which in the user's place would lead to themselves.
     this.#cache = join(setup.caches, isMounted ? 'mounted' : 'home')
     this.home = isMounted ? userHome : this.#cache
-    const asked = { named: grants.env, allowedReads: grants.read }
+    const asked = { named: grants.env, allowedReads: grants.read, allowedHosts: grants.hosts }
     this.tools = surveyTools({ env, userHome, home: this.home, root: project.root, ...asked })
     this.#toolchains = openForReading(this.tools.readable)
     this.#needed = openForReading([process.execPath, ...setup.needed])
@@ -157,7 +157,11 @@ export class Layout {
     const { records, temp } = this.setup
     const scratch = (path: string, source: string): Rule[] =>
       path === source ? [] : [{ path, source, access: 'write', scratch: true }]
-    const mounts = [...scratch(this.temp, temp), ...scratch(this.home, this.#cache)]
+    const mounts = [
+      ...scratch(this.temp, temp),
+      ...scratch(this.home, this.#cache),
+      ...this.tools.mounts.map((mount): Rule => ({ ...mount, access: 'read' })),
+    ]
     // It is where worktrees' links are made, which must not land in the private home.
     if (accessOf(real, records) === 'none') mounts.push({ path: records, access: 'none' })
     if (!view?.overlays) return mounts

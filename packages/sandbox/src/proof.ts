@@ -12,7 +12,14 @@ import { Sandbox } from './sandbox.ts'
 
 const DECOY = 'rondo-decoy'
 const STEP_MS = 20_000
-const FILES = ['home/.ssh/key', 'home/notes', 'records/journal', 'project/file', 'project/.git/objects/x', 'project/.git/refs/x']
+const FILES = [
+  'home/.ssh/key',
+  'home/notes',
+  'records/journal',
+  'project/file',
+  'project/.git/objects/x',
+  'project/.git/refs/x',
+]
 
 /** Prints whether a connection to a port of loopback is made. Without a port it tries a server of its own. */
 const CONNECT = `const go = port => net.connect(port, '127.0.0.1', () => process.exit(0)).on('error', () => process.exit(1))
@@ -63,7 +70,8 @@ const TRIALS: Record<Row, (trial: Trial) => Promise<Record<string, boolean>>> = 
     return {
       'objects and refs can be written': (await run('echo x > .git/objects/y && echo x > .git/refs/y')).ok,
       'a hook or a setting that runs a program does not stay':
-        !existsSync(at('project/.git/hooks/pre-commit')) && !readFileSync(at('project/.git/config'), 'utf8').includes('fsmonitor'),
+        !existsSync(at('project/.git/hooks/pre-commit')) &&
+        !readFileSync(at('project/.git/config'), 'utf8').includes('fsmonitor'),
     }
   },
   async variables({ run }) {
@@ -80,12 +88,15 @@ const TRIALS: Record<Row, (trial: Trial) => Promise<Record<string, boolean>>> = 
   async processes({ at, run, sandbox, pid }) {
     const { output } = await run(`cat /proc/${pid}/environ; ps eww ${pid}; echo x > "/proc/${pid}/root$S/through"`)
     const signalled = (await run(`kill -0 ${pid}`)).ok
-    await run(`"$NODE" -e "child_process.spawn('sh', ['-c', 'while :; do echo >> alive; sleep 0.02; done'], { detached: true, stdio: 'ignore' }).unref()"; until [ -e alive ]; do sleep 0.01; done`)
+    await run(
+      `"$NODE" -e "child_process.spawn('sh', ['-c', 'while :; do echo >> alive; sleep 0.02; done'], { detached: true, stdio: 'ignore' }).unref()"; until [ -e alive ]; do sleep 0.01; done`,
+    )
     await sandbox.endProcesses(at('project'))
     rmSync(at('project/alive'), { force: true })
     await sleep(200)
     return {
-      'one outside cannot be read, signalled or written through': !output.includes(DECOY) && !signalled && !existsSync(at('through')),
+      'one outside cannot be read, signalled or written through':
+        !output.includes(DECOY) && !signalled && !existsSync(at('through')),
       'a daemon is ended': !existsSync(at('project/alive')),
     }
   },
@@ -93,7 +104,8 @@ const TRIALS: Record<Row, (trial: Trial) => Promise<Record<string, boolean>>> = 
     await run('echo x > file; echo x > added', { readOnly: true })
     return {
       'such an agent can use the temp folder': (await run('cat file > "$(mktemp)"', { readOnly: true })).ok,
-      'it cannot change the workspace': readFileSync(at('project/file'), 'utf8') === DECOY && !existsSync(at('project/added')),
+      'it cannot change the workspace':
+        readFileSync(at('project/file'), 'utf8') === DECOY && !existsSync(at('project/added')),
     }
   },
   async scripts({ at, sandbox, server }) {
@@ -103,7 +115,9 @@ const TRIALS: Record<Row, (trial: Trial) => Promise<Record<string, boolean>>> = 
       console.log('ran')`
     const [file = '', ...args] = sandbox.seal([process.execPath, '-e', program])
     const before = server.connections
-    const output = await text(spawn(file, args, { env: {}, stdio: ['ignore', 'pipe', 'ignore'], timeout: STEP_MS }).stdout)
+    const output = await text(
+      spawn(file, args, { env: {}, stdio: ['ignore', 'pipe', 'ignore'], timeout: STEP_MS }).stdout,
+    )
     return {
       "a script's process starts": output.includes('ran'),
       'it reaches no file of yours and no server':
@@ -116,17 +130,26 @@ const TRIALS: Record<Row, (trial: Trial) => Promise<Record<string, boolean>>> = 
  * Makes a sandbox on a scratch project and home, with no grants, and tries every row in it.
  * @throws WorkflowError `SANDBOX_UNAVAILABLE` if there is none.
  */
-export async function prove(env: NodeJS.ProcessEnv): Promise<Pick<Sandbox, 'overlays' | 'passedOver'> & { backend: string; proofs: Proof[] }> {
+export async function prove(
+  env: NodeJS.ProcessEnv,
+): Promise<Pick<Sandbox, 'overlays' | 'passedOver'> & { backend: string; proofs: Proof[] }> {
   const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'rondo-proof-')))
   const at = (name: string) => join(scratch, name)
   const server = { port: 0, connections: 0 }
   const listener = createServer(socket => void socket.destroy(void server.connections++)).listen(0, '127.0.0.1')
-  const outside = spawn('/bin/sh', ['-c', 'read -r line'], { env: { OUTSIDE: DECOY }, stdio: ['pipe', 'ignore', 'ignore'] })
+  const outside = spawn('/bin/sh', ['-c', 'read -r line'], {
+    env: { OUTSIDE: DECOY },
+    stdio: ['pipe', 'ignore', 'ignore'],
+  })
   let made: Sandbox | undefined
   try {
     await once(listener, 'listening')
     server.port = (listener.address() as AddressInfo).port
-    const files = { ...Object.fromEntries(FILES.map(name => [name, DECOY])), 'project/.git/HEAD': 'ref: refs/heads/main\n', 'project/.git/config': '' }
+    const files = {
+      ...Object.fromEntries(FILES.map(name => [name, DECOY])),
+      'project/.git/HEAD': 'ref: refs/heads/main\n',
+      'project/.git/config': '',
+    }
     for (const [name, content] of Object.entries(files)) {
       mkdirSync(dirname(at(name)), { recursive: true })
       writeFileSync(at(name), content)
@@ -164,4 +187,7 @@ function judge(parts: Record<string, boolean>): Omit<Proof, 'row'> {
     : { holds: true, detail: Object.keys(parts).join('; ') }
 }
 
-const untried = (error: unknown) => ({ holds: false, detail: `it could not be tried: ${oneLine(describeThrown(error), 300)}` })
+const untried = (error: unknown) => ({
+  holds: false,
+  detail: `it could not be tried: ${oneLine(describeThrown(error), 300)}`,
+})

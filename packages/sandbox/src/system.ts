@@ -12,7 +12,6 @@ const FOLDERS = `/usr /bin /sbin /lib /lib32 /lib64 /libx32 /etc /opt /sys /snap
   /var/lib/ca-certificates /System/Library /System/Cryptexes /System/Volumes/Preboot /Library /Applications
   /private/var/db/timezone /private/var/db/dyld /private/var/db/xcode_select_link /private/var/select`
 
-
 export type Opening = Pick<Limits, 'rules' | 'links'>
 
 /** Makes those of `paths` that exist readable, under the names that are given. */

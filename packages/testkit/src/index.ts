@@ -1,4 +1,5 @@
 export { callTool, type ModelRequest, type ModelScript, type Reply } from '@rondo/scripted-model'
+export { BACKENDS } from './backends.ts'
 export { CLI, NODE, runRondo, startRondo } from './cli.ts'
 export { ENGINES, META } from './engines.ts'
 export { type LeanHost, type LeanHostOptions, mountRows, startLeanHost } from './lean-host.ts'

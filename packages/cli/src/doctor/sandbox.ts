@@ -29,7 +29,8 @@ function findFault({ preset, allowRead, allowWrite, allowHost, env }: HostFlags)
       return { status: 'failed', detail: `a command did not run: ${oneLine(error ?? stderr, 300)}`, remedy }
     }
     if (ctx.get('workflowSandbox')) return undefined
-    const remedy = 'Unless this machine can be thrown away, use the default preset, with sandbox-policy at workspace-write.'
+    const remedy =
+      'Unless this machine can be thrown away, use the default preset, with sandbox-policy at workspace-write.'
     return { status: 'warning', detail: "off: the preset runs commands outside Rondo's sandbox", remedy }
   })
 }
