@@ -45,6 +45,8 @@ export interface Confined {
   hasStrays(): boolean
   /** Kills those, and what they started. */
   endStrays(): Promise<void>
+  /** Whether a new one would work better, as when the limits could not cover a file that has appeared since. */
+  outdated?(): Promise<boolean>
   kill(): void
 }
 

@@ -1,37 +1,21 @@
-import { join } from 'node:path'
 import { describeThrown, type SandboxNote, WorkflowError } from '@rondo/workflow'
-import type { Backend } from './backend.ts'
-import { type Bounds, fileDenial, hostDenial, readDenials, wouldStray } from './denials.ts'
-import { loopbackPorts } from './hosts.ts'
-import type { BoxKind, Layout } from './layout.ts'
-import { Link, type Listener, LOST } from './link.ts'
-import { listeningPorts } from './ports.ts'
+import { BoxServer, type ServerSetup } from './box-server.ts'
+import { fileDenial, hostDenial, readDenials, wouldStray } from './denials.ts'
+import { type Link, type Listener, LOST } from './link.ts'
 import type { InputOf, OutputOf } from './protocol.ts'
 import { startProxy } from './proxy.ts'
-import { SERVER } from './server.embed.ts'
 import type { CommandEnd, CommandSpec } from './server/commands.ts'
 import type { fileOperations } from './server/files.ts'
 
-/** The server's code comes first on stdin. As an argument it would fill the output of an agent's `ps`. */
-const BOOT = `for(var b=Buffer.alloc(${Buffer.byteLength(SERVER)}),n=0;n<b.length;)n+=fs.readSync(0,b,n,b.length-n)||process.exit();eval(""+b)`
 /** How much of the end of each stream is searched for denials. */
 const TAIL_BYTES = 16_384
 const GRACE_MS = 3000
-/** Where a box that has its own mounts finds the proxy. */
-const GATEWAY = '/run/rondo-gateway'
-/** In the temp folder: where other boxes reach the servers in the checkout's box. */
-const SHARED_PORTS = '.rondo-servers'
+const MOST_REFUSALS = 10
+const KILLED: CommandEnd = { exitCode: null, signal: 'SIGKILL', saved: {} }
 
-export interface BoxSetup extends BoxKind {
-  backend: Backend
-  layout: Layout
-  /** A path for a Unix socket, out of agents' reach. */
-  socket: string
-  hosts: string[]
-  /** The box whose servers this one can reach too. Absent for that box itself. */
+export interface BoxSetup extends Omit<ServerSetup, 'sharesPorts'> {
+  /** The box whose commands' servers this one can reach too. Absent for that box itself. */
   main?: Box
-  /** Is told of a process that has to be gone before the sandbox's files are cleaned up. */
-  started(pid: number): void
   /** Is called before anything that can write. What it returns is called afterwards, and says what it took back. */
   guard(background: boolean): Promise<() => SandboxNote[]>
   note(note: SandboxNote): void
@@ -67,15 +51,6 @@ export interface Command {
   stop(): void
 }
 
-/** A server that has answered. */
-interface Started {
-  link: Link
-  env: Record<string, string>
-  bounds: Bounds
-  /** The ports that it relays, as JSON. */
-  relayed: string
-}
-
 interface Running {
   background: boolean
   resident?: Resident
@@ -84,12 +59,16 @@ interface Running {
   refused: SandboxNote[]
 }
 
+type Open = { kind: 'open'; starting: Promise<BoxServer>; server?: BoxServer }
+
 /** One set of limits, and the server inside them. The server starts when it is needed, and again if it is lost. */
 export class Box {
   readonly #setup: BoxSetup
   readonly #running = new Map<Running, Command['done']>()
   #proxy?: ReturnType<typeof startProxy>
-  #state: { kind: 'idle' | 'closed' } | { kind: 'open'; starting: Promise<Started>; link?: Link } = { kind: 'idle' }
+  #state: { kind: 'idle' | 'closed' } | Open = { kind: 'idle' }
+  /** Commands and file operations that are under way. */
+  #users = 0
 
   constructor(setup: BoxSetup) {
     this.#setup = setup
@@ -97,11 +76,11 @@ export class Box {
 
   /** Whether any process of a command's is alive in it. */
   get isBusy(): boolean {
-    return this.#running.size > 0 || (this.#link?.process.hasStrays() ?? false)
+    return this.#running.size > 0 || (this.#server?.link.process.hasStrays() ?? false)
   }
 
-  get #link(): Link | undefined {
-    return this.#state.kind === 'open' ? this.#state.link : undefined
+  get #server(): BoxServer | undefined {
+    return this.#state.kind === 'open' ? this.#state.server : undefined
   }
 
   /** @throws WorkflowError `SANDBOX_UNAVAILABLE`. */
@@ -120,7 +99,9 @@ export class Box {
     const begun = Promise.withResolvers<{ link: Link; id: number }>()
     const { background = false, resident } = request
     const running: Running = { background, resident, refused: [], stop: () => abort.abort() }
-    const done = this.#run({ ...request, signal }, running, begun.resolve).finally(() => this.#running.delete(running))
+    const done = this.#use(server => this.#run(server, { ...request, signal }, running, begun.resolve)).finally(() =>
+      this.#running.delete(running),
+    )
     this.#running.set(running, done)
     return {
       done,
@@ -133,14 +114,16 @@ export class Box {
   }
 
   /** Rejects with an error that has the system's code. */
-  async file<K extends keyof typeof fileOperations>(op: K, input: InputOf<K>): Promise<OutputOf<K>> {
-    const { link, bounds } = await this.#started()
-    if (op === 'write' && wouldStray(bounds, input.path)) throw Object.assign(new Error('denied'), { code: 'EROFS' })
-    const settle = op === 'write' ? await this.#setup.guard(false) : undefined
-    let taken: SandboxNote[] | undefined
-    const value = await link.call(op, input).finally(() => (taken = settle?.()))
-    if (taken?.[0]) throw Object.assign(new Error(taken[0].message), { code: 'EUNDONE' })
-    return value
+  file<K extends keyof typeof fileOperations>(op: K, input: InputOf<K>): Promise<OutputOf<K>> {
+    return this.#use<OutputOf<K>>(async ({ link, bounds }) => {
+      if (op !== 'write') return link.call(op, input)
+      if (wouldStray(bounds, input.path)) throw Object.assign(new Error('denied'), { code: 'EROFS' })
+      const settle = await this.#setup.guard(false)
+      let taken: SandboxNote[] | undefined
+      const value = await link.call(op, input).finally(() => (taken = settle()))
+      if (taken?.[0]) throw new Error(taken[0].message)
+      return value
+    })
   }
 
   /** Why a file tool cannot have `path`, if the sandbox is the reason. That is noted for the result too. */
@@ -166,44 +149,48 @@ export class Box {
     const jobs = [...this.#running].filter(([{ background, resident }]) => background && !resident)
     for (const [job] of jobs) job.stop()
     await Promise.allSettled(jobs.map(([, done]) => done))
-    await this.#link?.process.endStrays()
+    await this.#server?.link.process.endStrays()
   }
 
   /** Settles when nothing is left in it. */
   async close(): Promise<void> {
     const state = this.#state
     this.#state = { kind: 'closed' }
-    const started = state.kind === 'open' ? await state.starting.catch(() => undefined) : undefined
-    started?.link.process.kill()
-    await started?.link.process.exited
+    if (state.kind === 'open') await state.starting.then(server => server.stop()).catch(() => undefined)
     await Promise.allSettled(this.#running.values())
     await this.#proxy?.then(proxy => proxy.close()).catch(() => undefined)
   }
 
+  async #use<T>(work: (server: BoxServer) => Promise<T>): Promise<T> {
+    this.#users++
+    try {
+      const server = await this.#started()
+      const { process } = server.link
+      const isAlone = () => this.#users === 1 && this.#server === server && !process.hasStrays()
+      if (!process.outdated || !isAlone() || !(await process.outdated()) || !isAlone()) return await work(server)
+      this.#state = { kind: 'idle' }
+      await server.stop()
+      return await work(await this.#started())
+    } finally {
+      this.#users--
+    }
+  }
+
   async #run(
-    {
-      argv,
-      cwd,
-      save,
-      env,
-      stdin = false,
-      background = false,
-      graceMs = GRACE_MS,
-      signal,
-      hear,
-    }: CommandRequest & { signal: AbortSignal },
+    server: BoxServer,
+    request: CommandRequest & { signal: AbortSignal },
     running: Running,
     begun: (call: { link: Link; id: number }) => void,
   ): Command['done'] {
-    const started = await this.#started()
-    const { link, bounds } = started
-    await this.#relayPorts(started)
-    const killed: CommandEnd = { exitCode: null, signal: 'SIGKILL', saved: {} }
+    const { argv, cwd, save, env, stdin = false, graceMs = GRACE_MS, signal, hear } = request
+    const { link, bounds } = server
+    const { main } = this.#setup
+    await server.relayPorts(main?.isBusy ? main.#server : undefined)
 
     const tails = { stdout: Buffer.alloc(0), stderr: Buffer.alloc(0) }
-    const settle = await this.#setup.guard(background)
+    const settle = await this.#setup.guard(running.background)
     const id = link.nextId
-    const spec = { argv, cwd, save, stdin, env: { ...started.env, ...env }, temp: this.#setup.layout.temp }
+    const spec = { argv, cwd, save, stdin, env: { ...server.env, ...env }, temp: this.#setup.layout.temp }
     const ending = link.call('run', spec, (stream, chunk) => {
       tails[stream] = Buffer.concat([tails[stream], chunk]).subarray(-TAIL_BYTES)
       hear(stream, chunk)
@@ -216,7 +203,7 @@ export class Box {
     const end = await ending
       .catch((error: unknown) => {
         if ((error as NodeJS.ErrnoException).code !== LOST) throw error
-        return killed
+        return KILLED
       })
       .finally(() => {
         signal.removeEventListener('abort', stop)
@@ -234,96 +221,36 @@ export class Box {
     return { ...end, notes: [...notes.values()] }
   }
 
-  #started(): Promise<Started> {
+  #started(): Promise<BoxServer> {
     if (this.#state.kind === 'open') return this.#state.starting
     if (this.#state.kind === 'closed') return Promise.reject(unavailable('It has been closed.'))
+    const { socket, hosts, layout, main } = this.#setup
     const forget = () => {
       if (this.#state === state) this.#state = { kind: 'idle' }
     }
-    const starting = this.#start().then(
-      started => {
-        state.link = started.link
-        void started.link.process.exited.then(forget)
-        return started
-      },
-      (cause: unknown) => {
-        forget()
-        throw unavailable(describeThrown(cause))
-      },
-    )
-    const state: { kind: 'open'; starting: Promise<Started>; link?: Link } = { kind: 'open', starting }
+    this.#proxy ??= startProxy({ socket, allowed: hosts, env: layout.setup.env, denied: this.#refused })
+    const starting = this.#proxy
+      .then(() => BoxServer.start({ ...this.#setup, sharesPorts: !main }))
+      .then(
+        server => {
+          void server.link.process.exited.then(forget)
+          return (state.server = server)
+        },
+        (cause: unknown) => {
+          forget()
+          throw unavailable(describeThrown(cause))
+        },
+      )
+    const state: Open = { kind: 'open', starting }
     this.#state = state
     return starting
-  }
-
-  async #start(): Promise<Started> {
-    const { backend, layout, socket, hosts, view, readOnly, main } = this.#setup
-    const isOpen = hosts.includes('*')
-    const { real, rules, links, env, files } = layout.of(this.#setup)
-    await (this.#proxy ??= startProxy({ socket, allowed: hosts, env: layout.setup.env, denied: this.#refused }))
-    if (backend.mounts) rules.push({ path: GATEWAY, source: socket, access: 'read' })
-    const network = isOpen ? 'open' : { gateway: socket, ports: loopbackPorts(hosts) }
-    const link = new Link(await backend.launch({ rules, links, network, temp: layout.setup.temp }, ['-e', BOOT]))
-    link.process.channel.write(SERVER)
-    this.#setup.started(link.process.pid)
-    try {
-      const port = String(await link.call('offerProxy', { gateway: this.#gateway }))
-      const filled = (text: string) => text.replaceAll('{proxyPort}', port)
-      const [proxy, direct] = [`http://127.0.0.1:${port}`, 'localhost,127.0.0.1,::1']
-      const proxies = { HTTP_PROXY: proxy, HTTPS_PROXY: proxy, NO_PROXY: direct }
-      const variables = [
-        ...Object.entries(env).map(([name, value]) => [name, filled(value)] as const),
-        ...['YARN_HTTP_PROXY', 'YARN_HTTPS_PROXY'].map(name => [name, proxy] as const),
-        ...Object.entries(proxies).flatMap(([name, value]) => [
-          [name, value] as const,
-          [name.toLowerCase(), value] as const,
-        ]),
-      ]
-      await Promise.all([
-        link.call('furnish', {
-          home: layout.home,
-          files: files.map(file => ({ ...file, content: file.content && filled(file.content) })),
-        }),
-        backend.mounts && !main && link.call('sharePorts', { path: join(layout.temp, SHARED_PORTS) }),
-      ])
-      const workspace = view ? [view.folder, ...(view.overlays ? [view.original] : [])] : [layout.setup.project.root]
-      return {
-        link,
-        env: Object.fromEntries(variables),
-        bounds: { layout, real, hosts, readOnly, workspace },
-        relayed: '[]',
-      }
-    } catch (error) {
-      link.process.kill()
-      throw error
-    }
-  }
-
-  get #gateway(): string {
-    return this.#setup.backend.mounts ? GATEWAY : this.#setup.socket
   }
 
   readonly #refused = (host: string, port: number): void => {
     const note = hostDenial(host, port)
     if ([...this.#running.keys()].some(({ resident }) => resident?.refused(note) === false)) return
     this.#setup.note(note)
-    for (const { refused } of this.#running.keys()) if (refused.length < 10) refused.push(note)
-  }
-
-  /** Offers on the box's own loopback what it may reach of the machine's services, and of the main box's servers. */
-  async #relayPorts(started: Started): Promise<void> {
-    const { backend, layout, hosts, main } = this.#setup
-    if (!backend.mounts || hosts.includes('*')) return
-    const allowed = loopbackPorts(hosts)
-    const shared = main?.isBusy ? await main.#link?.call('ownPorts', undefined).catch(() => []) : []
-    const ports = [
-      ...(shared ?? []).map((port): [number, string] => [port, join(layout.temp, SHARED_PORTS)]),
-      ...(allowed === 'all' ? listeningPorts() : allowed).map((port): [number, string] => [port, this.#gateway]),
-    ]
-    const relayed = JSON.stringify(ports)
-    if (relayed === started.relayed) return
-    await started.link.call('relayPorts', { ports })
-    started.relayed = relayed
+    for (const { refused } of this.#running.keys()) if (refused.length < MOST_REFUSALS) refused.push(note)
   }
 }
 

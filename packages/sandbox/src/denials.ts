@@ -61,7 +61,7 @@ export function fileDenial(bounds: Bounds, seen: string, wanted: 'read' | 'write
 
   const target = existsSync(path) ? path : dirname(path)
   // Commands have their own of these two, so what is missing there is only missing.
-  const isPrivate = target === layout.temp || target === '/tmp' || (target === userHome && wanted === 'read')
+  const isPrivate = target === layout.temp || target === '/tmp' || (target === userHome && target !== path && wanted === 'read')
   if (!existsSync(target) || isPrivate || (target !== path && accessOf(real, target) === wanted)) return
   if (isInside(path, records)) return note(path, ". It is among Rondo's records, which no flag opens.")
   if (isInside(path, layout.setup.project.top) && !isInside(path, workspace[0] ?? '') && access === 'none') {

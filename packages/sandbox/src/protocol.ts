@@ -6,7 +6,7 @@ const MAX_LINE_CHARS = 256 * 2 ** 20
 
 export type Operation = keyof Operations
 export type InputOf<K extends Operation> = Parameters<Operations[K]>[0]
-export type OutputOf<K extends Operation> = Awaited<ReturnType<Operations[K]>>
+export type OutputOf<K extends Operation> = { [O in Operation]: Awaited<ReturnType<Operations[O]>> }[K]
 
 export interface Request {
   id: number

@@ -1,0 +1,105 @@
+import { join } from 'node:path'
+import type { Backend } from './backend.ts'
+import type { Bounds } from './denials.ts'
+import { loopbackPorts } from './hosts.ts'
+import type { BoxKind, Layout } from './layout.ts'
+import { Link } from './link.ts'
+import { listeningPorts } from './ports.ts'
+import { SERVER } from './server.embed.ts'
+
+/** The server's code comes first on stdin. As an argument it would fill the output of an agent's `ps`. */
+const BOOT =
+  `for(var b=Buffer.alloc(${Buffer.byteLength(SERVER)}),n=0;n<b.length;)` +
+  `n+=fs.readSync(0,b,n,b.length-n)||process.exit();eval(""+b)`
+/** Where a box that has its own mounts finds the proxy. */
+const GATEWAY = '/run/rondo-gateway'
+/** In the temp folder: where other boxes reach the servers in the checkout's box. */
+const SHARED_PORTS = '.rondo-servers'
+const PROXY_VARIABLES = 'HTTP_PROXY HTTPS_PROXY http_proxy https_proxy YARN_HTTP_PROXY YARN_HTTPS_PROXY'.split(' ')
+const LOOPBACK = 'localhost,127.0.0.1,::1'
+
+export interface ServerSetup extends BoxKind {
+  backend: Backend
+  layout: Layout
+  /** The proxy's Unix socket, out of agents' reach. */
+  socket: string
+  hosts: string[]
+  /** Whether other boxes may reach the servers that its commands start. */
+  sharesPorts: boolean
+  /** Is told of a process that has to be gone before the sandbox's files are cleaned up. */
+  started(pid: number): void
+}
+
+/** One life of a box's server, from the host's side. */
+export class BoxServer {
+  readonly link: Link
+  readonly bounds: Bounds
+  /** What commands get. */
+  env: Record<string, string> = {}
+  readonly #setup: ServerSetup
+  /** The ports that it relays, as JSON. */
+  #relayed = '[]'
+
+  private constructor(setup: ServerSetup, link: Link, bounds: Bounds) {
+    this.#setup = setup
+    this.link = link
+    this.bounds = bounds
+  }
+
+  /** Settles when it has answered, and the private home is furnished. Leaves nothing if it rejects. */
+  static async start(setup: ServerSetup): Promise<BoxServer> {
+    const { backend, layout, socket, hosts, view, readOnly } = setup
+    const { real, rules, links, env, files } = layout.of(setup)
+    if (backend.mounts) rules.push({ path: GATEWAY, source: socket, access: 'read' })
+    const network = hosts.includes('*') ? 'open' : { gateway: socket, ports: loopbackPorts(hosts) }
+    const link = new Link(await backend.launch({ rules, links, network, temp: layout.setup.temp }, ['-e', BOOT]))
+    link.process.channel.write(SERVER)
+    setup.started(link.process.pid)
+    const workspace = view ? [view.folder, ...(view.overlays ? [view.original] : [])] : [layout.setup.project.root]
+    const server = new BoxServer(setup, link, { layout, real, hosts, readOnly, workspace })
+    try {
+      const port = String(await link.call('offerProxy', { gateway: backend.mounts ? GATEWAY : socket }))
+      const filled = (text: string) => text.replaceAll('{proxyPort}', port)
+      const given = {
+        ...env,
+        ...Object.fromEntries(PROXY_VARIABLES.map(name => [name, 'http://127.0.0.1:{proxyPort}'])),
+      }
+      for (const [name, value] of Object.entries(given)) server.env[name] = filled(value)
+      server.env.NO_PROXY = server.env.no_proxy = LOOPBACK
+      const settings = files.map(file => ({ ...file, content: file.content && filled(file.content) }))
+      await Promise.all([
+        link.call('furnish', { home: layout.home, files: settings }),
+        backend.mounts && setup.sharesPorts && link.call('sharePorts', { path: join(layout.temp, SHARED_PORTS) }),
+      ])
+      return server
+    } catch (error) {
+      await server.stop()
+      throw error
+    }
+  }
+
+  /**
+   * Offers on the box's own loopback what it may reach of the machine's services.
+   * @param main a server whose commands' ports are offered too.
+   */
+  async relayPorts(main: BoxServer | undefined): Promise<void> {
+    const { backend, layout, hosts } = this.#setup
+    if (!backend.mounts || hosts.includes('*')) return
+    const allowed = loopbackPorts(hosts)
+    const shared = (await main?.link.call('ownPorts', undefined).catch(() => [])) ?? []
+    const ports = [
+      ...shared.map((port): [number, string] => [port, join(layout.temp, SHARED_PORTS)]),
+      ...(allowed === 'all' ? listeningPorts() : allowed).map((port): [number, string] => [port, GATEWAY]),
+    ]
+    const relayed = JSON.stringify(ports)
+    if (relayed === this.#relayed) return
+    await this.link.call('relayPorts', { ports })
+    this.#relayed = relayed
+  }
+
+  /** Settles when nothing is left of it. */
+  async stop(): Promise<void> {
+    this.link.process.kill()
+    await this.link.process.exited
+  }
+}
