@@ -8,6 +8,7 @@ const SUITES = [
   'scale',
   'journal',
   'worktrees',
+  'sandbox',
   'ralph',
   'viewer',
   'progress',

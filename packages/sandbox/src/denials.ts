@@ -38,18 +38,20 @@ export function hostDenial(host: string, port?: number): SandboxNote {
   return { kind: 'host', subject, message }
 }
 
+const allowance = (wanted: 'read' | 'write', path: string) =>
+  `. The user can allow it with --allow-${wanted} ${word(oneLine(path, 300))}`
+
+/** @param why ends the sentence. */
+export function pathDenial(kind: 'read' | 'write', path: string, why = allowance(kind, path)): SandboxNote {
+  const subject = oneLine(path, 300)
+  return { kind, subject, message: `The sandbox denied ${kind === 'read' ? 'reading' : 'writing'} ${subject}${why}` }
+}
+
 /** Why `path` cannot be read or changed, or undefined if the sandbox is not the reason. */
 export function fileDenial(bounds: Bounds, seen: string, wanted: 'read' | 'write'): SandboxNote | undefined {
   const { layout, real, readOnly, workspace } = bounds
   const { userHome, records } = layout.setup
-  const note = (path: string, why: string): SandboxNote => {
-    const subject = oneLine(path, 300)
-    return {
-      kind: wanted,
-      subject,
-      message: `The sandbox denied ${wanted === 'read' ? 'reading' : 'writing'} ${subject}${why}`,
-    }
-  }
+  const note = (path: string, why: string) => pathDenial(wanted, path, why)
   const inHome = isInside(seen, layout.home) ? join(userHome, relative(layout.home, seen)) : seen
   const path = realPath(inHome)
   const inWorkspace = workspace.some(folder => isInside(seen, folder))
@@ -61,14 +63,14 @@ export function fileDenial(bounds: Bounds, seen: string, wanted: 'read' | 'write
 
   const target = existsSync(path) ? path : dirname(path)
   // Commands have their own of these two, so what is missing there is only missing.
-  const isPrivate = target === layout.temp || target === '/tmp' || (target === userHome && target !== path && wanted === 'read')
+  const isPrivate =
+    target === layout.temp || target === '/tmp' || (target === userHome && target !== path && wanted === 'read')
   if (!existsSync(target) || isPrivate || (target !== path && accessOf(real, target) === wanted)) return
   if (isInside(path, records)) return note(path, ". It is among Rondo's records, which no flag opens.")
   if (isInside(path, layout.setup.project.top) && !isInside(path, workspace[0] ?? '') && access === 'none') {
     return note(path, ', because this agent has a worktree. Use relative paths.')
   }
-  const flags = wanted === 'write' ? '--allow-write' : '--allow-read'
-  return note(path, `. The user can allow it with ${flags} ${word(oneLine(target, 300))}`)
+  return note(path, allowance(wanted, target))
 }
 
 /** Whether a file that is meant for the user's home would land in the private one, which is mounted in its place. */

@@ -1,7 +1,7 @@
-import { hash } from 'node:crypto'
+import { hash, randomUUID } from 'node:crypto'
 import { mkdirSync, mkdtempSync, realpathSync, statSync } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
-import { basename, join } from 'node:path'
+import { basename, join, relative } from 'node:path'
 import {
   rondoHome,
   type SandboxNote,
@@ -13,13 +13,14 @@ import {
 import type { Backend, Rule, Unusable } from './backend.ts'
 import { Box } from './box.ts'
 import { chooseBackend } from './choose.ts'
+import { pathDenial } from './denials.ts'
 import { GitGuard } from './git-guard.ts'
 import { GitWatch } from './git-watch.ts'
 import type { Grants } from './grants.ts'
 import { Janitor } from './janitor.ts'
 import { Layout } from './layout.ts'
 import { findProject } from './project.ts'
-import { isInside, realPath } from './rules.ts'
+import { accessOf, isInside, realPath } from './rules.ts'
 import { findNeededVariables } from './tools/needed.ts'
 import { Watch } from './watch.ts'
 
@@ -106,7 +107,14 @@ export class Sandbox implements WorkflowSandbox {
     const guards = () =>
       guarded.map(
         ({ top, gitDirs }, at) =>
-          new GitGuard({ top, gitDirs, state: join(control, `git-${at}`), quarantine, hidden: [records, control] }),
+          new GitGuard({
+            top,
+            gitDirs,
+            state: join(control, `git-${at}`),
+            quarantine,
+            hidden: [records, control],
+            shared: join(records, 'guards'),
+          }),
       )
     // What works in a worktree, or is read-only, can still write in the folders that the user has allowed.
     const places = () => (grants.write.length > 0 ? [this.#checkout, ...this.#worktrees] : [this.#checkout])
@@ -175,6 +183,23 @@ export class Sandbox implements WorkflowSandbox {
     })
     for (const note of notes) this.#note(note)
     return notes
+  }
+
+  locate(path: string): string {
+    const { layout } = this
+    const { real } = layout.of({ readOnly: false })
+    const isTemp = accessOf(real, path) === 'none' && isInside(path, layout.temp)
+    const found = realPath(isTemp ? join(layout.setup.temp, relative(layout.temp, path)) : path)
+    if (accessOf(real, found) !== 'none' || isInside(found, layout.setup.temp)) return found
+    const note = pathDenial('read', found)
+    this.#note(note)
+    throw new WorkflowError(note.message, 'INVALID_ARGUMENT')
+  }
+
+  async share(name: string, text: string): Promise<string> {
+    const path = join(this.layout.temp, `${randomUUID().slice(0, 8)}-${name}`)
+    await this.#shared(this.#checkout, true).file('write', { path, text })
+    return path
   }
 
   seal(argv: string[]): string[] {

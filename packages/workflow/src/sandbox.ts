@@ -53,6 +53,13 @@ export interface WorkflowSandbox {
   watch(hear: (note: SandboxNote) => void): SandboxWatch
   /** What `commands` are seen to need and will not get. Watchers hear of it too. Never rejects. */
   foresee(cwd: string, commands: readonly string[]): Promise<SandboxNote[]>
+  /**
+   * Where the host finds a file that an agent in the checkout names by this absolute path.
+   * @throws WorkflowError `INVALID_ARGUMENT`, with the flag that would allow it, if that agent may not read it.
+   */
+  locate(path: string): string
+  /** Writes a new file in the temp folder, and gives the path at which agents can read it. */
+  share(name: string, text: string): Promise<string>
   /** Wraps a command line that starts Node, so that it can read the system and do nothing else. */
   seal(argv: string[]): string[]
 }
