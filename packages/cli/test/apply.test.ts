@@ -179,14 +179,7 @@ test('an edit that is made during the merge is merged too, and one during the re
   expect([code, stderr]).toEqual([1, expect.stringContaining('z.txt was changed meanwhile\nNo file was changed')])
   expect(me.sh('cat a.txt z.txt')).toBe(`${LINES}mine\n${LINES}first\n`)
 
-  const bin = scratch()
-  me.sh(`cat > ${bin}/git <<END
-#!/bin/sh
-case "\\$*" in *merge-tree*) mkdir ${bin}/once && echo second >> ${me.cwd}/z.txt;; esac
-exec $(command -v git) "\\$@"
-END
-    chmod +x ${bin}/git`)
-  expect((await me.start(['apply', runId], { env: { PATH: `${bin}:${process.env.PATH}` } }).exit).code).toBe(0)
+  expect((await me.beforeGit('merge-tree', 'echo second >> z.txt', 'apply', runId)).code).toBe(0)
   expect(me.sh('cat z.txt')).toBe(`${APPLIED}first\nsecond\n`)
 })
 

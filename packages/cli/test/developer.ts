@@ -1,8 +1,8 @@
 import { execFile, execFileSync, spawnSync } from 'node:child_process'
-import { appendFileSync } from 'node:fs'
+import { appendFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { callTool, CLI, never, NODE, testNeeding, until } from '@rondo/testkit'
+import { callTool, CLI, never, NODE, scratch, testNeeding, until } from '@rondo/testkit'
 import { user } from './user.ts'
 
 const SCRIPT = `return parallel(Object.entries(args).map(([label, command]) => () => agent(command, { label, isolation: 'worktree' })))`
@@ -46,6 +46,13 @@ export async function developer(setUp = 'echo one > a.txt') {
     faulty(at, action, ...args) {
       const NODE_OPTIONS = `--require ${JSON.stringify(join(import.meta.dirname, 'fault.cjs'))}`
       return me.start(args, { env: { NODE_OPTIONS, FAULT_AT: at.source, FAULT_DO: action } }).exit
+    },
+    /** Runs the command, and a shell command just before the first git that has `word` in it. $PPID is the former. */
+    beforeGit(word, action, ...args) {
+      const bin = scratch()
+      const shim = `case "$*" in *${word}*) mkdir ${bin}/once && ${action};; esac; exec ${sh('command -v git').trim()} "$@"`
+      writeFileSync(join(bin, 'git'), `#!/bin/sh\n${shim}`, { mode: 0o755 })
+      return me.start(args, { env: { PATH: `${bin}:${process.env.PATH}` } }).exit
     },
     /** Gives the output of a script for which `folder` is on a small disk. `fill N` leaves N kB of that free. */
     async onSmallDisk(folder, script) {

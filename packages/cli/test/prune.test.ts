@@ -16,8 +16,10 @@ async function crash(me) {
 test("a prune that is interrupted or killed orphans none of a crashed run's work", async () => {
   const me = await developer()
   const runId = await crash(me)
-  await me.faulty(/^unlinkSync \S+\/lock|^rmSync \S+\/lock/, 'kill -INT $PPID', ...ALL)
-  expect(me.store.list()).toMatchObject([{ runId, status: 'crashed' }])
+  for (const word of ['diff-files', 'write-tree', 'commit-tree', 'refs/heads/rondo', 'refs/rondo']) {
+    expect((await me.beforeGit(word, 'kill -INT $PPID', ...ALL)).code).toBeNull()
+    expect(me.store.list()).toMatchObject([{ runId, status: 'crashed' }])
+  }
   expect((await me.faulty(/^rmSync \S+journal.jsonl/, 'kill -KILL $PPID', ...ALL)).code).toBeNull()
   expect([me.sh(HALF), me.store.list().length]).toEqual(['half\n', 1])
   expect((await me.rondo(...ALL)).stderr).toMatch(/\(Half, unfinished\): half.txt[^]*Removed 1 run/)
@@ -49,15 +51,14 @@ testInNamespace('on a full disk prune frees space, and uses it to keep the work 
 })
 
 test('prune announces the undo records that it deletes, and leaves and names the files that were kept', async () => {
-  const me = await developer()
-  const { runId } = await me.work({ A: 'echo A > a.txt' })
+  const me = await developer('echo out > .gitignore')
+  const { runId } = await me.work({ A: 'echo A > a.txt; mkdir out; touch out/report.md' })
   const kept = join(me.home, 'kept', runId)
-  me.sh(`mkdir -p ${kept}; touch ${kept}/report.md`)
-  await me.rondo('apply', runId)
+  const [{ folder }] = (await me.json('apply', runId)).kept
   expect((await me.rondo(...ALL, '--dry-run')).stderr).toContain(`Would delete 1 undo record of run ${runId}`)
   const { stderr } = await me.rondo(...ALL)
   for (const text of [`Deleting 1 undo record of run ${runId}`, `  ${kept}\n`]) expect(stderr).toContain(text)
-  expect([existsSync(join(kept, 'report.md')), me.sh('find "$RONDO_HOME/applied" -mindepth 2 -type d')]).toEqual([
+  expect([existsSync(join(folder, 'out/report.md')), me.sh('find "$RONDO_HOME/applied" -mindepth 2 -type d')]).toEqual([
     true,
     '',
   ])

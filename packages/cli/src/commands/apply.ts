@@ -42,7 +42,7 @@ export function apply(id: string, given: string[], { json, unfinished, again }: 
     if (!json) for (const line of describe(report)) print(`${line}\n`)
     const steps = stepsAfter(runId, report.branches, fork, only !== undefined)
     for (const line of [...listKeptFiles(found?.kept), ...describeSteps(steps)]) note(line)
-    return { status, cwd, ...report }
+    return { status, cwd, ...report, kept: found?.kept ?? [] }
   })
 }
 
