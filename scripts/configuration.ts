@@ -14,7 +14,7 @@ const INTRODUCTION = `# Configuration
 
 Each plugin is a row, which you patch by its id in a [preset](cli.md#presets) or [in dsh](dsh.md#rows). A patch replaces
 the row's whole \`config\`, so repeat what the row ships with. A plugin's name is \`@rondo/<plugin>\` in a preset and
-\`dsh-rondo/<plugin>\` in dsh. dsh's own plugins, such as the sandbox's, describe their keys in their packages.
+\`dsh-rondo/<plugin>\` in dsh. dsh's own plugins, such as \`sandbox-policy\`, describe their keys in their packages.
 In dsh's web profile, the engine and the two tools are configured in [the agent preset](dsh.md#the-web-profile) instead.`
 
 interface Row {
