@@ -86,6 +86,16 @@ describe.each(BACKENDS)('under $name', ({ name, test }) => {
     expect(sandbox).toContainEqual(denial)
   })
 
+  test('a file that is meant for the home folder is not there, and the result says where it is', async () => {
+    const { HOME, exec } = machine()
+    const { sandbox } = await exec(['echo text > ~/report.md'])
+    expect([sandbox.map(({ subject }) => subject), existsSync(`${HOME}/report.md`)]).toEqual([
+      [`${HOME}/report.md`],
+      false,
+    ])
+    expect(readFileSync(/written in (\S+)\. /.exec(sandbox[0].message)[1], 'utf8')).toBe('text\n')
+  })
+
   test('an Explore child can neither read secrets with any tool nor post to a service of the machine', async () => {
     const [{ HOME, cwd, child }, { port, heard }] = [machine(), await listen()]
     symlinkSync(join(HOME, '.ssh/id_ed25519'), join(cwd, 'AGENTS.md'))

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
+import type { SandboxNote } from '@rondo/workflow'
 import type { Backend } from './backend.ts'
-import type { Bounds } from './denials.ts'
+import { type Bounds, misplacement } from './denials.ts'
 import { loopbackPorts } from './hosts.ts'
 import type { BoxKind, Layout } from './layout.ts'
 import { Link } from './link.ts'
@@ -39,6 +40,7 @@ export class BoxServer {
   readonly #setup: ServerSetup
   /** The ports that it relays, as JSON. */
   #relayed = '[]'
+  #inHome = new Map<string, string>()
 
   private constructor(setup: ServerSetup, link: Link, bounds: Bounds) {
     this.#setup = setup
@@ -71,6 +73,7 @@ export class BoxServer {
         link.call('furnish', { home: layout.home, files: settings }),
         backend.mounts && setup.sharesPorts && link.call('sharePorts', { path: join(layout.temp, SHARED_PORTS) }),
       ])
+      server.#inHome = layout.workInHome()
       return server
     } catch (error) {
       await server.stop()
@@ -95,6 +98,13 @@ export class BoxServer {
     if (relayed === this.#relayed) return
     await this.link.call('relayPorts', { ports })
     this.#relayed = relayed
+  }
+
+  /** Tells of what has been written since the last call that seems meant for the user's home, and is not there. */
+  misplaced(): SandboxNote[] {
+    const before = this.#inHome
+    this.#inHome = this.#setup.layout.workInHome()
+    return [...this.#inHome].flatMap(([meant, path]) => (before.has(meant) ? [] : misplacement(meant, path)))
   }
 
   /** Settles when nothing is left of it. */

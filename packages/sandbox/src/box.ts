@@ -213,7 +213,7 @@ export class Box {
 
     const command = argv.join(' ')
     const output = `${stdin ? '' : tails.stdout.toString()}\n${tails.stderr.toString()}`
-    const denied = readDenials(bounds, { command, cwd, output })
+    const denied = [...readDenials(bounds, { command, cwd, output }), ...server.misplaced()]
     for (const note of denied) this.#setup.note(note)
     // The proxy cannot tell which of a box's commands asked.
     const isOwn = ({ subject }: SandboxNote) => this.#running.size === 0 || (command + output).includes(subject)

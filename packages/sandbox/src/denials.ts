@@ -47,6 +47,13 @@ export function pathDenial(kind: 'read' | 'write', path: string, why = allowance
   return { kind, subject, message: `The sandbox denied ${kind === 'read' ? 'reading' : 'writing'} ${subject}${why}` }
 }
 
+export const misplacement = (meant: string, path: string): SandboxNote =>
+  pathDenial(
+    'write',
+    meant,
+    `, and kept what was written in ${oneLine(path, 300)}${allowance('write', dirname(meant))}`,
+  )
+
 /** Why `path` cannot be read or changed, or undefined if the sandbox is not the reason. */
 export function fileDenial(bounds: Bounds, seen: string, wanted: 'read' | 'write'): SandboxNote | undefined {
   const { layout, real, readOnly, workspace } = bounds

@@ -9,6 +9,7 @@ import type { Project } from './project.ts'
 import { accessOf, inOrder, isInside, realPath, ruleFor, rulesFor, simplify } from './rules.ts'
 import type { HomeFile } from './server/home.ts'
 import { credentialsIn, distinct, existing, type Opening, openForReading, systemOpening } from './system.ts'
+import { entriesOf } from './tools/disk.ts'
 import { surveyTools } from './tools/index.ts'
 
 const TMP = '/tmp'
@@ -102,6 +103,23 @@ export class Layout {
         ...missing.filter(isLasting).map(({ path, target }) => ({ path, link: target })),
       ],
     }
+  }
+
+  /**
+   * What is in the private home where people keep their work: at its top, and beside the folders that lead to the
+   * checkout. Each is given as the path that it would have in the user's home, and the one that it has.
+   */
+  workInHome(): Map<string, string> {
+    const { userHome, project } = this.setup
+    const names =
+      this.home === userHome && isInside(project.top, userHome) ? relative(userHome, project.top).split('/') : ['']
+    const folders = names.map((_, at) => names.slice(0, at).join('/'))
+    const found = folders.flatMap(folder =>
+      entriesOf(join(this.#cache, folder))
+        .filter(entry => !PRIVATE_IN_HOME.test(entry.name) && !entry.isSymbolicLink())
+        .map(({ name }) => join(folder, name)),
+    )
+    return new Map(found.map(path => [join(userHome, path), join(this.#cache, path)]))
   }
 
   /** For a script's process, which needs only to start. */

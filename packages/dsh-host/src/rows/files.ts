@@ -12,23 +12,30 @@ import {
   type FsWriteIntent,
   type FsWriteOutcome,
 } from '@deepseek-ai/dsh-fs'
-import { LocalFileSystem } from '@deepseek-ai/dsh-fs-local'
+import { type Config, LocalFileSystem } from '@deepseek-ai/dsh-fs-local'
 import { escalationHintMarker, type SandboxExecutionPolicy, type SandboxMode } from '@deepseek-ai/dsh-sandbox'
+import Schema from '@deepseek-ai/schemastery'
 import { boxFor, callerOf } from '../sandbox/caller.ts'
 import { BoxFile } from '../sandbox/file.ts'
 
 /** `ctx.fs`: does the work of dsh's file tools inside the caller's box, where they see what its commands see. */
 export default class SandboxedFiles extends LocalFileSystem {
   static inject = ['sandboxPolicy', 'confinement']
+  static override Config: Schema<Config> = Schema.object({
+    diffBasisMaxBytes: Schema.natural()
+      .min(1)
+      .default(10 * 2 ** 20)
+      .description('A file that is replaced is shown as a diff if it is smaller than this.'),
+  })
 
   override get sandboxMode(): SandboxMode {
     return this.ctx.sandboxPolicy.defaultMode
   }
 
   override async resolve(path: string, options?: { cwd?: string; signal?: AbortSignal }): Promise<FsTarget> {
-    const displayPath = resolve(options?.cwd ?? this.config.cwd, path)
+    const displayPath = resolve(options?.cwd ?? this.ctx.sandboxPolicy.workspaceRoot, path)
     const file = this.open({ displayPath, targetKey: FsTargetKey(displayPath) }, options?.signal)
-    if (!file || !path.trim()) return super.resolve(path, options)
+    if (!file) return super.resolve(displayPath, options)
     return { displayPath, targetKey: FsTargetKey(await file.realPath()) }
   }
 
@@ -42,9 +49,9 @@ export default class SandboxedFiles extends LocalFileSystem {
     options?: { cwd?: string },
     signal?: AbortSignal,
   ): Promise<FsPathInfo | undefined> {
-    const displayPath = resolve(options?.cwd ?? this.config.cwd, path)
+    const displayPath = resolve(options?.cwd ?? this.ctx.sandboxPolicy.workspaceRoot, path)
     const file = this.open({ displayPath, targetKey: FsTargetKey(displayPath) }, signal)
-    return file ? file.stat({ link: true }) : super.lstat(path, options, signal)
+    return file ? file.stat({ link: true }) : super.lstat(displayPath, options, signal)
   }
 
   override async readText(target: FsTarget, signal?: AbortSignal): Promise<string> {
