@@ -3,8 +3,6 @@ import { isWithin, walk } from './files.ts'
 import { askGit, encode, fieldsOf } from './git.ts'
 import { excluding, rondoHomeIn, rondoHomePatterns } from './home.ts'
 
-export { locate } from './files.ts'
-
 const MAX_FILES = 200_000
 /** An ignored folder that holds more is taken for a build's or a tool's. */
 const MAX_IGNORED_FILES = 1000
