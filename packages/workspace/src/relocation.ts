@@ -13,6 +13,7 @@ const NAMES_PATHS = [
   /(^|\/)(pyvenv\.cfg|\.env(\.[^/]+)?|compile_commands\.json|package_config\.json|config\.status)$/,
   /^(?!(.*\/)?(node_modules|site-packages)\/)(.*\/)?(Makefile|CMakeCache\.txt|CMakeFiles\/.+|[^/]+\.(cmake|ninja|d|pc|la))$/,
 ]
+const SET_BY_SANDBOX = ['HOME', 'TMPDIR']
 const MAX_TEXT_BYTES = 64e6
 /** What can be part of a file's name, beside the checkout's path. */
 const LETTER = '[\\w.@+~\\x80-\\xff-]'
@@ -41,7 +42,7 @@ export class Relocation {
     return Object.fromEntries(
       Object.entries(given).map(([name, value]) => [
         name,
-        name === 'HOME' ? value : value.split(delimiter).map(moved).join(delimiter),
+        SET_BY_SANDBOX.includes(name) ? value : value.split(delimiter).map(moved).join(delimiter),
       ]),
     )
   }

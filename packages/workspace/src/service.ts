@@ -1,16 +1,19 @@
 import { type Context, Service } from '@deepseek-ai/cordis'
+import Schema from '@deepseek-ai/schemastery'
 import type { RunWorktrees, WorkflowWorktrees } from '@rondo/workflow'
-import { z } from 'zod'
 import { GitWorktrees } from './run-worktrees.ts'
 
 export interface Config {
-  /** A shell command that prepares each worktree. */
   setup?: string
 }
 
 /** `ctx.workflowWorktrees`: the children of an engine beside it can be isolated in git worktrees. */
 export default class Worktrees extends Service implements WorkflowWorktrees {
-  static Config: z.ZodType<Config> = z.strictObject({ setup: z.string().optional() }).default({})
+  static Config: Schema<Config> = Schema.object({
+    setup: Schema.string().description(
+      'A shell command that prepares each worktree, in the sandbox. `--setup` sets it.',
+    ),
+  })
 
   readonly setup?: string
 
