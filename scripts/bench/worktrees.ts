@@ -97,6 +97,8 @@ async function timeReadiness(sandbox: Sandbox): Promise<[ready: number, remove: 
 async function compareReadiness(): Promise<void> {
   makeRepository(project, SOURCE_FOLDERS)
   fill(join(project, 'node_modules'), DEPENDENCIES)
+  // Or the first fsync would wait for all of them.
+  execFileSync('sync')
   const files = `${SOURCE_FOLDERS * FILES_PER_FOLDER} files and ${DEPENDENCIES * FILES_PER_FOLDER} of dependencies`
   const rows = [[`One worktree of ${files}, median ms`, 'Ready', 'Check and remove']]
   for (const backend of [undefined, ...(process.platform === 'linux' ? ['landlock'] : [])]) {
