@@ -18,6 +18,7 @@ const [task = '', ...args] = process.argv.slice(2)
 const TASKS = {
   start: () => run('node', [join(root, 'packages/cli/src/main.ts'), ...(args.length > 0 ? args : ['demo'])], caller()),
   test,
+  field,
   lint: async () => (await run('eslint', ['.'])) || (await run('prettier', ['--check', '.'])) || run('knip', []),
   typecheck: async () => (await run('tsc', args)) || run('tsc', ['--project', 'packages/viewer/page', ...args]),
   bench: () => run('node', ['scripts/bench/index.ts', ...args]),
@@ -58,7 +59,16 @@ async function test() {
   const code = await run('vitest', ['run', '--project=!long'])
   console.log('Skipped the long tests: installs, real ACP agents, Temporal faults, chaos and soak.')
   console.log('To run them: npm test -- --project long')
+  console.log('Skipped the field suite, which works on public projects. To run it: npm run field')
   return code
+}
+
+function field() {
+  const rust = join(toolchain, 'rust')
+  const hasCargo = existsSync(join(rust, 'bin/cargo')) || attempt('cargo', ['--version'])
+  if (!hasCargo && !condaInstall(rust, 'rust')) fail("micromamba could not install conda-forge's rust. Install Cargo.")
+  process.env.PATH = [process.env.PATH, join(rust, 'bin')].join(delimiter)
+  return run('vitest', ['run', '--config', 'test/field/vitest.config.ts', ...args])
 }
 
 /** Prints to stderr only, because `npm pack` answers on stdout. */
