@@ -5,7 +5,7 @@ import { once } from 'node:events'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
-import { scratch } from '@rondo/testkit'
+import { scratch } from '../../packages/testkit/src/index.ts'
 import { expect, onTestFinished, test } from 'vitest'
 import { answer, bash, follow, newUser } from './user.ts'
 
@@ -36,7 +36,7 @@ test('npm installs, globally too, and the next run finds its cache warm', async 
     bash('npm install is-odd@3.0.1'),
     bash('npm install --global semver@7.6.3 && semver 1.2.3', { shows: '1.2.3' }),
   )
-  await work(bash(`npm ci --offline && node -p 'require("is-odd")(1)'`, { shows: 'true' }))
+  await work(bash(`rm -r node_modules && npm install --offline is-odd@3.0.1 && node -p 'require("is-odd")(1)'`, { shows: 'true' }))
 })
 
 test.each(['the user', 'an agent'])(
@@ -46,9 +46,8 @@ test.each(['the user', 'an agent'])(
     const install = 'pnpm add is-odd@3.0.1'
     await (first === 'the user' ? type(install) : work(bash(install)))
     await work(bash('pnpm add ms@2.1.3 && pnpm remove ms'))
-    await type('pnpm add mime@3.0.0')
     await work(bash('pnpm add --offline ms@2.1.3'))
-    await type(`pnpm remove mime; node -e 'require("ms"), require("is-odd")'`)
+    await type(`pnpm add mime@3.0.0; node -e 'require("ms"), require("is-odd")'`)
     expect(await type('ls -A')).not.toContain('.pnpm-store')
   },
 )

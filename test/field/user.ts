@@ -11,7 +11,7 @@ import {
 } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { callTool, CLI, OUTSIDE_TEMP, startModel } from '@rondo/testkit'
+import { callTool, CLI, OUTSIDE_TEMP, startModel } from '../../packages/testkit/src/index.ts'
 import { expect } from 'vitest'
 import { ROOT, run, succeed } from '../support/command.ts'
 
