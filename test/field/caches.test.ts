@@ -36,7 +36,11 @@ test('npm installs, globally too, and the next run finds its cache warm', async 
     bash('npm install is-odd@3.0.1'),
     bash('npm install --global semver@7.6.3 && semver 1.2.3', { shows: '1.2.3' }),
   )
-  await work(bash(`rm -r node_modules && npm install --offline is-odd@3.0.1 && node -p 'require("is-odd")(1)'`, { shows: 'true' }))
+  await work(
+    bash(`rm -r node_modules && npm install --offline is-odd@3.0.1 && node -p 'require("is-odd")(1)'`, {
+      shows: 'true',
+    }),
+  )
 })
 
 test.each(['the user', 'an agent'])(

@@ -1,4 +1,4 @@
-// Fastify's plugin loader. Its package on npm carries its tests, and no lockfile, so a date pins what it depends on.
+// HTTP/2's header compression. Its package on npm carries its tests and no lockfile, so a date pins its dependencies.
 import { fieldTests } from './story.ts'
 
 const PINNED = '--before=2026-03-01'
@@ -7,28 +7,23 @@ fieldTests({
   archives: [
     {
       registry: 'npm',
-      spec: 'avvio@9.2.0',
-      file: 'avvio-9.2.0.tgz',
-      sha256: '42fbe46d1edc1c5037b47815f57d9abd156f71d1c90ff3273569e32ed9a81bf0',
+      spec: 'hpack.js@2.1.6',
+      file: 'hpack.js-2.1.6.tgz',
+      sha256: 'f0c7aa717426be44fb6ae612676e4f60e7a65a6bf2b556b6d6a0185896167213',
     },
   ],
   ignore: ['node_modules/'],
   install: `npm install ${PINNED}`,
-  check: 'npm run test:unit',
+  check: 'npm test',
   checkOnlyReads: true,
   dependency: {
     add: [`npm install pretty-ms@7.0.1 ${PINNED}`],
     check: `node -e 'require("pretty-ms")(1)'`,
     next: `npm install is-number@7.0.0 ${PINNED}`,
   },
-  bug: {
-    file: 'lib/is-promise-like.js',
-    right: "then === 'function'",
-    wrong: "then !== 'function'",
-    shows: 'isPromiseLike',
-  },
-  files: ['create-promise', 'debug', 'errors', 'get-plugin-name', 'plugin', 'symbols', 'thenify', 'time-tree'].map(
-    name => `lib/${name}.js`,
+  bug: { file: 'lib/hpack/decoder.js', right: '(7 - offset)) & 1', wrong: '(6 - offset)) & 1', shows: 'failing' },
+  files: ['compressor', 'decoder', 'decompressor', 'encoder', 'huffman', 'static-table', 'table', 'utils'].map(
+    name => `lib/hpack/${name}.js`,
   ),
   comment: '//',
 })

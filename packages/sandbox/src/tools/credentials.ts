@@ -40,8 +40,10 @@ export const TOOLCHAIN_CREDENTIAL_FILES = ['.env', '.netrc', '.npmrc', 'conda-me
 export const SYSTEM_CREDENTIAL_FILES = `
   shadow shadow- gshadow gshadow- ssl/private pki/tls/private letsencrypt apt/auth.conf apt/auth.conf.d krb5.keytab
   ssh/ssh_host_rsa_key ssh/ssh_host_ecdsa_key ssh/ssh_host_ed25519_key NetworkManager/system-connections wireguard
-  kubernetes rancher docker/key.json mysql/debian.cnf
+  kubernetes rancher docker/key.json mysql/debian.cnf master.passwd security/opasswd environment netplan
+  wpa_supplicant openvpn credstore credstore.encrypted
 `
   .trim()
   .split(/\s+/)
   .map(path => `/etc/${path}`)
+  .concat('/Library/Keychains')

@@ -2,14 +2,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import type { Dirent, Stats } from 'node:fs'
 import { join } from 'node:path'
-
-export function attempt<T>(look: () => T): T | undefined {
-  try {
-    return look()
-  } catch {
-    return undefined
-  }
-}
+import { attempt } from '../git/files.ts'
 
 export const statOf = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }))
 
@@ -32,9 +25,4 @@ export function expand(folder: string, pattern: string): string[] {
       : [first]
   const paths = names.map(name => join(folder, name)).filter(statOf)
   return rest.length > 0 ? paths.flatMap(path => expand(path, rest.join('/'))) : paths
-}
-
-/** Whether `path` is `folder` or is below it. */
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`)
 }

@@ -1,9 +1,10 @@
 // What the user's tools need in order to work in a box: variables, toolchains, settings and registries, with no
 // credential among them.
 import { delimiter, join } from 'node:path'
+import { isInside } from '../rules.ts'
 import { additionsFor } from './additions.ts'
 import { CREDENTIAL_FILES, SYSTEM_CREDENTIAL_FILES, TOOLCHAIN_CREDENTIAL_FILES } from './credentials.ts'
-import { isWithin, realOf, statOf } from './disk.ts'
+import { realOf, statOf } from './disk.ts'
 import { surveyGit } from './git.ts'
 import { surveyReadOnly } from './read-only.ts'
 import { registryHosts } from './registries.ts'
@@ -19,7 +20,7 @@ export type { HomeFile, Survey, SurveyInput } from './survey.ts'
 export function surveyTools(input: SurveyInput): Survey {
   const { home, userHome, root } = input
   const { given, withheld } = surveyVariables(input)
-  const prefixes = prefixesOf(foldersOf(input.env.PATH)).filter(prefix => !isWithin(prefix, root))
+  const prefixes = prefixesOf(foldersOf(input.env.PATH)).filter(prefix => !isInside(prefix, root))
   const additions = additionsFor(input, given)
   const settings = surveySettings(
     input,
@@ -55,7 +56,7 @@ export function surveyTools(input: SurveyInput): Survey {
   ]
   const hidden = [...credentials, ...settings.secret, ...git.secret]
     .flatMap(path => (isGiven(input, path) ? [] : (realOf(path) ?? [])))
-    .filter(path => isSystem(path) || [root, ...readable].some(top => isWithin(path, top)))
+    .filter(path => isSystem(path) || [root, ...readable].some(top => isInside(path, top)))
 
   const ofTools = Object.fromEntries(Object.entries(given).filter(([name]) => isHarmless(name)))
 

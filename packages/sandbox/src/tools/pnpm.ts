@@ -1,7 +1,8 @@
 // pnpm records the path of its store in `node_modules/.modules.yaml`, and refuses to add a package with another. The
 // user's pnpm and the box's each have a store, and both must be able to work on one `node_modules`.
 import { dirname, join, resolve } from 'node:path'
-import { isWithin, statOf, textOf } from './disk.ts'
+import { isInside } from '../rules.ts'
+import { statOf, textOf } from './disk.ts'
 import { PAIRS } from './formats.ts'
 import { userPath } from './survey.ts'
 import type { Additions, SurveyInput } from './survey.ts'
@@ -13,7 +14,7 @@ export function forPnpm(input: SurveyInput): Additions {
   // Where the private home is mounted over the user's, the box's store can have the very path of theirs.
   // One in the project is shared.
   const samePath =
-    (home === userHome && isWithin(theirs, home)) || (isWithin(theirs, root) && !isWithin(userHome, root))
+    (home === userHome && isInside(theirs, home)) || (isInside(theirs, root) && !isInside(userHome, root))
   const ours = samePath ? theirs : join(home, '.local/share/pnpm/store')
   return {
     // Without hard links, a change in one `node_modules` stays out of the store and of the others.
@@ -28,7 +29,7 @@ function usersStore(input: SurveyInput): string {
   const { env, root, userHome } = input
   const record = textOf(join(root, 'node_modules/.modules.yaml')) ?? ''
   const recorded = /^\s*"?storeDir"?: *["']?(\/.*)\/v\d+["']?,?$/m.exec(record)?.[1]
-  if (recorded && (input.home === userHome || !isWithin(recorded, input.home))) return resolve(recorded)
+  if (recorded && (input.home === userHome || !isInside(recorded, input.home))) return resolve(recorded)
 
   const files = ['.npmrc', '.config/pnpm/rc', 'Library/Preferences/pnpm/rc']
   const set = [

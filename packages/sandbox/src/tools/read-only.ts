@@ -1,6 +1,7 @@
 // What test runners write besides their verdict, so that they can run in a workspace that stays as it was.
 import { dirname, join } from 'node:path'
-import { entriesOf, expand, isWithin, realOf } from './disk.ts'
+import { isInside } from '../rules.ts'
+import { entriesOf, expand, realOf } from './disk.ts'
 import type { Survey, SurveyInput } from './survey.ts'
 
 /** Vite bundles its settings into the nearest `node_modules`, and fails if it cannot. */
@@ -13,7 +14,7 @@ const usesVite = (modules: string): boolean =>
 export function surveyReadOnly({ root, home }: SurveyInput, env: Record<string, string>): Survey['readOnly'] {
   const cache = join(home, '.cache/read-only')
   // A link in the project must not open a folder elsewhere.
-  const isOwn = (path: string) => isWithin(realOf(path) ?? path, realOf(root) ?? root)
+  const isOwn = (path: string) => isInside(realOf(path) ?? path, realOf(root) ?? root)
   const modules = MODULES.flatMap(pattern => expand(root, pattern))
     .filter(usesVite)
     .filter(isOwn)

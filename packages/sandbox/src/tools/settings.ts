@@ -1,7 +1,8 @@
 // Tools' settings, as they are copied into the private home.
 import { dirname, isAbsolute, join } from 'node:path'
+import { attempt } from '../git/files.ts'
 import { isSecretName, urlsIn, withoutCredentials } from './credentials.ts'
-import { attempt, realOf, textOf } from './disk.ts'
+import { realOf, textOf } from './disk.ts'
 import { INI, isSettings, PAIRS, TOML, WORDS, XML, YAML } from './formats.ts'
 import type { Format, Settings } from './formats.ts'
 import { isGiven, userPath } from './survey.ts'

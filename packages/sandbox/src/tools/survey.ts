@@ -1,6 +1,7 @@
 // What each part of the survey of the user's tools is given, and gives.
 import { isAbsolute, join } from 'node:path'
-import { isWithin, realOf } from './disk.ts'
+import { isInside } from '../rules.ts'
+import { realOf } from './disk.ts'
 import type { Settings } from './formats.ts'
 
 export interface SurveyInput {
@@ -48,14 +49,14 @@ export interface Survey {
 export function userPath({ env, userHome }: SurveyInput, path: string): string {
   for (const [usual, name] of Object.entries(MOVABLE)) {
     const moved = env[name]
-    if (moved && isAbsolute(moved) && isWithin(path, usual)) return join(moved, path.slice(usual.length))
+    if (moved && isAbsolute(moved) && isInside(path, usual)) return join(moved, path.slice(usual.length))
   }
   return join(userHome, path)
 }
 
 /** Whether the user has allowed a path by name. */
 export function isGiven({ allowedReads }: SurveyInput, path: string): boolean {
-  return allowedReads.some(given => isWithin(path, given) || isWithin(realOf(path) ?? path, given))
+  return allowedReads.some(given => isInside(path, given) || isInside(realOf(path) ?? path, given))
 }
 
 /** The folders that tools write to, and the variable that moves each. In a box each is at its usual place. */

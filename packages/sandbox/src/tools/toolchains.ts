@@ -2,7 +2,9 @@
 // opened unless it is recognised as an install.
 import { readlinkSync } from 'node:fs'
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path'
-import { attempt, entriesOf, expand, isWithin, realOf, statOf, textOf } from './disk.ts'
+import { attempt } from '../git/files.ts'
+import { isInside } from '../rules.ts'
+import { entriesOf, expand, realOf, statOf, textOf } from './disk.ts'
 import { userPath } from './survey.ts'
 import type { SurveyInput } from './survey.ts'
 import { CERTIFICATES, INSTALLS, LIBRARY_PATHS } from './variables.ts'
@@ -51,9 +53,9 @@ export function surveyToolchains(input: SurveyInput, named: string[]): Toolchain
     .concat('/tmp', '/var/tmp', '/private/tmp', '/run', '/mnt', '/media', '/srv', env.TMPDIR ?? [], root)
     .map(path => resolve(path))
   /** Whether a folder holds much besides software, or is above one that does. */
-  const isGeneral = (folder: string) => general.some(path => isWithin(path, folder))
+  const isGeneral = (folder: string) => general.some(path => isInside(path, folder))
   // Where the project is the home folder, its toolchains are still the user's.
-  const inProject = (path: string) => isWithin(path, root) && !isWithin(userHome, root)
+  const inProject = (path: string) => isInside(path, root) && !isInside(userHome, root)
 
   function add(path: string): void {
     const real = realOf(path)
@@ -78,13 +80,13 @@ export function surveyToolchains(input: SurveyInput, named: string[]): Toolchain
     const prefix = bin && realOf(dirname(resolve(bin)))
     if (!prefix || isSystem(prefix) || isGeneral(prefix) || expand(prefix, 'lib/*/os.py').length === 0) return
     for (const part of PREFIX_PARTS.map(name => join(prefix, name)))
-      if (isWithin(realOf(part) ?? part, prefix)) add(part)
+      if (isInside(realOf(part) ?? part, prefix)) add(part)
   }
 
   function addLinkTargets(link: string): void {
     for (let path = link, hops = 0; hops < 8; hops++) {
       const target = attempt(() => resolve(realOf(dirname(path)) ?? '/', readlinkSync(path)))
-      if (!target || inProject(target) || isSystem(target) || [...found].some(top => isWithin(target, top))) return
+      if (!target || inProject(target) || isSystem(target) || [...found].some(top => isInside(target, top))) return
       if (!isProgram(target)) return
       if (!addInstall(dirname(target))) add(target)
       path = target
@@ -125,7 +127,7 @@ export function surveyToolchains(input: SurveyInput, named: string[]): Toolchain
   }
 
   const all = [...found]
-  return { readable: all.filter(path => !all.some(top => top !== path && isWithin(path, top))), inHome }
+  return { readable: all.filter(path => !all.some(top => top !== path && isInside(path, top))), inHome }
 }
 
 export function foldersOf(list = ''): string[] {
