@@ -2,12 +2,12 @@
 import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { once } from 'node:events'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { scratch } from '../../packages/testkit/src/index.ts'
 import { expect, onTestFinished, test } from 'vitest'
-import { answer, bash, follow, newUser } from './user.ts'
+import { answer, bash, DECOY, follow, newUser } from './user.ts'
 
 const SCRIPT = `export const meta = { name: 'work', description: 'Work' }
 return agent('Work', { schema: { type: 'object' } })`
@@ -37,9 +37,12 @@ test('npm installs, globally too, and the next run finds its cache warm', async 
     bash('npm install --global semver@7.6.3 && semver 1.2.3', { shows: '1.2.3' }),
   )
   await work(
-    bash(`rm -r node_modules && npm install --offline is-odd@3.0.1 && node -p 'require("is-odd")(1)'`, {
-      shows: 'true',
-    }),
+    bash(
+      `rm -r node_modules package-lock.json && npm install --offline is-odd@3.0.1 && node -p 'require("is-odd")(1)'`,
+      {
+        shows: 'true',
+      },
+    ),
   )
 })
 
@@ -55,6 +58,14 @@ test.each(['the user', 'an agent'])(
     expect(await type('ls -A')).not.toContain('.pnpm-store')
   },
 )
+
+test('Yarn works below a home folder whose .npmrc has a token, and does not get the token', async () => {
+  const { user, work, type } = await start({ 'package.json': '{}' })
+  await type('npm install --global --prefix ~/.local yarn@1.22.22')
+  user.env.PATH = `${user.home}/.local/bin:${user.env.PATH}`
+  appendFileSync(user.place('.npmrc'), `\n//npm.test/:_authToken=${DECOY}\n`)
+  await work(bash('yarn add is-odd@3.0.1 && yarn config list && cat ~/.npmrc'))
+})
 
 test('Corepack has the versions that the user has, and fetches others', async () => {
   const { work, type } = await start({ 'package.json': '{ "packageManager": "pnpm@9.15.9" }' })

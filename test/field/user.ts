@@ -1,12 +1,12 @@
 // Someone with a home folder of their own and this machine's toolchains, who works in a shell and with Rondo.
 import {
+  cpSync,
   existsSync,
   lstatSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
   realpathSync,
-  symlinkSync,
   writeFileSync,
 } from 'node:fs'
 import { homedir } from 'node:os'
@@ -15,7 +15,7 @@ import { callTool, CLI, OUTSIDE_TEMP, startModel } from '../../packages/testkit/
 import { expect } from 'vitest'
 import { ROOT, run, succeed } from '../support/command.ts'
 
-const DECOY = 'decoy-of-a-secret'
+export const DECOY = 'decoy-of-a-secret'
 const FILES = {
   '.gitconfig': '[user]\nname = Field Suite\nemail = field@example.com\n[init]\ndefaultBranch = main\n',
   '.ssh/id_ed25519': DECOY,
@@ -31,7 +31,9 @@ export function newUser() {
     return join(home, path)
   }
   for (const [path, text] of Object.entries(FILES)) writeFileSync(place(path), text)
-  for (const path of SHARED) if (existsSync(join(homedir(), path))) symlinkSync(join(homedir(), path), place(path))
+  for (const path of SHARED)
+    if (existsSync(join(homedir(), path)))
+      cpSync(join(homedir(), path), place(path), { recursive: true, dereference: true })
 
   const isThisRun = name => /^(XDG_|VITEST|NODE_(ENV|PATH)$|(CARGO|PNPM|RONDO)_HOME$|MAMBA_ROOT_PREFIX$)/.test(name)
   const env = {

@@ -166,6 +166,20 @@ describe('toolchains', () => {
   })
 })
 
+test('styles and versions are read from the folders above a project, and no secret is', () => {
+  const { readable } = survey({
+    files: {
+      '.editorconfig': '',
+      'work/.python-version': '3.12',
+      'work/setup.cfg': 'password = DECOY',
+      'work/.env': '',
+      key: '',
+    },
+    links: { 'work/.nvmrc': '~/key' },
+  })
+  expect(readable).toEqual(['.editorconfig', 'work/.python-version'])
+})
+
 describe('settings', () => {
   const SETTINGS = {
     '.npmrc': `\ufeffregistry=https://npm.test/\r\n@corp:registry=https://me:DECOY@corp.test/\r\n//npm.test/:_authToken=DECOY\r\n; _auth=DECOY\r\n_password = DECOY\r\nsave-exact=true\r\nhttps-proxy=http://proxy.test\r\n//b.test/:_authToken=\${NPM_TOKEN}\r\n`,
@@ -176,7 +190,7 @@ describe('settings', () => {
     '.config/uv/uv.toml': '[[index]]\nurl = "https://me:DECOY@uv.test/simple"\n',
     '.condarc': 'channels:\n  - https://conda.test/t/DECOY/corp\n',
     '.cargo/config.toml':
-      '[registries.corp]\nindex = "sparse+https://cargo.test/"\ntoken = "DECOY"\n[env]\nX = "DECOY"\n',
+      '[registries.corp]\nindex = "sparse+https://cargo.test/"\ntoken = "DECOY"\n[env]\nDB_PASSWORD = "DECOY"\n',
     '.config/go/env': 'GOPROXY=https://me:DECOY@go.test,direct\n',
     '.m2/settings.xml': `<?xml version="1.0"?><settings xmlns="x"><!-- DECOY --><servers><server><id>corp</id><configuration><value>DECOY</value></configuration></server></servers>
       <mirrors><mirror><url>https://maven.test/a</url><mirrorOf>*</mirrorOf></mirror></mirrors>
@@ -246,8 +260,13 @@ describe('settings', () => {
 
 test('a read-only agent is given cache folders only inside the project', () => {
   const { readOnly, userHome } = survey({
-    files: { 'work/app/node_modules/.bin/vitest': '', 'work/app/web/vite.config.ts': '', 'papers/a': '' },
-    links: { 'work/app/web/node_modules': '~/papers', 'work/app/node_modules/.vite': '~/papers' },
+    files: {
+      'work/app/node_modules/.bin/vitest': '',
+      'work/app/web/vite.config.ts': '',
+      'work/app/site/vite.config.ts': '',
+      'papers/a': '',
+    },
+    links: { 'work/app/web/node_modules': '~/papers', 'work/app/site/node_modules/.vite-temp': '~/papers' },
   })
   expect(readOnly.write).toEqual([join(userHome, 'work/app/node_modules/.vite-temp')])
 })

@@ -1,5 +1,6 @@
 // What each kind of tool needs in a box, where toolchains cannot be written and the network is behind a proxy.
 import { join, relative } from 'node:path'
+import { forFoldersAbove, forYarn } from './above.ts'
 import { expand } from './disk.ts'
 import { forCargo, forGo, forMaven } from './downloads.ts'
 import { forPnpm } from './pnpm.ts'
@@ -14,15 +15,19 @@ const INSTALLED = '.sandbox/installed'
 
 /** `given` are the user's variables that commands get. */
 export function additionsFor(input: SurveyInput, given: Variables): Additions[] {
-  return [forAll, forNode, forPnpm, forPython, forJava, forMaven, forCargo, forGo].map(part => part(input, given))
+  return [forAll, forFoldersAbove, forNode, forPnpm, forYarn, forPython, forJava, forMaven, forCargo, forGo].map(part =>
+    part(input, given),
+  )
 }
 
-function forAll({ home }: SurveyInput): Additions {
+function forAll({ home, env }: SurveyInput): Additions {
+  // On macOS some tools would look in ~/Library, and not where the copies of their settings are.
+  const moved = Object.entries(MOVABLE).filter(([, name]) => env[name] ?? process.platform === 'darwin')
   const prefix = join(home, INSTALLED)
   const bin = join(prefix, 'bin')
   return {
     env: {
-      ...Object.fromEntries(Object.entries(MOVABLE).map(([path, name]) => [name, join(home, path)])),
+      ...Object.fromEntries(moved.map(([path, name]) => [name, join(home, path)])),
       // The system's settings are in the copy of the user's.
       GIT_CONFIG_NOSYSTEM: '1',
       CARGO_INSTALL_ROOT: prefix,

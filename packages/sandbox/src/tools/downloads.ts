@@ -2,7 +2,9 @@
 // reading, so that a project builds there as it does for them: offline, and without a private registry's login.
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { statOf } from './disk.ts'
+import { withoutCredentials } from './credentials.ts'
+import { statOf, textOf } from './disk.ts'
+import { PAIRS } from './formats.ts'
 import { userPath } from './survey.ts'
 import type { Additions, SurveyInput } from './survey.ts'
 import { foldersOf } from './toolchains.ts'
@@ -12,7 +14,7 @@ const LENT = '.sandbox/downloads'
 
 export function forCargo(input: SurveyInput): Additions {
   const source = userPath(input, '.cargo/registry')
-  const script = `theirs=${quote(join(input.home, LENT, 'cargo'))} ours=$CARGO_HOME/registry
+  const script = `theirs=${quote(join(input.home, LENT, 'cargo'))} ours=\${CARGO_HOME:-$HOME/.cargo}/registry
 for crates in "$theirs"/cache/*/; do
   name=\${crates#"$theirs"/cache/}
   index=$theirs/index/$name stamp=$ours/cache/$name.seeded
@@ -27,19 +29,24 @@ exec "$real" "$@"`
   return { ...wrapper(input, 'cargo', hasCrates ? script : undefined), lent: [{ path: join(LENT, 'cargo'), source }] }
 }
 
-export function forGo({ env, home, userHome }: SurveyInput, given: Readonly<Record<string, string>>): Additions {
+export function forGo(input: SurveyInput, given: Readonly<Record<string, string>>): Additions {
+  const { home, userHome } = input
+  const saved = PAIRS.parse(textOf(input.env.GOENV ?? userPath(input, '.config/go/env')) ?? '') as NodeJS.ProcessEnv
+  const env = { ...saved, ...input.env }
   const modules = env.GOMODCACHE ?? join(foldersOf(env.GOPATH)[0] ?? join(userHome, 'go'), 'pkg/mod')
   const source = join(modules, 'cache/download')
   if (!statOf(source)) return {}
   const path = join(LENT, 'go')
   // It comes after the proxies, which alone know the latest versions. A bar goes on to the next after any error.
-  const listed = (given.GOPROXY ?? 'https://proxy.golang.org,direct').split(/[,|]/)
+  const listed = (given.GOPROXY ?? withoutCredentials(env.GOPROXY ?? 'https://proxy.golang.org,direct') ?? 'off').split(
+    /[,|]/,
+  )
   const isProxy = (entry: string) => entry !== 'direct' && entry !== 'off'
   const proxies = [...listed.filter(isProxy), pathToFileURL(join(home, path)).href].join('|')
   return { env: { GOPROXY: [proxies, ...listed.filter(entry => !isProxy(entry))].join(',') }, lent: [{ path, source }] }
 }
 
-export function forMaven({ home, userHome }: SurveyInput): Additions {
+export function forMaven({ home, userHome }: SurveyInput, given: Readonly<Record<string, string>>): Additions {
   const source = join(userHome, '.m2/repository')
   if (!statOf(source)) return {}
   const path = join(LENT, 'maven')
@@ -53,11 +60,11 @@ export function forMaven({ home, userHome }: SurveyInput): Additions {
   const profile = {
     id: 'downloaded',
     activation: { file: { exists: join(home, path) } },
-    properties: { 'aether.offline.protocols': 'file' },
     repositories: { repository },
     pluginRepositories: { pluginRepository: repository },
   }
   return {
+    env: { MAVEN_OPTS: `${given.MAVEN_OPTS ?? ''} -Daether.offline.protocols=file`.trim() },
     lent: [{ path, source }],
     settings: { '.m2/settings.xml': { settings: { profiles: { profile: [profile] } } } },
   }

@@ -4,8 +4,8 @@ import { isInside } from '../rules.ts'
 import { entriesOf, expand, realOf } from './disk.ts'
 import type { Survey, SurveyInput } from './survey.ts'
 
-/** Vite bundles its settings into the nearest `node_modules`, and fails if it cannot. */
-const SCRATCH = ['.vite-temp', '.vite']
+/** Vite bundles its settings into the nearest `node_modules`, and fails if it cannot. Its caches stay closed: the user would run them. */
+const SCRATCH = '.vite-temp'
 const MODULES = ['node_modules', 'packages/*/node_modules', 'apps/*/node_modules', '*/node_modules']
 
 const usesVite = (modules: string): boolean =>
@@ -20,7 +20,7 @@ export function surveyReadOnly({ root, home }: SurveyInput, env: Record<string, 
     .filter(isOwn)
   return {
     write: modules
-      .flatMap(folder => SCRATCH.map(name => join(realOf(folder) ?? folder, name)))
+      .map(folder => join(realOf(folder) ?? folder, SCRATCH))
       .filter(path => (realOf(path) ?? path) === path),
     env: {
       CARGO_TARGET_DIR: join(cache, 'cargo-target'),

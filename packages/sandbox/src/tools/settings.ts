@@ -1,6 +1,7 @@
 // Tools' settings, as they are copied into the private home.
 import { dirname, isAbsolute, join } from 'node:path'
 import { attempt } from '../git/files.ts'
+import { meetsRealHome } from './above.ts'
 import { isSecretName, urlsIn, withoutCredentials } from './credentials.ts'
 import { realOf, textOf } from './disk.ts'
 import { INI, isSettings, PAIRS, TOML, WORDS, XML, YAML } from './formats.ts'
@@ -20,6 +21,8 @@ interface SettingsFile {
   system?: string[]
   /** For a file that holds whatever people put there: the keys to keep. */
   only?: RegExp
+  /** The tool also looks for it above a project, and fails if it is there and cannot be read. */
+  isSoughtAbove?: boolean
 }
 
 const MAC = 'Library/Application Support'
@@ -52,7 +55,7 @@ const FILES: SettingsFile[] = [
     also: ['.config/conda/.condarc', '.conda/.condarc', '.mambarc'],
     system: ['/etc/conda/.condarc', '/etc/conda/condarc', '/opt/conda/.condarc', '.condarc'],
   },
-  { path: '.cargo/config.toml', format: TOML, also: ['.cargo/config'], only: /^(?!env$)/ },
+  { path: '.cargo/config.toml', format: TOML, also: ['.cargo/config'], isSoughtAbove: true },
   { path: '.config/go/env', format: PAIRS, variables: ['GOENV'], also: [`${MAC}/go/env`] },
   { path: '.m2/settings.xml', format: XML, system: ['/etc/maven/settings.xml', 'conf/settings.xml'] },
   { path: '.gradle/gradle.properties', format: PAIRS, only: /^(org\.gradle|kotlin|android)\.|url$/i },
@@ -61,14 +64,10 @@ const FILES: SettingsFile[] = [
   { path: '.config/mise/config.toml', format: TOML, only: /^(tools|settings|alias)$/ },
 ]
 
-/** They only name a version. */
-const COPIED = [
-  '.tool-versions',
-  '.python-version',
-  '.nvmrc',
-  '.node-version',
-  '.cache/node/corepack/lastKnownGood.json',
-]
+/** Each only names a version. */
+const COPIED = ['.tool-versions', '.cache/node/corepack/lastKnownGood.json']
+/** Each holds only logins, so it is copied only if the user gives it. */
+const LOGINS = ['.netrc', '.cargo/credentials.toml', '.config/pypoetry/auth.toml', '.m2/settings-security.xml']
 
 /** The user's proxy, the folders that their tools write, and programs that would ask for a login. */
 const PRIVATE =
@@ -93,7 +92,7 @@ export interface SettingsSurvey {
   files: HomeFile[]
   /** Files that hold credentials. */
   secret: string[]
-  /** Certificates and folders of packages that the settings name. */
+  /** To be read where they are: settings, and the certificates and folders of packages that settings name. */
   paths: string[]
   registries: string[]
 }
@@ -120,11 +119,22 @@ export function surveySettings(
       survey.registries.push(...registriesIn(cleaned))
       survey.paths.push(...valuesAt(cleaned, PATHS).flatMap(value => value.split(/["\s]+/).filter(isAbsolute)))
       const isOwn = own.includes(source)
-      if (isGiven(input, source)) {
+      const isSecret = holdsCredentials(parsed) || (format !== XML && withoutCredentials(text) !== text)
+      const given = isGiven(input, source)
+      // With a copy as well, the tool would read each setting twice.
+      if (
+        file.isSoughtAbove &&
+        meetsRealHome(input) &&
+        source.startsWith(join(input.userHome, dirname(path), '/')) &&
+        (given || !isSecret)
+      ) {
+        survey.paths.push(source)
+        continue
+      }
+      if (given) {
         copy = merge(copy, clean(parsed, () => true) as Settings)
         continue
       }
-      const isSecret = holdsCredentials(parsed) || (format !== XML && withoutCredentials(text) !== text)
       if (isSecret) survey.secret.push(realOf(source) ?? source)
       // A tool reads the system's file by itself, unless that is hidden, or is npm's and under the prefix that is moved.
       if (isOwn || isSecret || path === '.npmrc') copy = merge(copy, cleaned)
@@ -133,7 +143,7 @@ export function surveySettings(
     survey.files.push({ path, content: Object.keys(copy).length > 0 ? format.print(copy) : undefined })
   }
   survey.files.push(...COPIED.map(path => ({ path, content: textOf(userPath(input, path)) })))
-  for (const path of ['.netrc', '.cargo/credentials.toml', '.config/pypoetry/auth.toml', '.m2/settings-security.xml']) {
+  for (const path of LOGINS) {
     const source = userPath(input, path)
     survey.files.push({ path, content: isGiven(input, source) ? textOf(source) : undefined })
   }

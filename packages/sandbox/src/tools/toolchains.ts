@@ -83,13 +83,14 @@ export function surveyToolchains(input: SurveyInput, named: string[]): Toolchain
       if (isInside(realOf(part) ?? part, prefix)) add(part)
   }
 
+  /** The folder of `link` is real. */
   function addLinkTargets(link: string): void {
     for (let path = link, hops = 0; hops < 8; hops++) {
-      const target = attempt(() => resolve(realOf(dirname(path)) ?? '/', readlinkSync(path)))
+      const target = attempt(() => resolve(dirname(path), readlinkSync(path)))
       if (!target || inProject(target) || isSystem(target) || [...found].some(top => isInside(target, top))) return
       if (!isProgram(target)) return
       if (!addInstall(dirname(target))) add(target)
-      path = target
+      path = join(realOf(dirname(target)) ?? '/', basename(target))
     }
   }
 
