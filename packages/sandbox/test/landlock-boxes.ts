@@ -40,5 +40,5 @@ export async function startBox(
       void box.exited.then(stderr => resolve(`box ended ${stderr}`.trim()))
     })
   const python = (code: string) => sh(`python3 - <<'END'\n${code}\nEND`)
-  return { ...(box as typeof box & { outdated(): Promise<boolean> }), sh, python }
+  return { ...box, sh, python }
 }

@@ -106,14 +106,17 @@ describe('files', () => {
     const box = await startBox(backendOf(), scratch())
     expect(
       await box.python(`
-import os
+import ctypes, os
+c = ctypes.CDLL(None); c.mmap.restype = ctypes.c_void_p
+with open('${tmp}', 'w+') as file: file.write('mapped'); file.flush(); mapped = c.mmap(None, 6, 1, 2, file.fileno(), None)
+os.unlink('${tmp}')
 kept = open('${tmp}', 'w+'); os.unlink('${tmp}'); kept.write('kept'); kept.flush()
 for i in range(400):
     with open('${tmp}.new', 'x+') as file: assert file.read() == ''; file.write('old')
     os.rename('${tmp}.new', '${tmp}'); os.mkdir('${tmp}.d'); os.rmdir('${tmp}.d')
-kept.seek(0); print(kept.read())`),
-    ).toBe('kept')
-    expect(await box.outdated()).toBe(false)
+kept.seek(0); print(kept.read(), ctypes.string_at(mapped, 6).decode())`),
+    ).toBe('kept mapped')
+    expect(await box.outdated!()).toBe(false)
   })
 
   test('a command that keeps too many files in /tmp fails plainly, and the next box has room for them', async () => {
@@ -121,7 +124,7 @@ kept.seek(0); print(kept.read())`),
     const fill = `for i in $(seq 700); do : >${tmp}.$i || exit; done; echo done`
     const box = await startBox(backend, work)
     expect(await box.sh(fill)).toMatch(/No space left/)
-    expect(await box.outdated()).toBe(true)
+    expect(await box.outdated!()).toBe(true)
     box.kill()
     expect(await (await startBox(backend, work)).sh(fill)).toBe('done')
   })
@@ -143,10 +146,10 @@ kept.seek(0); print(kept.read())`),
     expect(await box.sh(`(${attempts}; cat s/key n h) 2>/dev/null`)).toBe('')
     expect(readFileSync(`${home}/.netrc`, 'utf8') + readFileSync(`${home}/.ssh/key`, 'utf8')).toBe('secretsecret')
 
-    expect(await box.outdated()).toBe(false)
+    expect(await box.outdated!()).toBe(false)
     writeFileSync(`${home}/saved`, 'by an editor')
     renameSync(`${home}/saved`, `${home}/old`)
-    expect(await box.outdated()).toBe(true)
+    expect(await box.outdated!()).toBe(true)
     expect(await (await startBox(backend, home, rules)).sh('cat old')).toBe('by an editor')
     await backend.close()
     expect(readdirSync(home).sort()).toEqual(['.git', '.netrc', '.ssh', 'b', 'new', 'old', 'src', 'x'])
@@ -265,6 +268,12 @@ for pid, group in [(own[0].pid, own[1].pid), (${decoy.pid}, ${decoy.pid})]:
 print([child.wait() for child in own])`),
     ).toBe('ok ok ok ok EPERM EPERM EPERM EPERM [-15, -9]')
     expect(await box.sh(`kill -9 ${box.pid}`)).toMatch(/not permitted/)
+  })
+
+  test('a job that ends while a shell lists a folder does not make it miss the files', async () => {
+    const box = await startBox(backendOf(), scratch({ file: '' }))
+    const loop = 'for i in $(seq 300); do true & true & for j in 1 2 3 4; do set -- fil*; echo "$1"; done; done; wait'
+    expect(await box.sh(`sh -c '${loop}' | sort -u`)).toBe('file')
   })
 
   test("a daemon is its own box's stray, and ending strays spares the other boxes and running commands", async () => {

@@ -4,6 +4,7 @@ import { RLIMIT_LOCKS } from './processes.ts'
 import { AUDIT_ARCH, FIRST_UNKNOWN, numberOf, type Syscall } from './syscalls.ts'
 
 const ALLOW = 0x7fff0000
+const SIGCHLD = 17
 const ASK = 0x7fc00000
 const refuse = (errno: number) => 0x50000 | errno
 
@@ -131,6 +132,10 @@ export function boxPolicy({ openNetwork, guardsSignals, makesSockets }: BoxTrait
       [refuse(E.EAFNOSUPPORT)],
     ],
     socketpair: [...unix(ALLOW), [refuse(E.EAFNOSUPPORT)]],
+    rt_sigaction: [
+      [ALLOW, ...isNull(1)],
+      [ASK, is(0, SIGCHLD)],
+    ],
     sendto: send(3),
     sendmsg: send(2),
     sendmmsg: send(3),

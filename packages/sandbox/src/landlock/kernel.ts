@@ -114,6 +114,8 @@ export function status(folder: number, path = '', flags = AT.SYMLINK_NOFOLLOW): 
   return { id, type: mode & O.S_IFMT, mode: mode & 0o7777, links: scratch.readUInt32LE(16) }
 }
 
+export const inodeOf = (id = ''): string => id.slice(id.indexOf(':') + 1)
+
 /** The names in a folder, or none if it cannot be listed. */
 export function list(path: string): string[] {
   try {

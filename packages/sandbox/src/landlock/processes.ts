@@ -10,9 +10,11 @@ export const LOWEST_TAG = 2 ** 52
 const limit = Buffer.alloc(16)
 
 /** Of a process or a thread. Nothing, if it has gone or is another user's. */
-export function tagOf(pid: number): number | undefined {
-  return sys('prlimit64', pid, RLIMIT_LOCKS, 0, limit) < 0 ? undefined : Number(limit.readBigUInt64LE())
+export function limitOf(pid: number, resource: number): number | undefined {
+  return sys('prlimit64', pid, resource, 0, limit) < 0 ? undefined : Number(limit.readBigUInt64LE())
 }
+
+export const tagOf = (pid: number): number | undefined => limitOf(pid, RLIMIT_LOCKS)
 
 /** Tags this process, and so those that it starts from now on. */
 export function setOwnTag(tag: number): void {

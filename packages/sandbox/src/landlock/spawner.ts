@@ -1,7 +1,7 @@
 // Runs in a thread of the supervisor, which restricts itself, starts a box's server and ends. The server inherits the
 // limits, and the filter's listener stays in the supervisor.
-import { boxPolicy, type BoxTraits, installFilter, WITH_LISTENER } from './filter.ts'
-import { loadKoffi } from './kernel.ts'
+import { boxPolicy, type BoxTraits, installFilter, type Policy, WITH_LISTENER } from './filter.ts'
+import { E, loadKoffi } from './kernel.ts'
 import { restrictSelf } from './ruleset.ts'
 
 export interface SpawnOrder {
@@ -11,21 +11,31 @@ export interface SpawnOrder {
   stdio: number[]
 }
 
-export interface Spawned {
-  listener: number
-  /** Missing if Node could not be started. */
-  server?: number
+/** The listener comes first, because starting the server makes calls that wait for an answer. */
+export type SpawnNews = { listener: number } | { server: number }
+
+function confine(policy: Policy): number {
+  try {
+    return installFilter(policy, WITH_LISTENER)
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).errno !== -E.EBUSY) throw error
+    const remedy = 'Run Rondo outside that program, or install bubblewrap and allow it user namespaces'
+    throw new Error(`another program already supervises this one through seccomp, and Linux allows one. ${remedy}`, {
+      cause: error,
+    })
+  }
 }
 
 export function main(): void {
   const thread = process.getBuiltinModule('node:worker_threads')
   loadKoffi(thread.workerData as string)
   const { spawn } = process.getBuiltinModule('node:child_process')
+  const tell = (news: SpawnNews) => thread.parentPort?.postMessage(news)
   thread.parentPort?.once('message', ({ ruleset, traits, args, stdio }: SpawnOrder) => {
     restrictSelf(ruleset)
-    const listener = installFilter(boxPolicy(traits), WITH_LISTENER)
+    tell({ listener: confine(boxPolicy(traits)) })
     const child = spawn(process.execPath, args, { stdio, env: {}, cwd: '/', detached: true })
     child.unref()
-    thread.parentPort?.postMessage({ listener, server: child.pid } satisfies Spawned)
+    if (child.pid) tell({ server: child.pid })
   })
 }

@@ -46,7 +46,7 @@ export class Supervisor {
     return this.#process.connected
   }
 
-  async launch(limits: Limits, args: string[]): Promise<Confined & { outdated(): Promise<boolean> }> {
+  async launch(limits: Limits, args: string[]): Promise<Confined> {
     const tag = LOWEST_TAG + randomInt(1, 2 ** 48)
     const exited = new Promise<string>(resolve => this.#boxes.set(tag, resolve))
     const { value: server, error, channel } = await this.#ask({ type: 'launch', tag, limits, args })

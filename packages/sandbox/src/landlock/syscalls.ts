@@ -12,7 +12,8 @@ const NUMBERS = {
   mq_open: [240, 180], mq_unlink: [241, 181], msgctl: [71, 187], msgget: [68, 186], msgrcv: [70, 188],
   msgsnd: [69, 189], open: [2], open_tree: [428, 428], openat: [257, 56], openat2: [437, 437],
   pidfd_getfd: [438, 438], pidfd_open: [434, 434], pidfd_send_signal: [424, 424], ppoll: [271, 73], prctl: [157, 167],
-  prlimit64: [302, 261], process_vm_readv: [310, 270], read: [0, 63], readlinkat: [267, 78], removexattr: [197, 14],
+  prlimit64: [302, 261], process_vm_readv: [310, 270], process_vm_writev: [311, 271], read: [0, 63],
+  readlinkat: [267, 78], removexattr: [197, 14], rt_sigaction: [13, 134],
   rename: [82], renameat: [264, 38], renameat2: [316, 276], request_key: [249, 218], rmdir: [84],
   rt_sigqueueinfo: [129, 138], rt_tgsigqueueinfo: [297, 240], sched_setaffinity: [203, 122],
   sched_setattr: [314, 274], sched_setparam: [142, 118], sched_setscheduler: [144, 119], seccomp: [317, 277],
@@ -21,8 +22,8 @@ const NUMBERS = {
   setxattr: [188, 5], shmat: [30, 196], shmctl: [31, 195], shmget: [29, 194], shutdown: [48, 210],
   socket: [41, 198],
   socketpair: [53, 199], statx: [332, 291], symlink: [88], symlinkat: [266, 36], syslog: [103, 116],
-  tgkill: [234, 131], tkill: [200, 130], unlink: [87], unlinkat: [263, 35], userfaultfd: [323, 282], utime: [132],
-  utimensat: [280, 88], utimes: [235], wait4: [61, 260], write: [1, 64],
+  tgkill: [234, 131], tkill: [200, 130], truncate: [76, 45], unlink: [87], unlinkat: [263, 35],
+  userfaultfd: [323, 282], utime: [132], utimensat: [280, 88], utimes: [235], wait4: [61, 260], write: [1, 64],
 } satisfies Record<string, [x64: number, arm64?: number]> // prettier-ignore
 
 export type Syscall = keyof typeof NUMBERS

@@ -5,10 +5,10 @@ import { AF, close, E, events, ints, koffi, must, O, POLL, PR, SOCK, sys } from 
 import { killAll, NO_TAG, rootsOf, setOwnTag, tagOf, withDescendants } from '../processes.ts'
 import type { Settings } from '../protocol.ts'
 import { SCOPED_ABI } from '../ruleset.ts'
-import type { Spawned, SpawnOrder } from '../spawner.ts'
+import type { SpawnNews, SpawnOrder } from '../spawner.ts'
 import { numberOf, type Syscall } from '../syscalls.ts'
 import { ATTRIBUTE_HANDLERS } from './attributes.ts'
-import { type Answer, Call, type Handlers, preferDirectSwitch } from './call.ts'
+import { type Answer, Call, CONTINUE, type Handlers, preferDirectSwitch } from './call.ts'
 import { ENTRY_HANDLERS } from './entries.ts'
 import { listenersOn } from './listeners.ts'
 import { NETWORK_HANDLERS } from './network.ts'
@@ -20,6 +20,10 @@ const net = process.getBuiltinModule('node:net')
 const { Worker } = process.getBuiltinModule('node:worker_threads')
 
 const ALL: Handlers<Box> = { ...ENTRY_HANDLERS, ...ATTRIBUTE_HANDLERS, ...NETWORK_HANDLERS, ...PROCESS_HANDLERS }
+/** Calls that are safe without the supervisor. They go on if the caller is one whose memory it may not read. */
+const OPTIONAL = new Set(
+  [...Object.keys(ENTRY_HANDLERS), 'bind', 'rt_sigaction'].map(name => numberOf(name as Syscall)),
+)
 const HANDLERS = new Map(Object.entries(ALL).map(([name, handler]) => [numberOf(name as Syscall), handler]))
 
 /** How many calls of one box are answered before the others have a turn. */
@@ -50,30 +54,27 @@ function socketPair(): [number, number] {
 }
 
 /** Starts a server from a confined thread, and settles once that thread has gone. One at a time. */
-async function spawn(settings: Settings, tag: number, prepare: () => SpawnOrder): Promise<Required<Spawned>> {
+async function spawn(settings: Settings, tag: number, prepare: () => SpawnOrder, hear: (news: SpawnNews) => void) {
   const thread = new Worker(settings.spawner, { eval: true, workerData: settings.koffi, execArgv: [] })
-  let spawned: Spawned | undefined
-  thread.on('message', (message: Spawned) => (spawned = message))
   // While the thread lives it is inside the box, and shares this process's memory.
   must('prctl', PR.SET_DUMPABLE, 0)
   try {
     setOwnTag(tag)
-    thread.postMessage(prepare())
+    thread.on('message', hear).postMessage(prepare())
     await new Promise((resolve, reject) => thread.on('exit', resolve).on('error', reject))
   } finally {
     await thread.terminate()
     setOwnTag(NO_TAG)
     must('prctl', PR.SET_DUMPABLE, 1)
   }
-  if (!spawned?.server) throw new Error('Node did not start')
-  return { listener: spawned.listener, server: spawned.server }
 }
 
 export class Box {
   readonly tag: number
   readonly view: View
   readonly network: Limits['network']
-  readonly server: number
+  /** Its pid, once it has started. */
+  server = 0
   /** Settles with the server's stderr when no process of the box is left. */
   readonly exited: Promise<string>
   readonly #listener: number
@@ -86,21 +87,27 @@ export class Box {
     const { abi } = settings
     const openNetwork = limits.network === 'open'
     const [[channel, stdio], [errors, stderr]] = [socketPair(), socketPair()]
-    const made: { view?: View } = {}
+    const made: { view?: View; box?: Box } = {}
+    const prepare = (): SpawnOrder => {
+      // A kernel that cannot list its sockets fails here, rather than at each connection.
+      if (!openNetwork) listenersOn(0)
+      made.view = new View(limits.rules, abi)
+      const traits = { openNetwork, guardsSignals: abi < SCOPED_ABI, makesSockets: !canBorrow() }
+      return { ruleset: made.view.ruleset.fd, traits, args, stdio: [stdio, stdio, stderr] }
+    }
     try {
-      const spawned = await spawn(settings, tag, () => {
-        // A kernel that cannot list its sockets fails here, rather than at each connection.
-        if (!openNetwork) listenersOn(0)
-        made.view = new View(limits.rules, abi)
-        const traits = { openNetwork, guardsSignals: abi < SCOPED_ABI, makesSockets: !canBorrow() }
-        return { ruleset: made.view.ruleset.fd, traits, args, stdio: [stdio, stdio, stderr] }
+      await spawn(settings, tag, prepare, news => {
+        if ('listener' in news) made.box = new Box(tag, made.view as View, limits.network, news.listener, errors)
+        else if (made.box) made.box.server = news.server
       })
-      const box = new Box(tag, made.view as View, limits.network, spawned, new net.Socket({ fd: errors }))
+      if (!made.box?.server) throw new Error('Node did not start')
       // What the server writes is for the host, so this process must not read it.
-      return [box, new net.Socket({ fd: channel, readable: false })]
+      return [made.box, new net.Socket({ fd: channel, readable: false })]
     } catch (error) {
+      close(channel)
+      made.box?.end()
       made.view?.close()
-      for (const fd of [channel, errors]) close(fd)
+      if (!made.box) close(errors)
       throw error
     } finally {
       for (const fd of [stdio, stderr]) close(fd)
@@ -108,14 +115,13 @@ export class Box {
     }
   }
 
-  private constructor(tag: number, view: View, network: Limits['network'], spawned: Required<Spawned>, stderr: Socket) {
+  private constructor(tag: number, view: View, network: Limits['network'], listener: number, stderr: number) {
     this.tag = tag
     this.view = view
     this.network = network
-    this.server = spawned.server
-    this.#listener = spawned.listener
-    preferDirectSwitch(this.#listener)
-    this.exited = this.#run(stderr)
+    this.#listener = listener
+    preferDirectSwitch(listener)
+    this.exited = this.#run(new net.Socket({ fd: stderr }))
   }
 
   end(): void {
@@ -167,6 +173,7 @@ export class Box {
       answer = HANDLERS.get(call.number)?.(call, this) ?? -E.ENOSYS
     } catch (error) {
       answer = failure(error)
+      if (answer === -E.EPERM && OPTIONAL.has(call.number)) answer = CONTINUE
     }
     if (!(answer instanceof Promise)) {
       call.answer(answer)

@@ -76,6 +76,14 @@ export class Call {
     return Buffer.from(memory.subarray(0, length))
   }
 
+  /** Overwrites what an argument points to, if that can be written. */
+  write(index: number, data: Buffer): void {
+    const vector = (address: bigint) => longs(address, data.length)
+    data.copy(memory)
+    if (this.waiting)
+      sys('process_vm_writev', this.thread, vector(koffi.address(memory)), 1, vector(this.long(index)), 1, 0)
+  }
+
   text(index: number): string {
     for (const length of [256, PATH_MAX]) {
       const end = memory.subarray(0, this.#fetch(index, length)).indexOf(0)

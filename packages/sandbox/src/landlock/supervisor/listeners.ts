@@ -1,5 +1,5 @@
 // Which listening sockets are the run's own.
-import { AF, close, closing, E, fail, ints, must, O, readProc, SOCK, status } from '../kernel.ts'
+import { AF, close, closing, E, fail, inodeOf, ints, must, O, readProc, SOCK, status } from '../kernel.ts'
 import { option, SO } from './sockets.ts'
 
 const [NETLINK_SOCK_DIAG, SOCK_DIAG_BY_FAMILY, DUMP_REQUEST, DONE, TCP, LISTENING] = [4, 20, 0x301, 3, 6, 1 << 10]
@@ -66,7 +66,7 @@ class Listeners {
   }
 
   addAbstract(name: string, socket: number): void {
-    this.#abstract.set(name, status(socket)?.id.split(':')[1] ?? '')
+    this.#abstract.set(name, inodeOf(status(socket)?.id))
   }
 
   /** Once the socket is closed, any process can take its name. */

@@ -74,7 +74,22 @@ export function removeSystemV(): void {
   for (const kind of SYSTEM_V) kind.removeAll()
 }
 
+/**
+ * A signal can interrupt a call that waits for the supervisor, and programs do not expect that of `mkdir` or `opendir`.
+ * When a job ended just then, dash would find no files for a pattern. So handlers of SIGCHLD are made to restart calls.
+ */
+function restartAfterChild(call: Call): Answer {
+  const SA_RESTART = 0x10000000
+  const action = call.read(1, 16)
+  const flags = action.readInt32LE(8)
+  const hasHandler = action.readBigUInt64LE() > 1n
+  action.writeInt32LE(flags | SA_RESTART, 8)
+  if (hasHandler && !(flags & SA_RESTART)) call.write(1, action)
+  return CONTINUE
+}
+
 export const PROCESS_HANDLERS: Handlers<Box> = {
+  rt_sigaction: restartAfterChild,
   ...aimed([...SIGNALS, ...SCHEDULING, 'prlimit64'], 0),
   ...aimed(['setpriority', 'ioprio_set'], 1),
   ...aimed(['fcntl'], 2),

@@ -1,10 +1,31 @@
 // Spare files and folders for a shared folder. A ruleset cannot grow once it is in force, but its rights stay with a
 // file that is renamed. So spares get their rights when a box starts, and are renamed into place when it wants one.
-import { AT, close, closing, E, F, fs, list, must, O, pin, RENAME, status, sys, through } from '../kernel.ts'
+import {
+  AT,
+  close,
+  closing,
+  E,
+  F,
+  fs,
+  inodeOf,
+  list,
+  must,
+  O,
+  pin,
+  readProc,
+  RENAME,
+  status,
+  sys,
+  through,
+} from '../kernel.ts'
+import { limitOf, withDescendants } from '../processes.ts'
 import { STORE_PREFIX } from '../protocol.ts'
 
-/** Of one type, in the store. */
+/** Of one type, in the store. Each takes a descriptor. */
 const MOST = 16_384
+const RLIMIT_NOFILE = 7
+/** How long a removed file keeps its space on the disk. */
+const RECLAIM_MS = 2000
 
 const randomName = () => Math.random().toString(36).slice(2)
 
@@ -18,7 +39,7 @@ export interface Spare {
   serial: number
 }
 
-/** Whether another process has the file open or mapped, which is when Linux refuses a write lease. */
+/** Whether another process has the file open, which is when Linux refuses a write lease. */
 export function isInUse(fd: number): boolean {
   if (sys('fcntl', fd, F.SETLEASE, 1) < 0) return true
   sys('fcntl', fd, F.SETLEASE, 2)
@@ -35,6 +56,28 @@ export function removeTree(folder: number, name: string): void {
   sys('unlinkat', folder, name, AT.REMOVEDIR)
 }
 
+/** Whether a removed spare has no other name, no open descriptor and no entries. */
+function isClosed({ fd, type }: Spare): boolean {
+  sys('fchmodat', AT.FDCWD, through(fd), 0o700)
+  if (type === O.S_IFDIR) return list(through(fd)).length === 0
+  const opened = sys('openat', AT.FDCWD, through(fd), O.O_WRONLY | O.O_NONBLOCK | O.O_CLOEXEC)
+  return opened >= 0 && closing(opened, () => status(opened)?.links === 1 && !isInUse(opened))
+}
+
+/** The boxes' working folders and mapped files. On overlayfs, a lease does not tell of a mapping. */
+function heldInodes(): Set<string> {
+  const of = (pid: number) => [
+    inodeOf(status(AT.FDCWD, `/proc/${pid}/cwd`, 0)?.id),
+    ...(readProc(`${pid}/maps`).match(/(?<=:\w+ )\d+(?= +\/)/g) ?? []),
+  ]
+  return new Set(withDescendants([process.pid]).slice(1).flatMap(of))
+}
+
+function renew({ fd, type }: Spare): void {
+  if (type === O.S_IFREG) sys('truncate', through(fd), 0)
+  sys('fchownat', fd, '', process.getuid?.(), process.getgid?.(), AT.EMPTY_PATH)
+}
+
 export class Pool {
   /** The folder where spares wait. */
   readonly path: string
@@ -42,8 +85,11 @@ export class Pool {
   /** Every spare that has rights, in the store or in place, by id. */
   readonly spares = new Map<string, Spare>()
   made = 0
-  /** Those in the store. One that was given back is used last, in case a process still has it open. */
-  #free: Spare[] = []
+  /** Those in the store that are empty. */
+  readonly #free: Spare[] = []
+  /** Those in the store that a box has removed, and may still be using. */
+  #removed: Spare[] = []
+  #timer?: NodeJS.Timeout
   /** How many to have in the store, by type. */
   readonly #sizes: Map<number, number>
 
@@ -90,26 +136,30 @@ export class Pool {
 
   /** An empty spare from among the first `made`. It stays in the store until it is renamed or given back. */
   take(type: number, made: number): Spare | undefined {
-    const index = this.#free.findIndex(spare => spare.type === type && spare.serial < made && this.#empty(spare))
-    return index < 0 ? undefined : this.#free.splice(index, 1)[0]
+    const fits = (spare: Spare) => spare.type === type && spare.serial < made
+    if (!this.#free.some(fits)) this.#reclaim()
+    const index = this.#free.findIndex(fits)
+    const [spare] = index < 0 ? [] : this.#free.splice(index, 1)
+    if (spare) sys('utimensat', AT.FDCWD, through(spare.fd), 0, 0)
+    return spare
   }
 
   /** For when a box has run out: there will be many more from the next start on. */
   grow(type: number): void {
     const made = [...this.spares.values()].filter(spare => spare.type === type).length
-    this.#sizes.set(type, Math.min(8 * made, MOST))
+    this.#sizes.set(type, Math.min(8 * made, MOST, Math.floor((limitOf(0, RLIMIT_NOFILE) ?? 0) / 8)))
   }
 
   /** For a spare that is in the store again. */
   giveBack(spare: Spare): void {
-    this.#empty(spare)
-    this.#free.push(spare)
+    this.#removed.push(spare)
+    this.#timer ??= setTimeout(() => this.#reclaim(), RECLAIM_MS)
   }
 
   /** Removes the entry `name` of `folder`, which is `spare`, by moving it to the store. */
   recall(spare: Spare, folder: number, name: string): number {
     // Moving a folder writes its `..`.
-    sys('fchmodat', AT.FDCWD, through(spare.fd), 0o700)
+    if (spare.type === O.S_IFDIR) sys('fchmodat', AT.FDCWD, through(spare.fd), 0o700)
     const result = sys('renameat2', folder, name, this.store, spare.name, RENAME.NOREPLACE)
     if (result === 0) this.giveBack(spare)
     return result
@@ -126,22 +176,18 @@ export class Pool {
   }
 
   #count(type: number, made: number): number {
-    return this.#free.filter(spare => spare.type === type && spare.serial < made).length
+    return [...this.#free, ...this.#removed].filter(spare => spare.type === type && spare.serial < made).length
   }
 
-  /** Makes a spare like new, unless it is still in use. */
-  #empty({ fd, type }: Spare): boolean {
-    sys('fchmodat', AT.FDCWD, through(fd), 0o700)
-    sys('fchownat', fd, '', process.getuid?.(), process.getgid?.(), AT.EMPTY_PATH)
-    sys('utimensat', AT.FDCWD, through(fd), 0, 0)
-    if (type === O.S_IFDIR) return list(through(fd)).length === 0
-    if (type !== O.S_IFREG) return true
-    const opened = sys('openat', AT.FDCWD, through(fd), O.O_WRONLY | O.O_NONBLOCK | O.O_CLOEXEC)
-    if (opened < 0) return false
-    return closing(opened, () => {
-      if (status(opened)?.links !== 1 || isInUse(opened)) return false
-      if (fs.fstatSync(opened).size > 0) fs.ftruncateSync(opened)
-      return true
-    })
+  /** Empties the removed spares that no process has any more, so that they can be used again. */
+  #reclaim(): void {
+    clearTimeout(this.#timer)
+    const closed = this.#removed.filter(isClosed)
+    const held = closed.length > 0 ? heldInodes() : new Set()
+    const unused = new Set(closed.filter(spare => !held.has(inodeOf(spare.id))))
+    for (const spare of unused) renew(spare)
+    this.#free.push(...unused)
+    this.#removed = this.#removed.filter(spare => !unused.has(spare))
+    this.#timer = this.#removed.length > 0 ? setTimeout(() => this.#reclaim(), RECLAIM_MS) : undefined
   }
 }

@@ -21,8 +21,9 @@ export class SharedFolder {
     this.fd = pin(AT.FDCWD, path)
     // Linux compares the mounts before it looks for the file.
     const nearTmp = sys('renameat2', AT.FDCWD, '/tmp/.', this.fd, '.', RENAME.NOREPLACE) !== -E.EXDEV
+    const [files, folders] = path === '/dev/shm' ? SPARES.memory : SPARES.disk
     try {
-      this.pool = new Pool(nearTmp ? '/tmp' : path, ...(path === '/dev/shm' ? SPARES.memory : SPARES.disk))
+      this.pool = new Pool(nearTmp ? '/tmp' : path, files, folders)
     } catch (error) {
       close(this.fd)
       throw error
