@@ -31,9 +31,9 @@ export function bubblewrap(program: string | undefined, store: string): Backend 
   return {
     problem: `bubblewrap cannot start (${said})`,
     remedy:
-      'On Ubuntu 24.04 and later, let it make user namespaces with an AppArmor profile, or with `sudo sysctl ' +
-      'kernel.apparmor_restrict_unprivileged_userns=0`. In Docker, start the container with `--security-opt ' +
-      'seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined`.',
+      'On Ubuntu 24.04, load the AppArmor profile bwrap-userns-restrict, or run `sudo sysctl -w ' +
+      'kernel.apparmor_restrict_unprivileged_userns=0`. A container has to allow user namespaces and mounting /proc, ' +
+      'which weakens it, so there Landlock is the better choice.',
   }
 }
 
