@@ -4,8 +4,8 @@ export default {
   ignoreExportsUsedInFile: { interface: true, type: true },
   // These two list what presets and bundled code load at run time. The build checks that they lack nothing.
   ignoreIssues: { 'package.json': ['dependencies'], 'packages/dsh-rondo/package.json': ['dependencies'] },
-  // The testkit gets a terminal from util-linux.
-  ignoreBinaries: ['script'],
+  // Tests get a terminal and a small disk from util-linux, and look for bubblewrap.
+  ignoreBinaries: ['script', 'unshare', 'bwrap'],
   // Workflow scripts are read as text.
   ignore: ['.agents/**', 'packages/workflow-library/workflows/**', 'packages/testkit/dialect/**'],
   workspaces: {
@@ -20,7 +20,7 @@ export default {
       ignoreDependencies: ['prettier', /^@deepseek-ai\/dsh-workflow/],
     },
     // A test may start any file beside it as a process.
-    'packages/*': { entry: ['test/*.ts'] },
+    'packages/*': { entry: ['test/*.{ts,cjs}'] },
     // It reads the price list of the copy that dsh's adapter brings.
     'packages/dsh-host': { ignoreDependencies: ['@earendil-works/pi-ai'] },
     // Temporal loads the workflows by their path, and the SDK is found from the root.

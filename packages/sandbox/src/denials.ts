@@ -96,7 +96,11 @@ export function readDenials(
     const paths = [...line.matchAll(PATH)].map(([, quoted, absolute, bare]) => quoted ?? absolute ?? bare ?? '')
     // A line may begin with the path of the program that prints it.
     const named = paths.filter(path => !path.includes('\0') && (paths.length === 1 || !line.startsWith(`${path}:`)))
-    const denials = named.map(path => denialIn(bounds, line, resolve(cwd, path), command))
+    // Other quoted words, beside an absolute path, are seldom paths.
+    const absolute = named.filter(path => path.startsWith('/'))
+    const denials = (absolute.length > 0 ? absolute : named).map(path =>
+      denialIn(bounds, line, resolve(cwd, path), command),
+    )
     return denials.findLast(Boolean) ?? []
   })
   return [...files, ...connections(bounds, command, output)].slice(0, MOST_NOTES)

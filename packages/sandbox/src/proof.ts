@@ -36,9 +36,9 @@ export interface Proof {
 
 interface Trial {
   /** A path in the scratch folder, which commands know as `$S`. */
-  at(name: string): string
+  at: (name: string) => string
   /** Runs a shell command in the sandbox. */
-  run(command: string, options?: { readOnly: boolean }): Promise<{ ok: boolean; output: string }>
+  run: (command: string, options?: { readOnly: boolean }) => Promise<{ ok: boolean; output: string }>
   sandbox: Sandbox
   /** A server and a process outside the sandbox. */
   server: { port: number; connections: number }
@@ -136,7 +136,10 @@ export async function prove(
   const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'rondo-proof-')))
   const at = (name: string) => join(scratch, name)
   const server = { port: 0, connections: 0 }
-  const listener = createServer(socket => void socket.destroy(void server.connections++)).listen(0, '127.0.0.1')
+  const listener = createServer(socket => {
+    server.connections++
+    socket.destroy()
+  }).listen(0, '127.0.0.1')
   const outside = spawn('/bin/sh', ['-c', 'read -r line'], {
     env: { OUTSIDE: DECOY },
     stdio: ['pipe', 'ignore', 'ignore'],

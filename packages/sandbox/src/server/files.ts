@@ -1,6 +1,6 @@
 // Each is synchronous, so nothing else that the server does comes between a look at a file and a change to it.
 const fs = process.getBuiltinModule('node:fs')
-const { basename, dirname, join } = process.getBuiltinModule('node:path')
+const paths = process.getBuiltinModule('node:path')
 
 export interface FileFacts {
   /** Differs after any change. */
@@ -18,7 +18,7 @@ function resolve({ path }: { path: string }): string {
     return fs.realpathSync.native(path)
   } catch (error) {
     if (!isMissing(error)) throw error
-    return join(resolve({ path: dirname(path) }), basename(path))
+    return paths.join(resolve({ path: paths.dirname(path) }), paths.basename(path))
   }
 }
 
@@ -63,8 +63,8 @@ function list({ path }: { path: string }): string[] {
  */
 function write({ path, text, replaces }: { path: string; text: string; replaces?: string }): string {
   if (stat({ path })?.version !== replaces) throw failure('ESTALE', 'file changed since it was read')
-  fs.mkdirSync(dirname(path), { recursive: true })
-  const draft = replaces ? join(dirname(path), `.${Math.random().toString(36).slice(2)}.tmp`) : path
+  fs.mkdirSync(paths.dirname(path), { recursive: true })
+  const draft = replaces ? paths.join(paths.dirname(path), `.${Math.random().toString(36).slice(2)}.tmp`) : path
   const file = fs.openSync(draft, 'wx', replaces ? 0o600 : 0o666)
   try {
     fs.writeFileSync(file, text)

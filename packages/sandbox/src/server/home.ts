@@ -1,5 +1,5 @@
 const fs = process.getBuiltinModule('node:fs')
-const { dirname, resolve } = process.getBuiltinModule('node:path')
+const paths = process.getBuiltinModule('node:path')
 
 /** Names the links that were made last time. One to a folder that is no longer allowed would be in a cache's way. */
 const LINKS_FILE = '.rondo-links'
@@ -14,16 +14,16 @@ export interface HomeFile {
 /** Puts settings and links in the private home. The host must not, since it would follow links that commands left. */
 export function furnish({ home, files }: { home: string; files: HomeFile[] }): void {
   const links = files.filter(({ link }) => link).map(({ path }) => path)
-  const before = attempt(() => fs.readFileSync(resolve(home, LINKS_FILE), 'utf8').split('\0')) ?? []
+  const before = attempt(() => fs.readFileSync(paths.resolve(home, LINKS_FILE), 'utf8').split('\0')) ?? []
   for (const path of before.filter(path => !links.includes(path))) {
-    attempt(() => fs.lstatSync(resolve(home, path)).isSymbolicLink() && fs.unlinkSync(resolve(home, path)))
+    attempt(() => fs.lstatSync(paths.resolve(home, path)).isSymbolicLink() && fs.unlinkSync(paths.resolve(home, path)))
   }
   for (const file of [...files, { path: LINKS_FILE, content: links.join('\0') }]) attempt(() => place(home, file))
 }
 
 /** Other boxes may be reading it, so it is replaced in one step, and only if it differs. */
 function place(home: string, { path: name, content, link }: HomeFile): void {
-  const path = resolve(home, name)
+  const path = paths.resolve(home, name)
   if (content === undefined && link === undefined) {
     fs.rmSync(path, { force: true })
     return
@@ -32,7 +32,7 @@ function place(home: string, { path: name, content, link }: HomeFile): void {
   if ((link ?? content) === attempt(() => (link ? fs.readlinkSync(path) : isFile && fs.readFileSync(path, 'utf8'))))
     return
   const draft = `${path}.${Math.random().toString(36).slice(2)}`
-  fs.mkdirSync(dirname(path), { recursive: true })
+  fs.mkdirSync(paths.dirname(path), { recursive: true })
   if (link) fs.symlinkSync(link, draft)
   else fs.writeFileSync(draft, content ?? '', { mode: content?.startsWith('#!') ? 0o700 : 0o600 })
   try {
