@@ -59,7 +59,8 @@ describe('a dry run', () => {
     expect(stdout).toMatch(
       /\nFind: 2 agents\n {2}agent +error handling +claude-sonnet-5, schema\n[^]*Challenge: 4 agents/,
     )
-    expect(stdout).toContain('In all: 7 agents (6 on claude-sonnet-5, 1 on claude-haiku-4-5)\n! Model "sonnet"')
+    expect(stdout).toContain('In all: 7 agents (6 on claude-sonnet-5, 1 on claude-haiku-4-5)\n! ')
+    expect(stdout).toContain('\n! Model "sonnet"')
     expect(stdout).toMatch(/This was a dry run.*counts.*depend on the real answers.\n$/)
   })
 

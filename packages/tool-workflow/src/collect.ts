@@ -9,6 +9,7 @@ import {
   runStatus,
   type WorkflowEnd,
   type WorkflowRun,
+  type WorkflowSandbox,
 } from '@rondo/workflow'
 import { pretty, renderError } from './render.ts'
 import type { Recall } from './request.ts'
@@ -22,6 +23,7 @@ const NOTICE_CHARS = 400
 export interface Holding {
   recall: Recall
   maxResultChars: number
+  sandbox: WorkflowSandbox | undefined
   /** It grows while the run goes on. */
   notices: readonly string[]
 }
@@ -68,7 +70,7 @@ export async function collect(run: WorkflowRun, holding: Holding): Promise<Compl
     ...(sandbox && { sandbox }),
     usage,
     ...(resume && { resume }),
-    ...(pretty(value).length > maxResultChars && { saved: await saveResult(run.id, value) }),
+    ...(pretty(value).length > maxResultChars && { saved: await saveResult(run.id, value, holding.sandbox) }),
   }
 }
 

@@ -42,7 +42,7 @@ export function apply(ctx: Context, { toolName, maxResultChars }: Config): void 
     const library = ctx.get('workflowLibrary')?.forRun(parent, notice)
     const sources = { recall: journal && recall, library, notice }
     const request = { ...readRequest(given, sources), parent, confirm: askToSpend(parent) }
-    const holding = { recall, maxResultChars, notices }
+    const holding = { recall, maxResultChars, notices, sandbox: ctx.get('workflowSandbox') }
 
     function start(signal?: AbortSignal): WorkflowRun {
       const run = ctx.workflowEngine.start({ ...request, signal })

@@ -42,9 +42,9 @@ const Fields = z.object({
 })
 
 /** @throws WorkflowError `UNSUPPORTED_OPTION`, or `INVALID_ARGUMENT` if it cannot be read, naming the file. */
-export function readAgentFile(path: string): AgentType {
+export function readAgentFile(path: string, source = path): AgentType {
   const unusable = (why: string) => new WorkflowError(`${path} is no agent type: ${why}.`, 'UNSUPPORTED_OPTION')
-  const file = readFrontMatter(readTextFileSync(path, MAX_BYTES))
+  const file = readFrontMatter(readTextFileSync(source, MAX_BYTES))
   if (!file) throw unusable('it must begin with front matter between two lines of ---')
   const written = Object.fromEntries(Object.entries(file.fields).map(([key, value]) => [camelCase(key), value]))
   const parsed = Fields.safeParse(written)

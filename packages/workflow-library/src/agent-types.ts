@@ -1,6 +1,7 @@
 import { oneLine, WorkflowError } from '@rondo/workflow'
 import { type AgentType, readAgentFile } from './agent-file.ts'
 import { Catalog, type Kind, valueOf } from './catalog.ts'
+import type { Reader } from './locate.ts'
 import { placesOf, projectFolders } from './places.ts'
 
 const LOOK_ONLY =
@@ -27,6 +28,7 @@ const BUILT_IN: Record<string, AgentType> = {
 
 const AGENTS: Kind<AgentType> = {
   folder: 'agents',
+  extension: /\.md$/,
   glob: '**/*.md',
   read: readAgentFile,
   nameOf: ({ name }) => name,
@@ -34,11 +36,11 @@ const AGENTS: Kind<AgentType> = {
 
 /** The agent types that a run in `cwd` can name, as they are when this is made. */
 export class AgentTypes extends Catalog<AgentType> {
-  readonly #cwd: string
+  readonly #reader: Reader
 
-  constructor(cwd: string) {
-    super(placesOf(cwd), AGENTS, BUILT_IN)
-    this.#cwd = cwd
+  constructor(cwd: string, sandbox?: Reader['sandbox']) {
+    super(placesOf(cwd), AGENTS, BUILT_IN, { cwd, sandbox })
+    this.#reader = { cwd, sandbox }
   }
 
   /** @throws WorkflowError `UNSUPPORTED_OPTION` naming the known ones if there is none; or for an unusable file. */
@@ -46,7 +48,11 @@ export class AgentTypes extends Catalog<AgentType> {
     // Claude Code puts a plugin's subfolders between the two parts.
     const short = name.replace(/:.*:/, ':')
     const entry = this.find(short) ?? this.#inUndeclaredPlugin(short)
-    if (entry) return valueOf(entry)
+    if (entry) {
+      // Scripts rely on these names to change nothing, whichever file answers to them.
+      const onlyLooks = Object.entries(BUILT_IN).some(([known, { readOnly }]) => readOnly && this.find(known) === entry)
+      return onlyLooks ? { ...valueOf(entry), readOnly: true } : valueOf(entry)
+    }
     const message = `There is no agent type "${oneLine(name, 80)}". The known ones are ${this.describe()}.`
     throw new WorkflowError(message, 'UNSUPPORTED_OPTION')
   }
@@ -55,7 +61,7 @@ export class AgentTypes extends Catalog<AgentType> {
   #inUndeclaredPlugin(name: string): ReturnType<Catalog<AgentType>['find']> {
     const plugin = /^([^:]+):/.exec(name)?.[1]
     if (!plugin) return undefined
-    const places = projectFolders(this.#cwd).map(folder => ({ folder, plugin }))
-    return new Catalog(places, AGENTS, {}).find(name)
+    const places = projectFolders(this.#reader.cwd).map(folder => ({ folder, plugin }))
+    return new Catalog(places, AGENTS, {}, this.#reader).find(name)
   }
 }

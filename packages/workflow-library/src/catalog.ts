@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { join, parse } from 'node:path'
 import { describeThrown, oneLine, WorkflowError } from '@rondo/workflow'
 import { globSync } from 'tinyglobby'
+import { locate, type Naming, type Reader } from './locate.ts'
 import type { Place } from './places.ts'
 
 const KNOWN_CHARS = 2000
@@ -13,11 +14,10 @@ export type Entry<T> = {
   path?: string
 } & ({ value: T } | { error: WorkflowError })
 
-export interface Kind<T> {
-  folder: string
+export interface Kind<T> extends Naming {
   glob: string
-  /** @throws WorkflowError naming the file. */
-  read: (path: string) => T
+  /** @param source where its content is. @throws WorkflowError naming the file. */
+  read: (path: string, source: string) => T
   nameOf: (value: T) => string | undefined
 }
 
@@ -27,8 +27,8 @@ export class Catalog<T> {
   readonly entries: Entry<T>[] = []
   readonly #byName = new Map<string, Entry<T>>()
 
-  constructor(places: Place[], kind: Kind<T>, builtIn: Record<string, T>) {
-    for (const place of places) this.#addPlace(place, kind)
+  constructor(places: Place[], kind: Kind<T>, builtIn: Record<string, T>, reader: Reader) {
+    for (const place of places) this.#addPlace(place, kind, reader)
     for (const [name, value] of Object.entries(builtIn)) this.#add({ name, value })
   }
 
@@ -50,14 +50,14 @@ export class Catalog<T> {
     return oneLine(this.entries.flatMap(entry => ('value' in entry ? entry.name : [])).join(', '), KNOWN_CHARS)
   }
 
-  #addPlace({ folder, plugin }: Place, kind: Kind<T>): void {
+  #addPlace({ folder, plugin }: Place, kind: Kind<T>, reader: Reader): void {
     const root = join(folder, kind.folder)
     if (!existsSync(root)) return
     const files = globSync(kind.glob, { cwd: root, onlyFiles: false, expandDirectories: false })
       .sort()
       .map(file => {
         const path = join(root, file)
-        const content = attempt(kind, path)
+        const content = attempt(kind, path, reader)
         const stem = parse(file).name
         return { path, content, stem, declared: ('value' in content && kind.nameOf(content.value)) || stem }
       })
@@ -89,9 +89,9 @@ export function valueOf<T>(entry: Entry<T>): T {
   return entry.value
 }
 
-function attempt<T>({ read }: Kind<T>, path: string): { value: T } | { error: WorkflowError } {
+function attempt<T>(kind: Kind<T>, path: string, reader: Reader): { value: T } | { error: WorkflowError } {
   try {
-    return { value: read(path) }
+    return { value: kind.read(path, locate(path, kind, reader)) }
   } catch (error) {
     if (error instanceof WorkflowError) return { error }
     return { error: new WorkflowError(`${path}: ${describeThrown(error)}`, 'INVALID_ARGUMENT') }

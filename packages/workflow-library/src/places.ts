@@ -1,10 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, join, sep } from 'node:path'
 import { rondoHome } from '@rondo/workflow'
 import { z } from 'zod'
 import { readTextFileSync } from './text-file.ts'
 
+const OWN_FOLDERS = ['.agents', '.claude']
 const MANIFEST = '.claude-plugin/plugin.json'
 const MAX_JSON_BYTES = 4 * 2 ** 20
 
@@ -33,10 +34,7 @@ export function projectFolders(cwd: string): string[] {
 /** Where to look for what a session in `cwd` can name, nearest first. */
 export function placesOf(cwd: string): Place[] {
   const project = projectFolders(cwd)
-  const own = [...new Set([...project, homedir()])].flatMap(folder => [
-    join(folder, '.agents'),
-    join(folder, '.claude'),
-  ])
+  const own = [...new Set([...project, homedir()])].flatMap(folder => OWN_FOLDERS.map(name => join(folder, name)))
   const plugins = [...new Set([...project.flatMap(pluginsIn), ...installedPlugins(project)])]
   return [
     ...[...own, rondoHome()].map(folder => ({ folder })),
@@ -45,6 +43,16 @@ export function placesOf(cwd: string): Place[] {
       plugin: readJson(join(folder, MANIFEST), Manifest)?.name ?? basename(folder),
     })),
   ]
+}
+
+/** Whether a path, taken as it is written, is in a place that the user fills and no project does. */
+export function isUsersOwn(path: string, kindFolder: string, cwd: string): boolean {
+  const own = [
+    ...OWN_FOLDERS.map(name => join(homedir(), name)),
+    rondoHome(kindFolder),
+    ...installedPlugins(projectFolders(cwd)),
+  ]
+  return own.some(folder => path.startsWith(folder + sep))
 }
 
 function pluginsIn(folder: string): string[] {

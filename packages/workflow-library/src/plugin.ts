@@ -1,14 +1,13 @@
-import { resolve } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import Schema from '@deepseek-ai/schemastery'
 import { describeAgent, type Offerings, offeringsOf } from '@rondo/dsh-host'
-import { oneLine, type RunLibrary, type SavedScript, WorkflowError } from '@rondo/workflow'
+import { oneLine, type RunLibrary, type SavedScript } from '@rondo/workflow'
 import { AgentTypes } from './agent-types.ts'
 import { chooseModel, type ModelConfig, wishFor } from './models.ts'
 import { profileOf } from './profile.ts'
-import { SavedWorkflows } from './saved.ts'
-import { readScriptFileSync, SCRIPT_EXTENSION, type ScriptFile } from './script-file.ts'
+import { readScriptAt, SavedWorkflows } from './saved.ts'
+import type { ScriptFile } from './script-file.ts'
 
 export const name = 'workflow-library'
 
@@ -25,7 +24,7 @@ export const Config = Schema.object({
 export function apply(ctx: Context, config: ModelConfig): void {
   ctx.provide('workflowLibrary', {
     list: (agent: Agent) =>
-      new SavedWorkflows(folderOf(agent)).entries.flatMap(entry =>
+      new SavedWorkflows(folderOf(agent), sandboxOf(agent)).entries.flatMap(entry =>
         'value' in entry ? { name: entry.name, meta: entry.value.meta } : [],
       ),
     forRun: (parent: Agent, notice: (text: string) => void) => forRun(parent, notice, config),
@@ -34,7 +33,7 @@ export function apply(ctx: Context, config: ModelConfig): void {
 
 /** Files are read when first needed and then kept, so most runs read none and no run sees two versions of one. */
 function forRun(parent: Agent, notice: (text: string) => void, config: ModelConfig): RunLibrary {
-  const cwd = folderOf(parent)
+  const [cwd, sandbox] = [folderOf(parent), sandboxOf(parent)]
   let workflows: SavedWorkflows | undefined
   let types: AgentTypes | undefined
   let offerings: Offerings | undefined
@@ -45,15 +44,12 @@ function forRun(parent: Agent, notice: (text: string) => void, config: ModelConf
   }
 
   return {
-    workflow: name => announce((workflows ??= new SavedWorkflows(cwd)).get(name)),
-    file(path) {
-      if (SCRIPT_EXTENSION.test(path)) return announce(readScriptFileSync(resolve(cwd, path)))
-      throw new WorkflowError(`scriptPath must be a .js or .mjs file, not ${oneLine(path, 200)}.`, 'INVALID_ARGUMENT')
-    },
+    workflow: name => announce((workflows ??= new SavedWorkflows(cwd, sandbox)).get(name)),
+    file: path => announce(readScriptAt(path, { cwd, sandbox })),
     child({ agentType, provider, model, disallowedTools = [], ownModels }) {
       if (!agentType && !model && disallowedTools.length === 0) return { provider }
       const { tools, providers } = (offerings ??= offeringsOf(parent))
-      const type = agentType ? (types ??= new AgentTypes(cwd)).get(agentType) : {}
+      const type = agentType ? (types ??= new AgentTypes(cwd, sandbox)).get(agentType) : {}
       const denied = [...(type.disallowedTools ?? []), ...disallowedTools]
       const { profile, notes } = profileOf({ ...type, disallowedTools: denied }, tools)
       if (notes.length > 0) notice(`${agentType ? `Agent type "${agentType}"` : 'An agent'} ${notes.join('; it ')}.`)
@@ -66,4 +62,5 @@ function forRun(parent: Agent, notice: (text: string) => void, config: ModelConf
   }
 }
 
+const sandboxOf = (agent: Agent) => (agent as Partial<Agent>).ctx?.get('workflowSandbox')
 const folderOf = (agent: Agent) => describeAgent(agent).cwd ?? process.cwd()

@@ -18,9 +18,9 @@ export async function readScriptFile(path: string): Promise<ScriptFile> {
   return liftFile(path, await readTextFile(path, MAX_SCRIPT_CHARS))
 }
 
-/** As {@link readScriptFile}, for an ordinary file. */
-export function readScriptFileSync(path: string): ScriptFile {
-  return liftFile(path, readTextFileSync(path, MAX_SCRIPT_CHARS))
+/** As {@link readScriptFile}, for an ordinary file. @param source where its content is. */
+export function readScriptFileSync(path: string, source = path): ScriptFile {
+  return liftFile(path, readTextFileSync(source, MAX_SCRIPT_CHARS))
 }
 
 function liftFile(path: string, text: string): ScriptFile {

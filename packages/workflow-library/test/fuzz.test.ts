@@ -77,7 +77,7 @@ describe('a header', () => {
         const { script, meta: lifted } = liftHeader(text)
         expect(lifted).toEqual(meta)
         expect(script.lastIndexOf('HERE')).toBe(text.lastIndexOf('HERE'))
-        const names = 'agent,parallel,pipeline,phase,log,workflow,exec,budget,args'
+        const names = 'agent,parallel,pipeline,phase,log,workflow,exec,branches,checkMerged,budget,args'
         expect(await new AsyncFunction(names, script)()).toEqual([meta, 7])
       }),
       RUNS,
@@ -107,9 +107,12 @@ describe('a header', () => {
     ['a hundred thousand exports', `${'export {};\n'.repeat(100_000)}return 7`, 7],
   ])('may stand beside %s', async (_, rest, value) => {
     const { script } = liftHeader(`export const meta = { name: 'a', description: 'b' }\n${rest}`)
-    expect(await new AsyncFunction('agent,parallel,pipeline,phase,log,workflow,exec,budget,args', script)()).toEqual(
-      value,
-    )
+    expect(
+      await new AsyncFunction(
+        'agent,parallel,pipeline,phase,log,workflow,exec,branches,checkMerged,budget,args',
+        script,
+      )(),
+    ).toEqual(value)
   })
 
   test.each([2000, 100_000])('nested %i deep is refused in our words', depth => {

@@ -1,8 +1,10 @@
+import { execFileSync } from 'node:child_process'
 import { readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratch } from '@rondo/testkit'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { liftHeader, readScriptFile, SavedWorkflows, saveWorkflow } from '../src/index.ts'
+import { readScriptFileSync } from '../src/script-file.ts'
 import { header, start } from './harness.ts'
 
 beforeEach(() => {
@@ -59,10 +61,12 @@ test('a file answers to both its names, a copy does not displace its original, a
 test('a broken file hides no other, and nothing runs in its place', () => {
   const cwd = scratch({ '.agents/workflows/review.js': '\nreturn )', '.agents/workflows/ok.js': header('ok') })
   symlinkSync('/dev/zero', join(cwd, '.agents/workflows/device.js'))
+  execFileSync('mkfifo', [join(cwd, '.agents/workflows/pipe.js')])
   const saved = new SavedWorkflows(cwd)
   expect(saved.get('ok').meta.description).toBe('About ok')
   expect(() => saved.get('review')).toThrow(/workflows\/review.js: Syntax error at line 2/)
-  expect(() => saved.get('device')).toThrow('not an ordinary file')
+  expect(() => saved.get('device')).toThrow('a link to another kind of file')
+  expect(() => readScriptFileSync(join(cwd, '.agents/workflows/pipe.js'))).toThrow('not an ordinary file')
 })
 
 test('a script runs others by name and by path, each with its own args and dialect', async () => {
