@@ -269,6 +269,14 @@ describe.each(BACKENDS)('under $name', ({ name, test }) => {
     ]).toEqual(['a\n', 'linked\n', ''])
   })
 
+  test('an isolated child that makes its folder a link to the checkout still cannot write there', async () => {
+    const { cwd, rondo, script } = machine({ 'sub/file': '' })
+    const steps = [bash(`cd .. && rm -r sub && ln -s ${cwd} sub`), bash('echo x > planted')]
+    const model = await startModel(({ exchanges }) => steps[exchanges.length] ?? 'Done.')
+    await rondo(script(`return agent('Go', { isolation: 'worktree' })`), { model, cwd: join(cwd, 'sub') })
+    expect([model.requests.length, existsSync(join(cwd, 'planted'))]).toEqual([3, false])
+  })
+
   test('a denied child gets one message, with no advice that it cannot follow', async () => {
     const { HOME, child } = machine()
     const elsewhere = scratch({}, OUTSIDE_TEMP)

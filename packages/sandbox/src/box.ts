@@ -16,6 +16,8 @@ const KILLED: CommandEnd = { exitCode: null, signal: 'SIGKILL', saved: {} }
 export interface BoxSetup extends Omit<ServerSetup, 'sharesPorts'> {
   /** The box whose commands' servers this one can reach too. Absent for that box itself. */
   main?: Box
+  /** It does not start before this has settled. */
+  after?: Promise<void>
   /** Is called before anything that can write. What it returns is called afterwards, and says what it took back. */
   guard(background: boolean): Promise<() => SandboxNote[]>
   note(note: SandboxNote): void
@@ -229,7 +231,7 @@ export class Box {
       if (this.#state === state) this.#state = { kind: 'idle' }
     }
     this.#proxy ??= startProxy({ socket, allowed: hosts, env: layout.setup.env, denied: this.#refused })
-    const starting = this.#proxy
+    const starting = Promise.all([this.#proxy, this.#setup.after])
       .then(() => BoxServer.start({ ...this.#setup, sharesPorts: !main }))
       .then(
         server => {

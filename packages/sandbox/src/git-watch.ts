@@ -1,5 +1,8 @@
+import { statSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import type { SandboxNote } from '@rondo/workflow'
-import type { GitGuard } from './git-guard.ts'
+import { GitGuard } from './git-guard.ts'
+import type { LayoutSetup } from './layout.ts'
 
 const PERIOD_MS = 1000
 
@@ -8,7 +11,7 @@ const PERIOD_MS = 1000
  * start of a command until the last process that it left has ended, it is an agent's, and is taken back.
  */
 export class GitWatch {
-  readonly #makeGuards: () => GitGuard[]
+  readonly #setup: LayoutSetup
   #guards: GitGuard[] = []
   readonly #isBusy: () => boolean
   readonly #note: (note: SandboxNote) => void
@@ -17,15 +20,15 @@ export class GitWatch {
   #timer: NodeJS.Timeout | undefined
 
   /** @param isBusy whether a process is alive that could write there. */
-  constructor(makeGuards: () => GitGuard[], isBusy: () => boolean, note: (note: SandboxNote) => void) {
-    this.#makeGuards = makeGuards
+  constructor(setup: LayoutSetup, isBusy: () => boolean, note: (note: SandboxNote) => void) {
+    this.#setup = setup
     this.#isBusy = isBusy
     this.#note = note
   }
 
   /** Call it before a command or a write, and what it returns once that has ended. */
   enter(background: boolean): () => SandboxNote[] {
-    if (this.#guards.length === 0) this.#guards = this.#makeGuards()
+    if (this.#guards.length === 0) this.#guards = guardsFor(this.#setup)
     if (!this.#timer) for (const guard of this.#guards) guard.adopt()
     // A daemon writes between commands. A command that is waited for is left to finish, as `git rebase --exec` must.
     this.#timer ??= setInterval(() => this.#waitedFor === 0 && this.settle(), PERIOD_MS).unref()
@@ -58,4 +61,17 @@ export class GitWatch {
     this.#timer = undefined
     for (const note of this.#guards.splice(0).flatMap(guard => guard.finish())) this.#note(note)
   }
+}
+
+/** One for the checkout, and one for each other folder that agents can write. */
+function guardsFor({ project, grants, records, control }: LayoutSetup): GitGuard[] {
+  const others = grants.write.filter(path => statSync(path, { throwIfNoEntry: false })?.isDirectory())
+  const common = {
+    quarantine: join(records, 'quarantine', `${new Date().toISOString().slice(0, 10)}-${basename(control)}`),
+    hidden: [records, control],
+    shared: join(records, 'guards'),
+  }
+  return [project, ...others.map(top => ({ top, gitDirs: [] }))].map(
+    ({ top, gitDirs }, at) => new GitGuard({ top, gitDirs, state: join(control, `git-${at}`), ...common }),
+  )
 }

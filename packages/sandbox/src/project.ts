@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { existsSync, globSync, lstatSync, readFileSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { findCheckout } from './repository.ts'
@@ -31,6 +32,14 @@ export function findProject(cwd: string, userHome: string): Project {
   }
   const { top, gitDirs, alternates } = checkout
   return { root, top: wider(top) ? top : root, gitDirs, gitReads: [...alternates, ...gitDirs.flatMap(worktreesOf)] }
+}
+
+/** Names the folder of a repository's caches. Its subfolders and linked worktrees have the same. */
+export function cacheName({ gitDirs, root }: Project): string {
+  const repository = (gitDirs.at(-1) ?? root).replace(/\/\.git$/, '')
+  return `${basename(repository)
+    .replace(/[^\w.-]/g, '')
+    .slice(0, 24)}-${hash('sha256', repository).slice(0, 12)}`
 }
 
 /** `git worktree prune` deletes the index and HEAD of a worktree whose `.git` it cannot see. */

@@ -1,7 +1,7 @@
-import { hash, randomUUID } from 'node:crypto'
-import { mkdirSync, mkdtempSync, realpathSync, statSync } from 'node:fs'
+import { randomUUID } from 'node:crypto'
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
-import { basename, join, relative } from 'node:path'
+import { join, relative } from 'node:path'
 import {
   rondoHome,
   type SandboxNote,
@@ -14,12 +14,11 @@ import type { Backend, Rule, Unusable } from './backend.ts'
 import { Box } from './box.ts'
 import { chooseBackend } from './choose.ts'
 import { pathDenial } from './denials.ts'
-import { GitGuard } from './git-guard.ts'
 import { GitWatch } from './git-watch.ts'
 import type { Grants } from './grants.ts'
 import { Janitor } from './janitor.ts'
 import { Layout } from './layout.ts'
-import { findProject } from './project.ts'
+import { cacheName, findProject } from './project.ts'
 import { accessOf, isInside, realPath } from './rules.ts'
 import { findNeededVariables } from './tools/needed.ts'
 import { Watch } from './watch.ts'
@@ -48,6 +47,8 @@ export interface Extras {
 /** The user's checkout, or a worktree, with the boxes that work in it. */
 interface Place {
   view?: WorktreeView
+  /** A worktree's folder, as it was named and without links. */
+  paths: string[]
   /** Those that all agents there share, by whether they are read-only. */
   shared: Map<boolean, Box>
   boxes: Set<Box>
@@ -59,9 +60,11 @@ export class Sandbox implements WorkflowSandbox {
   /** Why no better backend is in use. */
   readonly passedOver: Unusable[]
   readonly layout: Layout
-  readonly #checkout: Place = { shared: new Map(), boxes: new Set() }
+  readonly #checkout: Place = { paths: [], shared: new Map(), boxes: new Set() }
   readonly #worktrees = new Set<Place>()
   readonly #watches = new Set<Watch>()
+  /** `RONDO_HOME`, as it was named and without links. */
+  readonly #records: string[]
   readonly #janitor: Janitor
   readonly #git: GitWatch
   #boxesMade = 0
@@ -71,6 +74,7 @@ export class Sandbox implements WorkflowSandbox {
     const grants = { read: [], write: [], hosts: [], env: [], ...given }
     mkdirSync(named, { recursive: true, mode: 0o700 })
     const [records, userHome] = [realPath(named), realPath(env.HOME || homedir())]
+    this.#records = [named, records]
     const project = findProject(realpathSync.native(cwd), userHome)
     if (project.root === '/' || isInside(project.root, records)) {
       const what = project.root === '/' ? 'the whole system' : "Rondo's records"
@@ -84,9 +88,7 @@ export class Sandbox implements WorkflowSandbox {
       writable.some(folder => isInside(path, folder) || isInside(realPath(path), folder))
     ;({ backend: this.backend, passedOver: this.passedOver } = chooseBackend(env, records, isWritable))
 
-    const repository = project.gitDirs.at(-1) ?? project.root
-    const name = `${basename(repository.replace(/\/\.git$/, '')).replace(/[^\w.-]/g, '')}-${hash('sha256', repository).slice(0, 12)}`
-    const caches = join(records, 'caches', name)
+    const caches = join(records, 'caches', cacheName(project))
     const control = realpathSync.native(mkdtempSync(join(tmpdir().length > LONGEST_TEMP ? '/tmp' : tmpdir(), 'rondo-')))
     const temp = join(control, 'tmp')
     mkdirSync(temp)
@@ -99,26 +101,13 @@ export class Sandbox implements WorkflowSandbox {
       throw error
     }
 
-    const quarantine = join(records, 'quarantine', `${new Date().toISOString().slice(0, 10)}-${basename(control)}`)
-    const guarded = [
-      project,
-      ...grants.write.filter(path => statSync(path).isDirectory()).map(top => ({ top, gitDirs: [] })),
-    ]
-    const guards = () =>
-      guarded.map(
-        ({ top, gitDirs }, at) =>
-          new GitGuard({
-            top,
-            gitDirs,
-            state: join(control, `git-${at}`),
-            quarantine,
-            hidden: [records, control],
-            shared: join(records, 'guards'),
-          }),
-      )
     // What works in a worktree, or is read-only, can still write in the folders that the user has allowed.
     const places = () => (grants.write.length > 0 ? [this.#checkout, ...this.#worktrees] : [this.#checkout])
-    this.#git = new GitWatch(guards, () => places().some(({ boxes }) => [...boxes].some(box => box.isBusy)), this.#note)
+    this.#git = new GitWatch(
+      this.layout.setup,
+      () => places().some(({ boxes }) => [...boxes].some(box => box.isBusy)),
+      this.#note,
+    )
   }
 
   get overlays(): boolean {
@@ -133,19 +122,29 @@ export class Sandbox implements WorkflowSandbox {
   /** A box for one user, who closes it with `close`. */
   open(cwd: string, readOnly: boolean, extras: Extras): { box: Box; close(): Promise<void> } {
     const place = this.#placeOf(cwd)
-    const box = this.#makeBox(place, readOnly, extras)
+    // Two mounts of one overlay do not see each other's changes, so there this box takes the shared one's place.
+    const replaces = !readOnly && place.view?.overlays !== undefined
+    const box = this.#makeBox(place, readOnly, extras, replaces ? place.shared.get(false)?.close() : undefined)
+    if (replaces) place.shared.set(false, box)
     return {
       box,
       close: async () => {
         await box.close()
         place.boxes.delete(box)
+        if (place.shared.get(false) === box) place.shared.delete(false)
         this.#git.settle()
       },
     }
   }
 
   show(view: WorktreeView): () => Promise<void> {
-    const place: Place = { view: { ...view, folder: realPath(view.folder) }, shared: new Map(), boxes: new Set() }
+    const folder = realPath(view.folder)
+    const place: Place = {
+      view: { ...view, folder },
+      paths: [view.folder, folder],
+      shared: new Map(),
+      boxes: new Set(),
+    }
     this.#worktrees.add(place)
     this.#shared(place, false).warm()
     return async () => {
@@ -219,12 +218,15 @@ export class Sandbox implements WorkflowSandbox {
     for (const watch of this.#watches) watch.add(note)
   }
 
-  /** @throws for a folder of a worktree that is not shown, since the checkout's box must not stand in for its own. */
+  /**
+   * It follows no link in `cwd`, which an agent in a worktree could have led to the checkout.
+   * @throws for a folder of a worktree that is not shown, since the checkout's box must not stand in for its own.
+   */
   #placeOf(cwd: string): Place {
-    const path = realPath(cwd)
-    const place = [...this.#worktrees].find(({ view }) => view && isInside(path, view.folder))
-    if (!place && isInside(path, this.layout.setup.records)) throw new Error(`The worktree ${cwd} is closed.`)
-    return place ?? this.#checkout
+    const place = [...this.#worktrees].find(({ paths }) => paths.some(folder => isInside(cwd, folder)))
+    if (place) return place
+    if (this.#records.some(folder => isInside(cwd, folder))) throw new Error(`The worktree ${cwd} is closed.`)
+    return this.#checkout
   }
 
   #shared(place: Place, readOnly: boolean): Box {
@@ -233,7 +235,7 @@ export class Sandbox implements WorkflowSandbox {
     return box
   }
 
-  #makeBox(place: Place, readOnly: boolean, extras?: Extras): Box {
+  #makeBox(place: Place, readOnly: boolean, extras?: Extras, after?: Promise<void>): Box {
     const { backend, layout } = this
     const { control, grants, project } = layout.setup
     const writesCheckout = place === this.#checkout && !readOnly
@@ -242,6 +244,7 @@ export class Sandbox implements WorkflowSandbox {
       layout,
       view: place.view,
       readOnly,
+      after,
       rules: extras?.rules,
       socket: join(control, `${++this.#boxesMade}.sock`),
       hosts: [...layout.tools.hosts, ...grants.hosts, ...(extras?.hosts ?? [])],

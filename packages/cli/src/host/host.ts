@@ -2,9 +2,8 @@ import { accessSync, constants, mkdirSync } from 'node:fs'
 import { Context, Logger } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-llm'
-import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import {
-  boxFor,
+  callersBox,
   createRootAgent,
   ownSpillFolder,
   reapCommands,
@@ -94,8 +93,7 @@ async function checkModel({ llm }: Context, { provider, model, label }: ModelCho
 
 /** Without this, the lack of a sandbox would show only when an agent that was already paid for ran a command. */
 async function checkSandbox(ctx: Context): Promise<void> {
-  const policy = ctx.get('sandboxPolicy')?.resolve()
-  if (policy && ctx.get('confinement')) await boxFor(ctx, policy)?.ready()
+  if (ctx.get('confinement')) await callersBox(ctx)?.ready()
 }
 
 /** Plugins report through the logger what must not stop a run, such as a session that could not be stored. */

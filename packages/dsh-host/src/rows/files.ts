@@ -15,7 +15,7 @@ import {
 import { type Config, LocalFileSystem } from '@deepseek-ai/dsh-fs-local'
 import { escalationHintMarker, type SandboxExecutionPolicy, type SandboxMode } from '@deepseek-ai/dsh-sandbox'
 import Schema from '@deepseek-ai/schemastery'
-import { boxFor, callerOf } from '../sandbox/caller.ts'
+import { callerOf, callersBox } from '../sandbox/caller.ts'
 import { BoxFile } from '../sandbox/file.ts'
 
 /** `ctx.fs`: does the work of dsh's file tools inside the caller's box, where they see what its commands see. */
@@ -138,8 +138,8 @@ export default class SandboxedFiles extends LocalFileSystem {
     policy?: SandboxExecutionPolicy,
   ) {
     const caller = callerOf(this.ctx)
-    const box = boxFor(this.ctx, policy ?? caller.policy)
-    if (!box && wanted === 'write' && (policy ?? caller.policy).mode === 'read-only') {
+    const box = callersBox(this.ctx, policy?.mode)
+    if (!box && wanted === 'write' && (policy ?? caller).mode === 'read-only') {
       throw new FsError(`cannot write "${target.displayPath}": this agent is read-only`, 'FS_PERMISSION_DENIED')
     }
     const advice = caller.kind === 'root' && wanted === 'write' ? escalationHintMarker('operation') : undefined

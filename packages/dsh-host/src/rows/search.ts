@@ -3,7 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { SubprocessCollect, SubprocessHandle, SubprocessSpawnSpec } from '@deepseek-ai/dsh-subprocess'
 import * as search from '@deepseek-ai/dsh-tool-fs-search'
 import type { Box } from '@rondo/sandbox'
-import { boxFor, callerOf } from '../sandbox/caller.ts'
+import { callersBox } from '../sandbox/caller.ts'
 import { Output } from '../sandbox/output.ts'
 
 export const name = 'search'
@@ -12,7 +12,7 @@ export const inject = [...search.inject, 'sandboxPolicy', 'confinement']
 /** Its keys are those of dsh's plugin. */
 export function apply(ctx: Context, config: search.Config): Promise<void> {
   const spawn = (spec: SubprocessSpawnSpec) => {
-    const box = boxFor(ctx, callerOf(ctx).policy)
+    const box = callersBox(ctx)
     return box ? spawnIn(box, spec) : ctx.subprocess.spawn(spec)
   }
   return search.apply(ctx.extend({ subprocess: { spawn } }), search.Config(config))

@@ -6,7 +6,7 @@ import type {} from '@deepseek-ai/dsh-system-prompt'
 import Schema from '@deepseek-ai/schemastery'
 import type { Box } from '@rondo/sandbox'
 import { describeThrown, MAX_TIMER_MS } from '@rondo/workflow'
-import { boxFor, callerOf } from '../sandbox/caller.ts'
+import { callerOf, callersBox } from '../sandbox/caller.ts'
 import { Output } from '../sandbox/output.ts'
 
 const MINUTE_MS = 60_000
@@ -45,15 +45,15 @@ export default class SandboxedShell extends LocalBashExecutor {
   }
 
   override resolve(request: ShellExecRequest): ShellExecSpec {
-    const { kind, policy } = callerOf(this.ctx)
-    const spec = { ...super.resolve(request), sandboxPolicy: request.sandboxPolicy ?? policy }
+    const { kind } = callerOf(this.ctx)
+    const spec = { ...super.resolve(request), sandboxPolicy: request.sandboxPolicy ?? this.ctx.sandboxPolicy.resolve() }
     const timeoutMs = kind === 'host' ? (request.timeoutMs ?? MAX_TIMER_MS) : spec.timeoutMs
     return { ...spec, timeoutMs, env: { ...this.ctx.confinement.named, ...spec.env } }
   }
 
   override async run(spec: ShellExecSpec): Promise<ShellRunResult> {
     const { mode } = policyOf(spec)
-    const box = boxFor(this.ctx, policyOf(spec))
+    const box = callersBox(this.ctx, policyOf(spec).mode)
     if (!box) return { ...(await this.runArgv(spec, this.outside(spec))), sandbox: { mode, denied: false } }
 
     const { kind } = callerOf(this.ctx)
@@ -79,7 +79,7 @@ export default class SandboxedShell extends LocalBashExecutor {
   }
 
   override start(spec: ShellExecSpec): ShellProcess {
-    const box = boxFor(this.ctx, policyOf(spec))
+    const box = callersBox(this.ctx, policyOf(spec).mode)
     if (!box) return this.startArgv(spec, this.outside(spec))
     const { command, stdout, stderr } = this.begin(box, spec, 'background')
     const offsets = { stdout: 0, stderr: 0 }

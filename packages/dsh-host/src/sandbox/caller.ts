@@ -2,7 +2,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { SandboxExecutionPolicy } from '@deepseek-ai/dsh-sandbox'
+import type { SandboxMode } from '@deepseek-ai/dsh-sandbox'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import type {} from '@deepseek-ai/dsh-tools'
 import type { Box } from '@rondo/sandbox'
@@ -12,7 +12,9 @@ import { isSubagent } from '../describe-agent.ts'
 const calls = new AsyncLocalStorage<{ agent?: Agent; callId?: string }>()
 
 export interface Caller {
-  policy: SandboxExecutionPolicy
+  mode: SandboxMode
+  /** Its folder, as its session names it. dsh's policy has followed the links in that, which an agent can change. */
+  cwd: string
   /** A `child` cannot ask for a wider sandbox. The `host` runs checks and `exec()`. */
   kind: 'host' | 'child' | 'root'
 }
@@ -29,11 +31,18 @@ export function callerOf(ctx: Context): Caller {
   const agent = call?.agent ?? ctx.get('agents')?.currentInitiator()
   const isHost = call?.callId?.startsWith(HOST_CALL_PREFIX)
   const kind = isHost ? 'host' : agent && isSubagent(agent) ? 'child' : 'root'
-  return { policy: ctx.sandboxPolicy.resolve({ session: agent?.session }), kind }
+  const { defaultMode, workspaceRoot } = ctx.sandboxPolicy
+  const mode = (agent && ctx.sandboxPolicy.overrideOf(agent.session)) ?? defaultMode
+  return { mode, cwd: agent?.session.header.cwd ?? workspaceRoot, kind }
 }
 
-/** Undefined under full access, and in a host whose own mode is that, where Rondo's sandbox is off for all. */
-export function boxFor(ctx: Context, { mode, workspaceRoot }: SandboxExecutionPolicy): Box | undefined {
-  const isOff = [mode, ctx.sandboxPolicy.defaultMode].includes('danger-full-access')
-  return isOff ? undefined : ctx.confinement.sandbox().box(workspaceRoot, mode === 'read-only')
+/**
+ * The caller's box. Undefined under full access, and in a host whose own mode is that, where the sandbox is off for all.
+ * @param mode that of one call, which a person may have approved.
+ */
+export function callersBox(ctx: Context, mode?: SandboxMode): Box | undefined {
+  const caller = callerOf(ctx)
+  const wanted = mode ?? caller.mode
+  const isOff = [wanted, ctx.sandboxPolicy.defaultMode].includes('danger-full-access')
+  return isOff ? undefined : ctx.confinement.sandbox().box(caller.cwd, wanted === 'read-only')
 }

@@ -1,6 +1,6 @@
 // What only a program that is itself the host needs. Plugins never import it, so it stays out of the dsh bundle.
 export { reasonByDefault } from '../effort.ts'
-export { boxFor } from '../sandbox/caller.ts'
+export { callersBox } from '../sandbox/caller.ts'
 export { type Activity, observeAgents } from './activity.ts'
 export { answerApprovals, type Approval } from './approvals.ts'
 export { watchCommands } from './commands.ts'
