@@ -4,6 +4,7 @@ import { WorkflowError } from '@rondo/workflow'
 import type { Backend, Unusable } from './backend.ts'
 import { bubblewrap } from './bubblewrap.ts'
 import { landlock } from './landlock/index.ts'
+import { seatbelt } from './seatbelt.ts'
 
 export const WITHOUT_SANDBOX =
   'In a container that you can throw away, a preset may instead set the mode of the row sandbox-policy to ' +
@@ -29,6 +30,7 @@ export function chooseBackend(env: NodeJS.ProcessEnv, store: string, isWritable:
       .find(path => isAbsolute(path) && isExecutable(path) && !isWritable(path))
   const bySystem: Partial<Record<NodeJS.Platform, Record<string, () => Backend | Unusable>>> = {
     linux: { bubblewrap: () => bubblewrap(onPath('bwrap'), store), landlock },
+    darwin: { seatbelt: () => seatbelt(store) },
   }
   const known = Object.entries(bySystem[process.platform] ?? {})
   const wanted = env.RONDO_SANDBOX

@@ -1,0 +1,110 @@
+// The sandbox for macOS. It is written from public sources, and Rondo's tests have never run it.
+import { spawn, spawnSync } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtempSync, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import { Duplex } from 'node:stream'
+import { text } from 'node:stream/consumers'
+import { describeThrown, oneLine } from '@rondo/workflow'
+import type { Backend, Confined, Limits, Unusable } from './backend.ts'
+import { findScratch, servicePorts } from './seatbelt/machine.ts'
+import { SWEEP } from './seatbelt/members.embed.ts'
+import { BADGE, CONTROL, isMember, type Kernel, killMembers, loadKernel } from './seatbelt/members.ts'
+import { boxProfile, type Profile, sealedProfile } from './seatbelt/profile.ts'
+
+/** Not found on PATH, where an agent could have put another. */
+const PROGRAM = '/usr/bin/sandbox-exec'
+const PROBE_MS = 10_000
+/** Waits until its input closes, which the host's death does too, and then becomes Node. */
+const KEEPER = 'read -r line; exec "$0" -e "$SWEEP" -- "$1" "$2"'
+
+/** @param store a folder that is out of agents' reach. */
+export function seatbelt(store: string): Backend | Unusable {
+  const probe = ['-p', '(version 1) (allow default)', '/usr/bin/true']
+  const { status, stderr, error } = spawnSync(PROGRAM, probe, { env: {}, encoding: 'utf8', timeout: PROBE_MS })
+  if (status !== 0) {
+    return {
+      problem: `sandbox-exec cannot start (${oneLine(error?.message ?? stderr, 200)})`,
+      remedy: "macOS allows no sandbox inside another, so run Rondo outside any other, such as a coding agent's.",
+    }
+  }
+  try {
+    return new Seatbelt(store, createRequire(import.meta.url).resolve('koffi'))
+  } catch (error) {
+    return {
+      problem: `The package koffi, through which Rondo finds a box's processes, did not load: ${oneLine(describeThrown(error), 200)}`,
+      remedy: 'Install Rondo again with its optional dependencies.',
+    }
+  }
+}
+
+const argumentsFor = ({ text, parameters }: Profile) => [
+  '-p',
+  text,
+  ...Object.entries(parameters).map(([name, value]) => `-D${name}=${value}`),
+  '--',
+]
+
+class Seatbelt implements Backend {
+  readonly name = 'seatbelt'
+  readonly mounts = false
+  readonly overlays = false
+  readonly untested = true
+  readonly #store: string
+  readonly #koffi: string
+  readonly #kernel: Kernel
+  /** The folder of each box that is open. */
+  readonly #folders = new Set<string>()
+  /** Found once, so that what one box makes there is open to the others. */
+  #scratch?: ReturnType<typeof findScratch>
+
+  constructor(store: string, koffi: string) {
+    this.#store = store
+    this.#koffi = koffi
+    this.#kernel = loadKernel(koffi)
+  }
+
+  async launch(limits: Limits, args: string[]): Promise<Confined> {
+    const kernel = this.#kernel
+    const [scratch, ports] = await Promise.all([
+      (this.#scratch ??= findScratch()),
+      servicePorts(pid => [...this.#folders].some(folder => isMember(kernel, folder, pid))),
+    ])
+    const folder = mkdtempSync(join(this.#store, 'box-'))
+    for (const name of [BADGE, CONTROL]) writeFileSync(join(folder, name), '')
+    // Both are detached, so that they have no terminal to type into, and Ctrl-C is the host's to handle.
+    const keeper = spawn('/bin/sh', ['-c', KEEPER, process.execPath, this.#koffi, folder], {
+      cwd: '/',
+      env: { SWEEP },
+      detached: true,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    })
+    await once(keeper, 'spawn')
+    keeper.stdin.on('error', () => undefined)
+    const swept = new Promise(resolve => keeper.on('exit', resolve))
+
+    const profile = boxProfile(limits, { ...scratch, ports, badge: join(folder, BADGE) })
+    const argv = [...argumentsFor(profile), process.execPath, ...args]
+    const server = spawn(PROGRAM, argv, { cwd: '/', env: {}, detached: true })
+    for (const event of ['exit', 'error']) server.on(event, () => keeper.stdin.end())
+    await once(server, 'spawn')
+    this.#folders.add(folder)
+    return {
+      channel: Duplex.from({ readable: server.stdout, writable: server.stdin }),
+      pid: keeper.pid ?? 0,
+      exited: Promise.all([text(server.stderr), swept]).then(([said]) => (this.#folders.delete(folder), said)),
+      hasStrays: () => kernel.pids('orphans').some(pid => isMember(kernel, folder, pid)),
+      endStrays: () => killMembers(kernel, folder, 'orphans'),
+      kill: () => void server.kill('SIGKILL'),
+    }
+  }
+
+  seal({ rules }: Pick<Limits, 'rules'>, argv: string[]): string[] {
+    return [PROGRAM, ...argumentsFor(sealedProfile(rules)), ...argv]
+  }
+
+  close(): Promise<void> {
+    return Promise.resolve()
+  }
+}

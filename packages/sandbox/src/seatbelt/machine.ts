@@ -1,0 +1,58 @@
+// What a Mac has on its ports and in its temp folders, which no box can have its own of.
+import { execFile } from 'node:child_process'
+import { readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { promisify } from 'node:util'
+import { realPath } from '../rules.ts'
+import type { Machine } from './profile.ts'
+
+/** Each takes a statement, and a profile has a limited size. A folder that has more stays closed. */
+const MOST_TAKEN = 500
+
+const output = async (file: string, ...args: string[]) =>
+  (await promisify(execFile)(file, args, { env: {}, maxBuffer: Infinity })).stdout
+
+/** @param isOurs says whether a process is in a box, whose servers are not the machine's. */
+export async function servicePorts(isOurs: (pid: number) => boolean): Promise<number[]> {
+  const [all, users] = await Promise.all([
+    output('/usr/sbin/netstat', '-an'),
+    // It fails if it finds nothing.
+    output('/usr/sbin/lsof', '-nP', '-iTCP', '-sTCP:LISTEN', '-Fpn').catch(() => ''),
+  ])
+  return portsIn(all, users, isOurs)
+}
+
+/** `netstat` lists every user's sockets, and `lsof` tells whose the user's own are. */
+export function portsIn(netstat: string, lsof: string, isOurs: (pid: number) => boolean): number[] {
+  const bound = netstat.matchAll(/^(?:tcp\S*(?=.*LISTEN)|udp\S*) +\d+ +\d+ +\S+\.(\d+) +\*\.\*/gm)
+  const ports = new Set([...bound].map(([, port]) => Number(port)))
+  const listeners = lsof.split(/^p/m).flatMap(process =>
+    [...process.matchAll(/^n.*:(\d+)$/gm)].map(([, port]) => ({
+      port: Number(port),
+      isOurs: isOurs(parseInt(process)),
+    })),
+  )
+  for (const { port, isOurs } of listeners) if (isOurs) ports.delete(port)
+  for (const { port, isOurs } of listeners) if (!isOurs) ports.add(port)
+  return [...ports]
+}
+
+/** `/tmp`, where the system's `mktemp` makes its files, and where its bash keeps a here-document. */
+export async function findScratch(): Promise<Pick<Machine, 'scratch' | 'taken'>> {
+  const users = realPath((await output('/usr/bin/getconf', 'DARWIN_USER_TEMP_DIR')).trim())
+  return scratchIn([
+    ['/private/tmp', ''],
+    [users, 'tmp.'],
+    ['/private/var/tmp', 'sh-thd'],
+  ])
+}
+
+export function scratchIn(places: [folder: string, start: string][]): Pick<Machine, 'scratch' | 'taken'> {
+  const open = places.flatMap(([folder, start]) => {
+    const names = readdirSync(folder).filter(name => name.startsWith(start))
+    return names.length > MOST_TAKEN
+      ? []
+      : [{ start: `${folder}/${start}`, taken: names.map(name => join(folder, name)) }]
+  })
+  return { scratch: open.map(({ start }) => start), taken: open.flatMap(({ taken }) => taken) }
+}

@@ -1,0 +1,3 @@
+import { embed } from '@rondo/embed'
+
+export const SWEEP = `${await embed(new URL('./members.ts', import.meta.url))}.main()`
