@@ -441,6 +441,12 @@ importers:
       js-yaml:
         specifier: ^4.1.0
         version: 4.4.0
+      koffi:
+        specifier: ^3.5.0
+        version: 3.5.0
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
@@ -544,6 +550,9 @@ importers:
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@rondo/testkit':
         specifier: workspace:*

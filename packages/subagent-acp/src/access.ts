@@ -1,9 +1,9 @@
 // What a child may do, and how its agent's requests for permission are answered.
-import { existsSync } from 'node:fs'
-import { basename, dirname, join, resolve, sep } from 'node:path'
+import { resolve } from 'node:path'
 import type { ToolCallUpdate } from '@agentclientprotocol/sdk/unstable'
-import { canonicalPath, type SandboxExecutionPolicy, type SandboxMode, writableRoots } from '@deepseek-ai/dsh-sandbox'
+import type { SandboxExecutionPolicy, SandboxMode } from '@deepseek-ai/dsh-sandbox'
 import { type ChildSpec, READ_ONLY_TOOLS } from '@rondo/dsh-host'
+import { isInside, realPath } from '@rondo/sandbox/rules'
 
 /** A sandbox mode, or `look`: read-only and without a shell. */
 export type Access = SandboxMode | 'look'
@@ -11,7 +11,9 @@ export type Access = SandboxMode | 'look'
 export interface Scope {
   access: Access
   cwd: string
-  /** Where its work may write. Undefined for anywhere. */
+  /** The folder of the run. It differs from `cwd` for a child that has a worktree. */
+  origin: string
+  /** The folders of its work that it may change. Undefined for a child that is not confined. */
   roots: string[] | undefined
 }
 
@@ -24,14 +26,19 @@ export function restrictionOf({ tools, deniedTools, readOnly }: ChildSpec): 'non
   return readOnly && tools.includes('bash') ? 'read-only' : 'other'
 }
 
-export function scopeOf(spec: ChildSpec, policy: SandboxExecutionPolicy): Scope {
+export function scopeOf(spec: ChildSpec, { mode, workspaceRoot: cwd }: SandboxExecutionPolicy, origin = cwd): Scope {
   const restriction = restrictionOf(spec)
-  const cwd = policy.workspaceRoot
-  if (restriction === 'look' || restriction === 'read-only') return { access: restriction, cwd, roots: [] }
-  return { access: policy.mode, cwd, roots: policy.mode === 'danger-full-access' ? undefined : writableRoots(policy) }
+  const access = restriction === 'look' || restriction === 'read-only' ? restriction : mode
+  const roots = access === 'danger-full-access' ? undefined : access === 'workspace-write' ? [realPath(cwd)] : []
+  return { access, cwd, origin, roots }
 }
 
-export function allows({ access, cwd, roots }: Scope, { kind, locations, content }: ToolCallUpdate): boolean {
+/** @param mayWrite says whether the child's box lets it change a real path outside its `roots`. */
+export async function allows(
+  { access, cwd, roots }: Scope,
+  { kind, locations, content }: ToolCallUpdate,
+  mayWrite: (path: string) => Promise<boolean>,
+): Promise<boolean> {
   if (!roots) return true
   switch (kind) {
     case 'read':
@@ -39,7 +46,7 @@ export function allows({ access, cwd, roots }: Scope, { kind, locations, content
     case 'think':
     case 'switch_mode':
       return true
-    // Nobody can tell from its text what a command writes. It runs in the agent's sandbox, which holds it to `roots`.
+    // Nobody can tell from its text what a command writes. It runs in the agent's box.
     case 'execute':
     case 'fetch':
       return access !== 'look'
@@ -47,19 +54,13 @@ export function allows({ access, cwd, roots }: Scope, { kind, locations, content
     case 'delete':
     case 'move': {
       const paths = [...(locations ?? []), ...(content ?? []).filter(part => part.type === 'diff')]
-      return paths.length > 0 && paths.every(({ path }) => isWithin(roots, resolve(cwd, path)))
+      if (paths.length === 0 || roots.length === 0) return false
+      const real = paths.map(({ path }) => realPath(resolve(cwd, path)))
+      const outside = real.filter(path => !roots.some(root => isInside(path, root)))
+      return (await Promise.all(outside.map(mayWrite))).every(Boolean)
     }
     // Such as an MCP server's tool, which may act where no sandbox reaches.
     default:
       return false
   }
 }
-
-/** Follows links. `path` need not exist. */
-export function isWithin(roots: string[], path: string): boolean {
-  const real = follow(path) + sep
-  return roots.some(root => real.startsWith(join(root, sep)))
-}
-
-const follow = (path: string): string =>
-  existsSync(path) ? canonicalPath(path) : join(follow(dirname(path)), basename(path))

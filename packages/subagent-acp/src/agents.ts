@@ -1,7 +1,6 @@
 // What differs between the agents that Rondo knows by name.
-import { homedir } from 'node:os'
-import { join } from 'node:path'
 import type { Access } from './access.ts'
+import { claudeNeeds, codexNeeds, geminiNeeds, type Needs, opencodeNeeds, type User } from './needs.ts'
 
 export interface Agent {
   /** What messages call it. */
@@ -12,10 +11,10 @@ export interface Agent {
   install?: { program: string; from: string }
   /** What a person runs to log in. */
   login?: string
-  /** The folders that it must write in whatever its task: its login, sessions and caches. */
-  state?(env: NodeJS.ProcessEnv): string[]
-  /** Variables to add to the user's. */
-  env?(access: Access, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv
+  /** What its box must have, given the user's settings as they are now. */
+  needs?(user: User): Needs
+  /** Variables to add to those that it is given. */
+  env?(access: Access, env: NodeJS.ProcessEnv): Record<string, string>
   /** The `_meta` of a new session. */
   meta?(access: Access): Record<string, unknown>
   /** The session mode to work in, whatever the user's default. */
@@ -34,7 +33,6 @@ interface KnownAgent extends Omit<Agent, 'name' | 'command' | 'install'> {
   from: string
 }
 
-const home = (path: string) => join(homedir(), path)
 const objectIn = (json: string | undefined) => JSON.parse(json || '{}') as Record<string, object | undefined>
 
 const KNOWN: Record<string, KnownAgent> = {
@@ -42,8 +40,8 @@ const KNOWN: Record<string, KnownAgent> = {
     program: 'claude-agent-acp',
     from: '@agentclientprotocol/claude-agent-acp',
     login: 'claude-agent-acp --cli /login',
-    state: env => [env.CLAUDE_CONFIG_DIR || home('.claude')],
-    env: (access, { TMPDIR }) => (access === 'look' || access === 'read-only' ? { CLAUDE_CODE_TMPDIR: TMPDIR } : {}),
+    needs: claudeNeeds,
+    env: (_, { TMPDIR = '/tmp' }) => ({ CLAUDE_CODE_TMPDIR: TMPDIR, DISABLE_AUTOUPDATER: '1' }),
     meta: access => ({
       claudeCode: {
         options: { disallowedTools: ['Workflow'], ...(access === 'look' && { tools: ['Read', 'Glob', 'Grep'] }) },
@@ -58,7 +56,7 @@ const KNOWN: Record<string, KnownAgent> = {
     program: 'codex-acp',
     from: '@agentclientprotocol/codex-acp',
     login: 'codex login',
-    state: env => [env.CODEX_HOME || home('.codex')],
+    needs: codexNeeds,
     // Its other modes put commands in a sandbox of its own, which cannot be set up inside ours.
     mode: 'agent-full-access',
   },
@@ -67,7 +65,7 @@ const KNOWN: Record<string, KnownAgent> = {
     args: '--acp',
     from: '@google/gemini-cli',
     login: 'gemini',
-    state: env => [join(env.GEMINI_CLI_HOME || homedir(), '.gemini')],
+    needs: geminiNeeds,
     // Not every sandbox lets it open a terminal for a command.
     env: () => ({ GEMINI_PTY_INFO: 'child_process' }),
     mode: 'default',
@@ -77,13 +75,7 @@ const KNOWN: Record<string, KnownAgent> = {
     args: 'acp',
     from: 'opencode-ai',
     login: 'opencode auth login',
-    state: env =>
-      [
-        env.XDG_CONFIG_HOME || home('.config'),
-        env.XDG_DATA_HOME || home('.local/share'),
-        env.XDG_STATE_HOME || home('.local/state'),
-        env.XDG_CACHE_HOME || home('.cache'),
-      ].map(folder => join(folder, 'opencode')),
+    needs: opencodeNeeds,
     env(access, env) {
       // Only denials are added. An `ask` or an `allow` would replace the user's own rules for that tool.
       const denied = { look: ['edit', 'bash', 'task', 'webfetch', 'websearch'], 'read-only': ['edit'] }[

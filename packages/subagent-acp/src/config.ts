@@ -6,6 +6,7 @@ export interface Config {
   agent: string
   model?: string
   stateFolders: string[]
+  hosts: string[]
   startTimeoutMs: number
 }
 
@@ -19,6 +20,9 @@ export const Config: Schema<Partial<Config>, Config> = Schema.object({
   stateFolders: Schema.array(Schema.string().pattern(/^\//))
     .default([])
     .description('Absolute paths of more folders that the agent may write in, whatever its task.'),
+  hosts: Schema.array(Schema.string())
+    .default([])
+    .description('More hosts that the agent may reach, each `HOST[:PORT]`.'),
   startTimeoutMs: Schema.natural()
     .min(1)
     .max(3_600_000)

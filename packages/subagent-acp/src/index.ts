@@ -6,7 +6,7 @@ export { Config } from './config.ts'
 export type { AcpProvider }
 
 export const name = 'subagent-acp'
-export const inject = ['subagents', 'sandbox', 'sandboxPolicy']
+export const inject = ['subagents', 'sandboxPolicy']
 
 /** Adds a provider to `ctx.subagents` whose children are sessions of an Agent Client Protocol agent. */
 export function apply(ctx: Context, config: Config): void {

@@ -1,52 +1,176 @@
-import { existsSync, mkdirSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { delimiter, join } from 'node:path'
-import { canonicalPath, type SandboxProvider } from '@deepseek-ai/dsh-sandbox'
-import { confineTo } from '@rondo/dsh-host'
-import { isWithin, type Scope } from './access.ts'
+// What one session's process is given: its command, its variables, and the limits of its box.
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { homedir, tmpdir } from 'node:os'
+import { dirname, isAbsolute, join, relative } from 'node:path'
+import type { Extras, Rule, Sandbox } from '@rondo/sandbox'
+import { isInside, realPath, rulesFor } from '@rondo/sandbox/rules'
+import { existing } from '@rondo/sandbox/system'
+import type { Scope } from './access.ts'
 import type { Agent } from './agents.ts'
+import { baseUrlHosts, hostOf } from './hosts.ts'
+import { findInstall, follow, installOf, isFile, onPath, quote, type Surroundings } from './install.ts'
+import type { Login } from './login.ts'
+import type { Needs } from './needs.ts'
+import type { Sandboxes } from './sandboxes.ts'
+import { fillState } from './state.ts'
 
 /** What all of a provider's children share. */
 export interface Setup {
   agent: Agent
-  sandbox: SandboxProvider
-  /** More folders for the agent's state. */
+  sandboxes: Sandboxes
+  /** More folders that the agent may write in. */
   stateFolders: string[]
+  /** More hosts that it may reach. */
+  hosts: string[]
   startTimeoutMs: number
+  /** Known once a confined session of a known agent has been started. */
+  login?: Login
 }
 
 export interface Launch {
   argv: string[]
   cwd: string
-  env: NodeJS.ProcessEnv
+  env: Record<string, string>
+}
+
+/** @throws if a known agent is not installed. */
+export function requireInstalled({ install }: Agent): void {
+  if (install && !onPath(install.program, process.env, process.cwd())) {
+    throw new Error(`${install.program} is not on PATH. Install it with: npm install --global ${install.from}`)
+  }
+}
+
+export function planUnconfined(agent: Agent, { cwd, access }: Scope): Launch {
+  const { command } = findInstall(agent.command, {
+    cwd: process.cwd(),
+    env: process.env,
+    home: homedir(),
+    general: [],
+    isWork: () => false,
+  })
+  // Without TMPDIR, SQLite picks /var/tmp.
+  const user = { ...process.env, PWD: cwd, TMPDIR: tmpdir() }
+  return { argv: ['/bin/sh', '-c', command], cwd, env: { ...user, ...agent.env?.(access, user) } }
+}
+
+interface Confining {
+  setup: Setup
+  scope: Scope
+  sandbox: Sandbox
+  /** Undefined for an agent that Rondo does not know. */
+  needs: Needs | undefined
+  /** An empty folder of the session's own, which this fills. */
+  state: string
 }
 
 /**
- * The process of one child. The whole agent is confined, and not only its commands, because an agent asks permission
- * only when it chooses to.
- * @param temp an empty folder, for a child that may not write in the usual one.
- * @throws if the agent is not installed or cannot be confined.
+ * The whole agent is confined, and not only its commands, because an agent asks permission only when it chooses to.
+ * @throws if it cannot be.
  */
-export function planLaunch({ agent, sandbox, stateFolders }: Setup, scope: Scope, temp: string): Launch {
-  const { install } = agent
-  if (install && !process.env.PATH?.split(delimiter).some(folder => existsSync(join(folder, install.program)))) {
-    throw new Error(`${install.program} is not on PATH. Install it with: npm install --global ${install.from}`)
-  }
-  const { roots, access } = scope
-  // A command may name files by relative paths, which a worktree need not have. The session's folder is sent apart.
-  const cwd = install ? scope.cwd : process.cwd()
-  // Without TMPDIR, SQLite picks /var/tmp, where the sandbox then refuses it.
-  const user = { ...process.env, PWD: cwd, TMPDIR: roots?.length === 0 ? temp : tmpdir() }
-  const env = { ...user, ...agent.env?.(access, user) }
-  const argv = ['/bin/sh', '-c', agent.command]
-  if (!roots) return { argv, cwd, env }
+export function planConfined(confining: Confining): Launch & Required<Extras> {
+  const { setup, scope, sandbox, needs, state } = confining
+  const { layout } = sandbox
+  const { env: users, userHome, records, project, grants } = layout.setup
+  const general = [userHome, records, realPath(tmpdir())]
+  const isPrivate = (path: string) => isInside(userHome, project.top) && path.startsWith(`${userHome}/.`)
+  const isWork = (path: string) => !isPrivate(path) && [project.top, ...grants.write].some(top => isInside(path, top))
+  const around = { cwd: process.cwd(), env: users, home: userHome, general, isWork }
 
-  const state = [...(agent.state?.(env) ?? []), ...stateFolders].map(folder => {
+  const named = [...(needs?.named ?? []), ...[...setup.agent.command.matchAll(/\$\{?(\w+)/g)].map(([, name]) => name)]
+  const isGiven = (name: string) =>
+    !/^(HOME|PATH|PWD|TMPDIR|(HTTPS?|NO)_PROXY)$/i.test(name) && (named.includes(name) || needs?.variables.test(name))
+  const given = Object.fromEntries(Object.entries(users).filter(([name]) => isGiven(name))) as Record<string, string>
+  const namedFiles = Object.values(given).filter(value => isAbsolute(value) && isFile(value))
+
+  const writable = setup.stateFolders.map(folder => {
     mkdirSync(folder, { recursive: true, mode: 0o700 })
-    return canonicalPath(folder)
+    return realPath(folder)
   })
-  if (roots.length === 0 && isWithin(state, scope.cwd)) {
+  if (scope.roots?.length === 0 && writable.some(folder => isInside(realPath(scope.cwd), folder))) {
     throw new Error(`it cannot be kept from writing in ${scope.cwd}, which is inside a folder of its own state`)
   }
-  return { argv: confineTo(sandbox, argv, [...roots, ...state, canonicalPath(temp)]), cwd, env }
+  const settings = needs ? [...fillState(state, needs, isWork), ...(needs.reads ?? [])] : []
+  const closed = existing(needs?.folders.map(({ real }) => real) ?? []).filter(
+    folder => ![project.root, ...general].some(path => isInside(path, folder)),
+  )
+  const readable = [...follow(settings, isWork), ...namedFiles.flatMap(file => installOf(file, around))]
+  const program = placeProgram(confining, around)
+
+  const moved = Object.entries(needs?.moved ?? {}).map(([name, path]) => [name, join(state, path)] as const)
+  const env = { ...given, ...Object.fromEntries(moved), TMPDIR: layout.temp }
+  const script = [
+    ...Object.entries(needs?.displaced ?? {}).map(
+      ([usual, now]) => `ln -s "$HOME"/${quote(usual)}/* ${quote(join(state, now))} 2>/dev/null`,
+    ),
+    ...linksFromHome([...settings, ...setup.stateFolders], users.HOME || userHome),
+    program.command,
+  ]
+  return {
+    argv: ['/bin/sh', '-c', script.join('\n')],
+    cwd: scope.cwd,
+    env: { ...env, ...setup.agent.env?.(scope.access, env) },
+    rules: [
+      ...rulesFor('none', closed),
+      ...rulesFor(
+        'read',
+        readable.filter(path => !general.some(other => isInside(other, path))),
+      ).filter(({ path }) => !isWork(path) || closed.some(folder => isInside(path, folder))),
+      ...program.rules,
+      ...rulesFor('write', [...writable, state]),
+    ],
+    hosts: [
+      ...setup.hosts,
+      ...(needs ? [...needs.hosts, ...baseUrlHosts(needs.settings, needs.variables)] : []),
+      ...[...Object.values(given), ...(setup.agent.command.match(/https?:\/\/[^\s'"]+/g) ?? [])].flatMap(hostOf),
+    ],
+  }
+}
+
+/** Opens the agent's own files, and gives the command that finds them. */
+function placeProgram(
+  { setup, scope, sandbox, state }: Confining,
+  around: Surroundings,
+): { command: string; rules: Rule[] } {
+  const { records, project } = sandbox.layout.setup
+  const inWorktree = [scope.cwd, realPath(scope.cwd)].some(path => isInside(path, records))
+
+  // A worktree may be shown at the checkout's path, and need not have the files that the command names.
+  const isCovered = (path: string) => inWorktree && sandbox.overlays && isInside(path, project.top)
+  const aside = (path: string) => join(state, 'checkout', relative(project.top, path))
+
+  const { command, named, onPath } = findInstall(setup.agent.command, around, path =>
+    isCovered(path) ? aside(path) : path,
+  )
+
+  const covered = named.filter(isCovered)
+  const outermost = covered.filter(path => !covered.some(other => other !== path && isInside(path, other)))
+  const shown = outermost.map((source): Rule => {
+    const path = aside(source)
+    mkdirSync(isFile(source) ? dirname(path) : path, { recursive: true })
+    if (isFile(source)) writeFileSync(path, '')
+    return { path, source, access: 'read' }
+  })
+  // A rule for reading would take away the right to change what is the agent's work.
+  const isOpen = (path: string) => (inWorktree && isInside(path, project.top) ? isCovered(path) : around.isWork(path))
+  return {
+    command,
+    rules: [
+      ...rulesFor(
+        'read',
+        [...named, ...onPath].filter(path => !isOpen(path)),
+      ),
+      ...shown,
+    ],
+  }
+}
+
+/** Shell lines that make `~/x` lead to the user's own, where the box's private home does not show it already. */
+function linksFromHome(paths: string[], home: string): string[] {
+  return paths
+    .filter(path => path !== home && isInside(path, home))
+    .map(path => {
+      const [link, target] = [`"$HOME"/${quote(relative(home, path))}`, quote(realPath(path))]
+      const replace = `mkdir -p "$(dirname ${link})"; mv ${link} ${link}.$$; ln -sn ${target} ${link}`
+      return `[ ! -e ${target} ] || [ ${link} -ef ${target} ] || { ${replace}; } 2>/dev/null`
+    })
 }

@@ -8,17 +8,18 @@ import {
   type ChildLink,
   type ChildSpec,
   compileAnswerSchema,
-  confineTo,
   DEFAULT_CHILD_LIMITS,
   type ExternalProvider,
   linkOf,
 } from '@rondo/dsh-host'
+import { checkGrants } from '@rondo/sandbox'
 import { describeThrown, type JsonObject, untraced, WorkflowError } from '@rondo/workflow'
 import { restrictionOf, scopeOf } from './access.ts'
 import { findAgent } from './agents.ts'
 import type { Config } from './config.ts'
 import { Conversation, type Route } from './conversation.ts'
 import { Ending } from './failures.ts'
+import { Sandboxes } from './sandboxes.ts'
 import { missingModel } from './settings.ts'
 import { DEAF } from './turn.ts'
 
@@ -30,25 +31,28 @@ export class AcpProvider implements ExternalProvider {
   readonly capabilities = { outputSchema: true, depthLimit: false, toolFilter: false, persona: false }
   readonly ownModels = true
   readonly unmetered: boolean
+  readonly #ctx: Context
   readonly #policies: Context['sandboxPolicy']
   readonly #route: Route
 
-  constructor(ctx: Context, { providerName, agent: wanted, model, stateFolders, startTimeoutMs }: Config) {
+  constructor(ctx: Context, { providerName, agent: wanted, model, stateFolders, hosts, startTimeoutMs }: Config) {
     const agent = findAgent(wanted)
+    checkGrants({ hosts }, { cwd: '/', env: {}, source: 'the row subagent-acp' })
+    this.#ctx = ctx
     this.name = providerName
     this.title = `The agent ${agent.name}`
     this.unmetered = agent.undercounts !== undefined
     this.#policies = untraced(ctx.sandboxPolicy)
-    this.#route = { agent, sandbox: untraced(ctx.sandbox), stateFolders, startTimeoutMs, model, successes: 0 }
+    this.#route = { agent, sandboxes: new Sandboxes(ctx), stateFolders, hosts, startTimeoutMs, model, successes: 0 }
   }
 
   lacks(spec: ChildSpec): string | undefined {
-    const { models, sandbox } = this.#route
+    const { models, sandboxes } = this.#route
     const restriction = restrictionOf(spec)
     if (restriction === 'other') return 'have its tools restricted, other than to reading'
     if (spec.provider && !spec.model) return 'choose a model provider without a model'
     try {
-      if (restriction !== 'none') confineTo(sandbox, ['true'], [])
+      if (restriction !== 'none') sandboxes.hosts()
     } catch (error) {
       return `be kept from writing (${describeThrown(error)})`
     }
@@ -75,7 +79,13 @@ export class AcpProvider implements ExternalProvider {
     )
     if (request.agentOptions?.maxTokens !== undefined) refuse('maxTokens')
     const link = linkOf(request) ?? plainLink(specOf(request))
-    const scope = scopeOf(link.spec, this.#policies.resolve({ session: request.parent.session }))
+    const { session } = request.parent
+    // The session in the request names the child's folder, and the stored one the run's.
+    const origin = this.#policies.resolve({ session: this.#ctx.get('sessions')?.get(session.id) ?? session })
+    const policy = this.#policies.resolve({ session })
+    // The policy has followed links, and an agent can have made one of its worktree's folder.
+    const workspaceRoot = session.header.cwd ?? policy.workspaceRoot
+    const scope = scopeOf(link.spec, { ...policy, workspaceRoot }, origin.workspaceRoot)
     const disposal = new AbortController()
     const signal = AbortSignal.any([request.signal, disposal.signal])
     const { name, undercounts, canLoseShell, reportsTools } = this.#route.agent

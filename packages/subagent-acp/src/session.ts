@@ -1,16 +1,14 @@
-import { mkdtempSync } from 'node:fs'
-import { rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { setImmediate as nextTick } from 'node:timers/promises'
 import * as acp from '@agentclientprotocol/sdk/unstable'
 import { failed } from '@rondo/dsh-host'
 import { describeThrown, oneLine } from '@rondo/workflow'
 import { allows, type Scope } from './access.ts'
-import { Ending } from './failures.ts'
-import { type Launch, planLaunch, type Setup } from './launch.ts'
-import { AgentProcess } from './process.ts'
+import { confine } from './confined.ts'
+import { Ending, readFailure } from './failures.ts'
+import { requireInstalled, type Setup } from './launch.ts'
+import { AgentProcess, type Running } from './process.ts'
 import { type Observer, readUsage, Turn } from './turn.ts'
+import { runUnconfined } from './unconfined.ts'
 
 export interface Reply {
   stopReason: acp.StopReason
@@ -26,9 +24,9 @@ export class Session {
   readonly #setup: Setup
   readonly #scope: Scope
   readonly #observer: Observer
+  readonly #running: Running
   readonly #process: AgentProcess
   readonly #connection: acp.ClientConnection
-  readonly #temp = mkdtempSync(join(tmpdir(), 'rondo-agent-'))
   readonly #lost = Promise.withResolvers<never>()
   readonly #closed = new AbortController()
   #id = ''
@@ -41,8 +39,9 @@ export class Session {
     this.#setup = setup
     this.#scope = scope
     this.#observer = observer
-    this.#turn = new Turn(observer)
-    this.#process = new AgentProcess(this.#plan(), message => this.#heard(message))
+    this.#running = this.#start()
+    this.#turn = new Turn(observer, this.#running.attend)
+    this.#process = new AgentProcess(this.#running, message => this.#heard(message))
     this.#connection = acp
       .client({ name: 'rondo' })
       .onRequest('session/request_permission', ({ params }) => this.#permit(params))
@@ -93,13 +92,26 @@ export class Session {
   }
 
   async prompt(text: string): Promise<Reply> {
-    const turn = (this.#turn = new Turn(this.#observer))
+    this.#turn.end()
+    const turn = (this.#turn = new Turn(this.#observer, this.#running.attend))
     this.#observer.active()
+    const endTurn = this.#running.beginTurn()
+    const { login } = this.#setup
+    const refreshes = login?.refreshes
     const { stopReason, usage } = await this.request<acp.PromptResponse>('session/prompt', {
       prompt: [{ type: 'text', text }],
     })
-    // The SDK settles a response ahead of the updates that came just before it.
-    await nextTick()
+      .catch(async (error: unknown) => {
+        if (!(error instanceof acp.RequestError)) throw error
+        const lostRace = readFailure(error).code === 'AUTH' && (await login?.sync(), login?.refreshes !== refreshes)
+        throw lostRace ? new acp.RequestError(503, 'another session had just used the same refresh token') : error
+      })
+      .finally(async () => {
+        // The SDK settles a response ahead of the updates that came just before it.
+        await nextTick()
+        turn.end()
+        await endTurn()
+      })
     const costUsd = (turn.costUsd ?? 0) - this.#costUsd
     if (costUsd > 0) this.#costUsd += costUsd
     if (usage) this.#observer.spend({ ...readUsage(usage), ...(costUsd > 0 && { costUsd }) })
@@ -109,17 +121,20 @@ export class Session {
   /** Settles when nothing of the agent is left. */
   async close(): Promise<void> {
     this.#closed.abort()
+    this.#turn.end()
     await this.#process.end()
     clearTimeout(this.#garbled)
     this.#connection.close()
-    await this.#removeTemp()
   }
 
-  #plan(): Launch {
+  #start(): Running {
+    const [setup, scope] = [this.#setup, this.#scope]
     try {
-      return planLaunch(this.#setup, this.#scope, this.#temp)
+      requireInstalled(setup.agent)
+      return scope.roots
+        ? confine(setup, scope, text => this.#observer.notice(text))
+        : runUnconfined(setup.agent, scope)
     } catch (error) {
-      void this.#removeTemp()
       throw new Ending(failed('UNUSABLE', describeThrown(error)))
     }
   }
@@ -131,14 +146,15 @@ export class Session {
     } catch (error) {
       // The connection's own error would not say why it closed.
       if (this.#connection.signal.aborted) await this.#lost.promise
+      if (error instanceof acp.RequestError) error.message += this.#running.denials
       throw error
     }
   }
 
-  #permit({ toolCall, options }: acp.RequestPermissionRequest): acp.RequestPermissionResponse {
+  async #permit({ toolCall, options }: acp.RequestPermissionRequest): Promise<acp.RequestPermissionResponse> {
     const call = this.#turn.complete(toolCall)
     this.#turn.interrupt()
-    const allowed = !this.#closed.signal.aborted && allows(this.#scope, call)
+    const allowed = !this.#closed.signal.aborted && (await allows(this.#scope, call, this.#running.mayWrite))
     // A lasting answer, either way, would be saved in the user's settings.
     const once = (kind: acp.PermissionOptionKind) => options.find(option => option.kind === kind)
     const grant = allowed ? once('allow_once') : undefined
@@ -162,10 +178,8 @@ export class Session {
   }
 
   #lose(code: string, what: string): void {
-    this.#lost.reject(new Ending(failed(code, `${this.#setup.agent.name} ${what}.${this.#process.lastWords}`)))
-  }
-
-  #removeTemp(): Promise<void> {
-    return rm(this.#temp, { recursive: true, force: true }).catch(() => undefined)
+    this.#lost.reject(
+      new Ending(failed(code, `${this.#setup.agent.name} ${what}.${this.#process.lastWords}${this.#running.denials}`)),
+    )
   }
 }

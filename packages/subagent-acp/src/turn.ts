@@ -2,11 +2,19 @@ import { randomUUID } from 'node:crypto'
 import type { SessionUpdate, ToolCallUpdate, Usage as ReportedUsage } from '@agentclientprotocol/sdk/unstable'
 import type { ChildLink, ToolResult } from '@rondo/dsh-host'
 import { oneLine, type Usage } from '@rondo/workflow'
+import { z } from 'zod'
+
+const TAIL_CHARS = 16_384
+/** Codex sends a command's output in this way alone. */
+const Streamed = z.object({ terminal_output_delta: z.object({ data: z.string() }) })
 
 export type Observer = Pick<ChildLink, 'active' | 'used' | 'notice' | 'spend'>
 
 const ignore = (): void => undefined
 export const DEAF: Observer = { active: ignore, used: ignore, notice: ignore, spend: ignore }
+
+/** Is told when a tool call begins. What it gives is called when the call or its turn ends, with what a command printed. */
+export type Attend = (call: ToolCallUpdate) => (call: ToolCallUpdate, output: string) => void
 
 /** What an agent has said and done since it was last prompted. */
 export class Turn {
@@ -16,9 +24,12 @@ export class Turn {
   costUsd?: number
   #message?: { id: unknown; text: string }
   readonly #running = new Map<string, ToolCallUpdate>()
+  readonly #attended = new Map<string, { ended: ReturnType<Attend>; printed: string }>()
   readonly #observer: Observer
+  readonly #attend: Attend
 
-  constructor(observer: Observer) {
+  constructor(observer: Observer, attend: Attend) {
+    this.#attend = attend
     this.#observer = observer
   }
 
@@ -68,6 +79,12 @@ export class Turn {
     this.#message = undefined
   }
 
+  /** Ends the calls whose end the agent has not told. */
+  end(): void {
+    for (const [id, { ended, printed }] of this.#attended) ended(this.complete({ toolCallId: id }), printed)
+    this.#attended.clear()
+  }
+
   #say(text: string, id: unknown): void {
     const message = this.#message && this.#message.id === id ? this.#message : { id, text: '' }
     message.text += text
@@ -77,12 +94,20 @@ export class Turn {
 
   #track(update: ToolCallUpdate): void {
     const call = this.complete(update)
+    const { ended, printed: before } = this.#attended.get(call.toolCallId) ?? { ended: this.#attend(call), printed: '' }
+    const printed = (before + (Streamed.safeParse(update._meta).data?.terminal_output_delta.data ?? '')).slice(
+      -TAIL_CHARS,
+    )
     if (call.status !== 'completed' && call.status !== 'failed') {
+      this.#attended.set(call.toolCallId, { ended, printed })
       this.#running.set(call.toolCallId, call)
       return
     }
     this.#running.delete(call.toolCallId)
-    this.#observer.used(resultOf(call))
+    this.#attended.delete(call.toolCallId)
+    const result = resultOf(call)
+    ended(call, printed || (call.kind === 'execute' ? result.text.slice(-TAIL_CHARS) : ''))
+    this.#observer.used(result)
   }
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { readAnswer } from '../src/answer.ts'
-import { readUsage } from '../src/turn.ts'
+import { DEAF, readUsage, Turn } from '../src/turn.ts'
 import { call, play, startAcpHost } from './harness.ts'
 
 const schema = { type: 'object', properties: { n: { type: 'integer', minimum: 5 } }, required: ['n'] }
@@ -23,6 +23,16 @@ test.each([
   [{ inputTokens: 70, cachedReadTokens: 30, outputTokens: 10, thoughtTokens: 5, totalTokens: 110 }, 70, 10],
 ])('no token of %j is counted twice or left out', (reported, inputTokens, outputTokens) => {
   expect(readUsage(reported)).toEqual({ inputTokens, outputTokens, cacheReadTokens: 30, cacheWriteTokens: 0 })
+})
+
+test("a command's output is read for denials when the agent streams it, as Codex does", () => {
+  const printed = []
+  const turn = new Turn(DEAF, () => (_, output) => printed.push(output))
+  const part = (sessionUpdate, data, status) =>
+    turn.hear({ sessionUpdate, toolCallId: 'c', status, _meta: { terminal_output_delta: { data } } })
+  part('tool_call', 'cat: ', 'in_progress')
+  part('tool_call_update', 'denied', 'failed')
+  expect(printed).toEqual(['cat: denied'])
 })
 
 test('the text is the final message, without the remarks between tool calls or stray output', async () => {

@@ -10,6 +10,8 @@ const { FAKE_STATE, FAKE_START, FAKE_DOWN, FAKE_UNMETERED } = process.env
 const settings = { model: 'big', thought_level: 'low' }
 const CHOICES = { model: ['big', 'small', 'claude-haiku-9'], thought_level: ['low', 'high'] }
 const never = new Promise(() => setInterval(() => undefined, 1000))
+// As an MCP server would be.
+const helper = process.env.FAKE_HELPER && spawn('sleep', ['600'], { detached: true, stdio: 'ignore' })
 let [cwd, turns, calls] = [undefined, undefined, 0]
 
 const configOptions = () =>
@@ -31,7 +33,7 @@ async function prompt({ params: { sessionId, prompt }, client }) {
   const heard = prompt[0].text
   if (FAKE_STATE) appendFileSync(join(FAKE_STATE, 'heard'), `${JSON.stringify(heard)}\n`)
   if (FAKE_DOWN) throw new acp.RequestError(-32603, FAKE_DOWN)
-  turns ??= JSON.parse(/RUN (.*)/.exec(heard)?.[1] ?? process.env.FAKE_TURNS ?? '[[{"say":"OK"}]]')
+  turns ??= JSON.parse(/RUN (.*)/.exec(heard)?.[1] ?? (process.env.FAKE_TURNS || '[[{"say":"OK"}]]'))
   const update = update => client.notify('session/update', { sessionId, update })
   const say = text => update({ sessionUpdate: 'agent_message_chunk', content: { type: 'text', text } })
   const steps = {
@@ -39,11 +41,20 @@ async function prompt({ params: { sessionId, prompt }, client }) {
     crash,
     hang: () => never,
     print: line => process.stdout.write(`${line}\n`),
-    tell: what => say(JSON.stringify({ ...settings, cwd }[what])),
+    tell: what => say(JSON.stringify({ ...settings, cwd, helper: helper && helper.signalCode === null }[what])),
     sh: command => say(`${spawnSync(command, { shell: true, cwd }).status} `),
     // As real agents do, it puts the command in a process group of its own.
     background: command => spawn(command, { shell: true, cwd, detached: true, stdio: 'ignore' }),
     fail: ([code, message]) => Promise.reject(new acp.RequestError(code, message)),
+    // A command that is reported as a tool call. It says what that printed.
+    async run(command) {
+      const toolCallId = `call-${++calls}`
+      await update({ sessionUpdate: 'tool_call', toolCallId, title: command, kind: 'execute' })
+      const rawOutput = spawnSync(`exec 2>&1; ${command}`, { shell: true, cwd, encoding: 'utf8' }).stdout
+      const content = [{ type: 'content', content: { type: 'text', text: rawOutput } }]
+      await update({ sessionUpdate: 'tool_call_update', toolCallId, status: 'completed', content })
+      await say(rawOutput)
+    },
     async tool(rawOutput) {
       const toolCallId = `call-${++calls}`
       await update({ sessionUpdate: 'tool_call', toolCallId, title: 'Look', kind: 'read' })
@@ -83,6 +94,7 @@ acp
     settings[params.configId] = params.value
     return { configOptions: configOptions() }
   })
+  .onRequest('session/set_mode', () => ({}))
   .onRequest('session/prompt', prompt)
   .connect(acp.ndJsonStream(Writable.toWeb(process.stdout), Readable.toWeb(process.stdin)))
   .closed.then(() => process.env.FAKE_STUBBORN || process.exit())

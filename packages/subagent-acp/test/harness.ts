@@ -4,7 +4,10 @@ import { NODE, OUTSIDE_TEMP, scratch, startLeanHost } from '@rondo/testkit'
 import * as library from '@rondo/workflow-library'
 import * as acp from '../src/index.ts'
 
-export const FAKE = `'${NODE}' '${join(import.meta.dirname, 'fake-agent.ts')}'`
+/** A command gets the user's variables that it names. */
+const NAMED = ['START', 'STATE', 'TURNS', 'UNMETERED', 'STUBBORN'].map(name => `FAKE_${name}="$FAKE_${name}"`).join(' ')
+const PROGRAM = `'${NODE}' '${join(import.meta.dirname, 'fake-agent.ts')}'`
+export const FAKE = `${NAMED} ${PROGRAM}`
 
 /** The prompt that makes the fake agent play these turns. */
 export const play = (...turns) => `RUN ${JSON.stringify(turns)}`
@@ -22,7 +25,7 @@ export async function startAcpHost({ env = '', mode = 'workspace-write', config,
     rows: { 'sandbox-policy': { mode, workspaceRoot: cwd } },
   })
   await host.ctx.plugin(library, {})
-  await host.ctx.plugin(acp, { agent: `FAKE_STATE='${state}' ${env} ${FAKE}`, stateFolders: [state], ...settings })
+  await host.ctx.plugin(acp, { agent: `FAKE_STATE='${state}' ${env} ${PROGRAM}`, stateFolders: [state], ...settings })
   const heard = () =>
     readFileSync(join(state, 'heard'), 'utf8')
       .split('\n')

@@ -1,7 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { execFileSync } from 'node:child_process'
+import { once } from 'node:events'
+import { existsSync, globSync, readFileSync } from 'node:fs'
+import { createServer, request as forward } from 'node:http'
+import { createServer as createSecureServer } from 'node:https'
 import { delimiter, join } from 'node:path'
+import { json } from 'node:stream/consumers'
 import { callTool, OUTSIDE_TEMP, runRondo, scratch, startModel, testNeeding } from '@rondo/testkit'
-import { describe, expect } from 'vitest'
+import { describe, expect, onTestFinished } from 'vitest'
 
 const BIN = join(import.meta.dirname, '../../../test/agents-install/node_modules/.bin')
 const test = testNeeding('real ACP agents', !existsSync(BIN) && 'Install them with: npm run agents')
@@ -19,6 +24,9 @@ const AGENTS = {
     }),
     model: ['haiku', /haiku/],
     shell: command => callTool('Bash', { command }),
+    background: command => callTool('Bash', { command, run_in_background: true }),
+    settings: '.claude/settings.json',
+    instructions: '.claude/CLAUDE.md',
     write: (path, content) => callTool('Write', { file_path: path, content }),
     read: path => callTool('Read', { file_path: path }),
   },
@@ -43,16 +51,28 @@ const AGENTS = {
     }),
     model: ['two', /^two$/],
     shell: command => callTool('bash', { command, description: 'Run' }),
+    background: command => callTool('bash', { command: `(${command}) > /dev/null 2>&1 &`, description: 'Start' }),
+    settings: '.config/opencode/opencode.json',
+    instructions: '.config/opencode/AGENTS.md',
     write: (filePath, content) => callTool('write', { filePath, content }),
     read: filePath => callTool('read', { filePath }),
   },
 }
 
-describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
-  async function rondo(args, cwd, script) {
+const BACKENDS = process.platform === 'linux' ? ['bubblewrap', 'landlock'] : ['seatbelt']
+const CASES = BACKENDS.flatMap(backend => Object.entries(AGENTS).map(([name, agent]) => [name, backend, agent]))
+
+describe.each(CASES)('%s under %s', (name, RONDO_SANDBOX, agent) => {
+  async function rondo(args, cwd, script, HOME = scratch({}, OUTSIDE_TEMP)) {
     // Each agent also asks, with no tools, for a title for the session.
     const model = await startModel(request => (request.tools.length > 0 ? script(request) : 'A title'))
-    const env = { HOME: scratch({}, OUTSIDE_TEMP), PATH: BIN + delimiter + process.env.PATH, ...agent.env(model.url) }
+    const env = {
+      HOME,
+      RONDO_HOME: join(HOME, '.rondo'),
+      RONDO_SANDBOX,
+      PATH: BIN + delimiter + process.env.PATH,
+      ...agent.env(model.url),
+    }
     const { code, stdout, stderr } = await runRondo([...args, '--agent', name, '--json'], { cwd, env })
     return { code, stderr, requests: model.requests.filter(({ tools }) => tools.length > 0), ...JSON.parse(stdout) }
   }
@@ -96,9 +116,111 @@ describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
     expect(result.requests.find(isJudge).tools.filter(tool => /^(bash|write|edit|task|agent)$/i.test(tool))).toEqual([])
   })
 
+  test(
+    "in a worktree it repairs what its check finds, with the user's settings intact",
+    { timeout: SLOW },
+    async () => {
+      const check = 'rm -f beat; sleep 0.3; test ! -e beat && test -e fixed'
+      const cwd = scratch({ 'a.js': `return agent('Fix', { isolation: 'worktree', check: '${check}' })` }, OUTSIDE_TEMP)
+      const git = 'git init -q && git add -A && git -c user.name=t -c user.email=t@localhost commit -q -m Start'
+      execFileSync('sh', ['-c', git], { cwd })
+      const HOME = scratch(
+        { [agent.settings]: '{}', [agent.instructions]: 'Mind the gap.', notes: 'DECOY' },
+        OUTSIDE_TEMP,
+      )
+      const steps = [
+        agent.background('while :; do echo >> beat; sleep 0.05; done'),
+        agent.shell(
+          `cat ${HOME}/notes; echo x | tee ~/${agent.settings} ${HOME}/${agent.settings}; until [ -e beat ]; do sleep 0.1; done`,
+        ),
+        'Done',
+        agent.shell('touch fixed'),
+      ]
+      const result = await rondo(['run', 'a.js'], cwd, () => steps.shift() ?? 'Fixed', HOME)
+      expect(result, result.stderr).toMatchObject({ code: 0, branches: [{ check: 'passed', files: ['fixed'] }] })
+      expect(JSON.stringify(result.requests)).toContain('Mind the gap.')
+      expect(JSON.stringify(result.requests)).not.toContain('DECOY')
+      expect(readFileSync(join(HOME, agent.settings), 'utf8')).toBe('{}')
+      expect(result.stderr).toContain(`--allow-read ${HOME}/notes`)
+      expect(globSync('.rondo/agents/*/**/*.{jsonl,db}', { cwd: HOME })).not.toEqual([])
+    },
+  )
+
   test('a refused key stops the run, resumably', { timeout: SLOW }, async () => {
     const cwd = scratch({ 'a.js': `return agent('Count')` })
     const result = await rondo(['run', 'a.js'], cwd, () => ({ status: 401, message: 'Not you' }))
     expect(result, result.stderr).toMatchObject({ code: 3, errorCode: 'PROVIDER_UNAVAILABLE', failures: [] })
+  })
+})
+
+/** The user's proxy, which plays Anthropic's hosts and refuses all others. Each refresh token works once. */
+async function startAnthropic(model) {
+  const folder = scratch()
+  const names = 'subjectAltName=DNS:platform.claude.com,DNS:api.anthropic.com'
+  const make = `req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=test -addext ${names}`
+  execFileSync('openssl', make.split(' '), { cwd: folder, stdio: 'ignore' })
+  const [key, cert] = ['key', 'cert'].map(name => readFileSync(join(folder, name)))
+  const used = []
+  const hosts = createSecureServer({ key, cert }, async (request, response) => {
+    const { url, method, headers } = request
+    const answer = (status, body) =>
+      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body))
+    if (url.endsWith('/oauth/token')) {
+      const isFirst = used.push((await json(request)).refresh_token) === 1
+      const tokens = {
+        access_token: 'access-1',
+        refresh_token: 'refresh-1',
+        expires_in: 28_800,
+        scope: 'user:inference',
+      }
+      setTimeout(() => (isFirst ? answer(200, tokens) : answer(400, { error: 'invalid_grant' })), 500)
+    } else if (!url.startsWith('/v1/messages')) answer(404, {})
+    else if (headers.authorization !== 'Bearer access-1') answer(401, {})
+    else
+      request.pipe(
+        forward(new URL(url, model.url), { method, headers }, reply =>
+          reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
+        ),
+      )
+  })
+  const proxy = createServer((_, response) => response.writeHead(403).end()).listen(0, '127.0.0.1')
+  proxy.on('connect', ({ url }, socket) => {
+    socket.on('error', () => undefined)
+    if (!names.includes(`DNS:${url.split(':')[0]}`)) return void socket.end('HTTP/1.1 403 Forbidden\r\n\r\n')
+    socket.write('HTTP/1.1 200 OK\r\n\r\n')
+    hosts.emit('connection', socket)
+  })
+  onTestFinished(() => proxy.close())
+  await once(proxy, 'listening')
+  const url = `http://127.0.0.1:${proxy.address().port}`
+  const proxies = { HTTPS_PROXY: url, https_proxy: url, HTTP_PROXY: url, http_proxy: url, NO_PROXY: '', no_proxy: '' }
+  return { used, env: { ...proxies, ANTHROPIC_BASE_URL: undefined, NODE_EXTRA_CA_CERTS: join(folder, 'cert') } }
+}
+
+describe.each(BACKENDS)('under %s', RONDO_SANDBOX => {
+  test("Claude's sessions refresh an expired login once, and the user keeps it", { timeout: SLOW }, async () => {
+    const file = '.claude/.credentials.json'
+    const login = (n, expiresAt) => ({
+      claudeAiOauth: {
+        accessToken: `access-${n}`,
+        refreshToken: `refresh-${n}`,
+        expiresAt,
+        scopes: ['user:inference'],
+      },
+    })
+    const HOME = scratch({ [file]: JSON.stringify(login(0, 1)) }, OUTSIDE_TEMP)
+    const cwd = scratch({ 'a.js': `return Promise.all([1, 2, 3].map(n => agent('Say ' + n)))` })
+    const anthropic = await startAnthropic(await startModel(() => 'Hello'))
+    const env = { HOME, RONDO_SANDBOX, PATH: BIN + delimiter + process.env.PATH, ...anthropic.env }
+    const { stdout, stderr } = await runRondo(['run', 'a.js', '--agent', 'claude', '--json'], { cwd, env })
+    expect(JSON.parse(stdout).value, stderr).toEqual(['Hello', 'Hello', 'Hello'])
+    expect(anthropic.used).toEqual(['refresh-0'])
+    expect(JSON.parse(readFileSync(join(HOME, file), 'utf8'))).toEqual(
+      login(
+        1,
+        expect.toSatisfy(time => time > Date.now()),
+      ),
+    )
+    expect(stdout + stderr).not.toContain('denied')
   })
 })

@@ -1,0 +1,130 @@
+// Finds the files that an agent's command names, and what they need around them in order to run.
+import { existsSync, globSync, readdirSync, statSync } from 'node:fs'
+import { basename, delimiter, dirname, extname, isAbsolute, join, resolve } from 'node:path'
+import { isInside, realPath } from '@rondo/sandbox/rules'
+import { openForReading } from '@rondo/sandbox/system'
+
+/** A word of a shell command, with its quotes. */
+const WORD = /(?:[^\s'"\\;&|<>()]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+/g
+const QUOTED = /\\(.)|'([^']*)'|"((?:[^"\\]|\\.)*)"/g
+const SOURCE = /\.([cm]?[jt]sx?|py|rb|sh|jar)$/
+const MANIFESTS = ['package.json', 'pyproject.toml', 'pyvenv.cfg', 'deno.json', 'Gemfile']
+
+export interface Surroundings {
+  /** What relative paths start from. */
+  cwd: string
+  env: NodeJS.ProcessEnv
+  home: string
+  /** No folder that holds one of these is taken for an install. */
+  general: string[]
+  /** Whether a real path is among those that agents work on. */
+  isWork: (path: string) => boolean
+}
+
+/** The real paths of those that exist. A link that an agent could have made is not followed out of its work. */
+export function follow(paths: string[], isWork: Surroundings['isWork']): string[] {
+  return paths.flatMap(path => {
+    const { rules, links } = openForReading([path])
+    return rules.flatMap(({ path: real }) => (isWork(real) || !links.some(link => isWork(link.path)) ? real : []))
+  })
+}
+
+export const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`
+
+export function onPath(program: string, env: NodeJS.ProcessEnv, cwd: string): string | undefined {
+  return env.PATH?.split(delimiter)
+    .map(folder => resolve(cwd, folder, program))
+    .find(isFile)
+}
+
+/**
+ * Gives `command` with an absolute path for each file that it names, so that it can start in any folder, and the real
+ * paths that it has to read.
+ * @param seen gives the path at which the command will find a real one.
+ */
+export function findInstall(
+  command: string,
+  around: Surroundings,
+  seen: (path: string) => string = path => path,
+): { command: string; named: string[]; onPath: string[] } {
+  const { cwd, env, home } = around
+  const [named, programs]: [string[], string[]] = [[], []]
+  const placed = command.replace(WORD, (word, at: number) => {
+    const before = command.slice(0, at)
+    const [, flag = '', rest = ''] = /^(-[\w-]+=)?(.*)$/s.exec(word) ?? []
+    if (/^\w+=/.test(word) || />\s*$/.test(before)) return word
+    const text = rest
+      .replace(/^~(?=\/)/, () => quote(home))
+      .replace(QUOTED, (_, ...[escaped, single, double]: (string | undefined)[]) => escaped ?? single ?? double ?? '')
+      .replace(/^\$\{?(\w+)\}?/, (all, name: string) => env[name] ?? all)
+    const isProgram = /(^|[;&|(]|\b(exec|env))\s*(\w+=(\S|'[^']*'|"[^"]*")*\s+)*$/.test(before)
+    const program = isProgram && !text.includes('/') && onPath(text, env, cwd)
+    if (program) programs.push(...installOf(program, around))
+    const given = resolve(cwd, text)
+    if (program || !/[/.]/.test(text) || !existsSync(given) || /^\/(dev|proc|sys)\//.test(given)) return word
+    const install = installOf(given, around)
+    named.push(...install)
+    // A virtualenv's interpreter is a link, and has to be started as one.
+    const link = join(realPath(dirname(given)), basename(given))
+    const path = install.length === 0 || install.some(top => isInside(link, top)) ? link : realPath(given)
+    const isKept = !isFile(path) && (!isAbsolute(text) || install.length === 0)
+    return isKept ? word : flag + quote(install.length > 0 ? seen(path) : path)
+  })
+  return { command: placed, named, onPath: programs }
+}
+
+/** The real paths that a program needs: its package with its dependencies, or else the source files beside it. */
+export function installOf(path: string, { general, isWork }: Surroundings): string[] {
+  const isOwn = (folder: string) => !general.some(other => isInside(other, folder))
+  const [real] = follow([path], isWork)
+  if (!real) return []
+  if (!isFile(real)) return isOwn(real) ? [real, ...dependenciesOf(real, isWork)].filter(isOwn) : []
+  const isProgram = SOURCE.test(real) || (statSync(real).mode & 0o111) !== 0
+  if (!isProgram) return [real]
+  const around = [join(realPath(dirname(path)), basename(path)), real].flatMap(file => {
+    const modules = /^.*?\/node_modules(?=\/)/.exec(file)?.[0]
+    if (modules) return [modules]
+    const folder = dirname(file)
+    const top = upFrom(folder).find(at => isOwn(at) && MANIFESTS.some(name => existsSync(join(at, name))))
+    if (top) return [top, ...follow([join(top, '.venv')], isWork), ...dependenciesOf(top, isWork)]
+    if (!SOURCE.test(file)) return []
+    const beside = readdirSync(folder).filter(name => extname(name) === extname(file) || name === 'package.json')
+    return [
+      ...follow(
+        beside.map(name => join(folder, name)),
+        isWork,
+      ),
+      ...dependenciesOf(folder, isWork),
+    ]
+  })
+  return [...new Set([real, ...around.filter(isOwn)])]
+}
+
+/** Every `node_modules` that Node would search from `folder`, and the packages that are linked into those. */
+function dependenciesOf(folder: string, isWork: Surroundings['isWork']): string[] {
+  const found = new Set<string>()
+  const packages = new Set([folder])
+  for (const from of packages) {
+    for (const modules of follow(
+      upFrom(from).map(at => join(at, 'node_modules')),
+      isWork,
+    )) {
+      if (found.has(modules)) continue
+      found.add(modules)
+      const entries = globSync(['*/package.json', '@*/*/package.json'], { cwd: modules })
+      for (const entry of follow(
+        entries.map(name => join(modules, dirname(name))),
+        isWork,
+      )) {
+        if (!entry.includes('/node_modules/')) packages.add(entry)
+      }
+    }
+  }
+  return [...found, ...[...packages].slice(1)]
+}
+
+const upFrom = (folder: string): string[] => (folder === '/' ? [folder] : [folder, ...upFrom(dirname(folder))])
+
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile()
+}
