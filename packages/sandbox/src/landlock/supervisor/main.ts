@@ -41,8 +41,10 @@ async function perform(settings: Settings, id: number, request: Request): Promis
 }
 
 async function stop(): Promise<void> {
+  const killBoxes = () => killUntil(() => withDescendants([process.pid]).slice(1))
+  await killBoxes()
   await launching
-  await killUntil(() => withDescendants([process.pid]).slice(1))
+  await killBoxes()
   await Promise.all([...boxes.values()].map(box => (box.end(), box.exited)))
   removeShared()
   removeSystemV()
