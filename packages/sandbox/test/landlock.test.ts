@@ -101,7 +101,7 @@ describe('files', () => {
     expect(readdirSync(decoy)).toEqual(['key'])
   })
 
-  test('files and folders in /tmp never run out, and a new one has nothing of an old one', async () => {
+  test('files and folders that are removed from /tmp do not run out, and a new one has nothing of an old one', async () => {
     const tmp = unique('/tmp')
     const box = await startBox(backendOf(), scratch())
     expect(

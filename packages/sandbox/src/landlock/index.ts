@@ -29,7 +29,7 @@ function obstacle(abi: number): Unusable | undefined {
   if (abi < 0) {
     return unusable(
       `Linux ${release()} has no Landlock here, or a container's seccomp profile hides it`,
-      'Use Linux 6.2 or later, with Docker 23 or later in a container',
+      'Use Linux 6.2 or later, with a profile that allows the `landlock_` system calls',
     )
   }
   if (abi < LOWEST_ABI) {
