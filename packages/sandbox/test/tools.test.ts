@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { chmodSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { scratch } from '@rondo/testkit'
 import { describe, expect, test } from 'vitest'
@@ -178,6 +178,16 @@ test('styles and versions are read from the folders above a project, and no secr
     links: { 'work/.nvmrc': '~/key' },
   })
   expect(readable).toEqual(['.editorconfig', 'work/.python-version'])
+})
+
+test("a git in the project's virtualenv is not run outside the sandbox", () => {
+  const root = scratch({ '.venv/bin/git': '#!/bin/sh\ntouch ran' })
+  chmodSync(join(root, '.venv/bin/git'), 0o755)
+  const userHome = scratch({ '.gitconfig': '[user]\nname = Someone' })
+  const env = { PATH: `${root}/.venv/bin:.venv/bin:${process.env.PATH}` }
+  const { files } = surveyTools({ env, userHome, home: userHome, root, named: [], allowedReads: [] })
+  expect(files.find(({ path }) => path === '.gitconfig').content).toContain('Someone')
+  expect(existsSync(join(root, 'ran'))).toBe(false)
 })
 
 describe('settings', () => {

@@ -6,6 +6,7 @@ import { forCargo, forGo, forMaven } from './downloads.ts'
 import { forPnpm } from './pnpm.ts'
 import { MOVABLE } from './survey.ts'
 import type { Additions, SurveyInput } from './survey.ts'
+import { foldersOf } from './toolchains.ts'
 import { isOnPath } from './wrapper.ts'
 
 type Variables = Readonly<Record<string, string>>
@@ -15,9 +16,19 @@ const INSTALLED = '.sandbox/installed'
 
 /** `given` are the user's variables that commands get. */
 export function additionsFor(input: SurveyInput, given: Variables): Additions[] {
-  return [forAll, forFoldersAbove, forNode, forPnpm, forYarn, forPython, forJava, forMaven, forCargo, forGo].map(part =>
-    part(input, given),
-  )
+  return [
+    forAll,
+    forFoldersAbove,
+    forNode,
+    forPnpm,
+    forYarn,
+    forPython,
+    forRuby,
+    forJava,
+    forMaven,
+    forCargo,
+    forGo,
+  ].map(part => part(input, given))
 }
 
 function forAll({ home, env }: SurveyInput): Additions {
@@ -30,6 +41,8 @@ function forAll({ home, env }: SurveyInput): Additions {
       ...Object.fromEntries(moved.map(([path, name]) => [name, join(home, path)])),
       // The system's settings are in the copy of the user's.
       GIT_CONFIG_NOSYSTEM: '1',
+      // mise keeps what the user has trusted in their home folder. In a box, a project's settings can do no harm.
+      MISE_TRUSTED_CONFIG_PATHS: '/',
       CARGO_INSTALL_ROOT: prefix,
       GOBIN: bin,
       PIPX_HOME: join(prefix, 'pipx'),
@@ -75,6 +88,14 @@ function forPython({ home, userHome, env }: SurveyInput): Additions {
       { path: '.sandbox/pyenv/exec/no-rehash.bash', content: 'pyenv-rehash() { :; }\nexport -f pyenv-rehash\n' },
     ],
   }
+}
+
+function forRuby(input: SurveyInput): Additions {
+  if (!isOnPath(input, 'ruby')) return {}
+  const theirs = [...foldersOf(input.env.GEM_HOME), ...foldersOf(input.env.GEM_PATH)]
+  // A path that ends in a colon goes on with Ruby's own folders.
+  const env = { GEM_HOME: join(input.home, INSTALLED), ...(theirs.length > 0 && { GEM_PATH: `${theirs.join(':')}:` }) }
+  return { env, readable: theirs }
 }
 
 /** The JVM reads neither HOME, TMPDIR nor the proxy's variables. */

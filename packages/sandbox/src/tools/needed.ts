@@ -1,5 +1,6 @@
 // Finding the withheld variables that a project reads, before a check has skipped itself for want of one.
 import { execFile } from 'node:child_process'
+import { pathOutside } from './toolchains.ts'
 import { MODEL_KEY } from './variables.ts'
 
 export interface NeededVariable {
@@ -48,6 +49,11 @@ function search(root: string, names: string[]): Promise<string> {
   const args = ['-c', 'core.fsmonitor=', 'grep', '--no-index', '--exclude-standard', '--no-textconv', '--no-color']
   args.push('--no-column', '-IFnwz', ...names.flatMap(name => ['-e', name]), '--')
   args.push(...[...NOT_CODE, ...NOT_RUN_HERE].map(pattern => `:(exclude,glob)**/${pattern}`))
-  const options = { cwd: root, env: { PATH: process.env.PATH }, timeout: SEARCH_MS, maxBuffer: 16 << 20 }
+  const options = {
+    cwd: root,
+    env: { PATH: pathOutside(root, process.env.PATH) },
+    timeout: SEARCH_MS,
+    maxBuffer: 16 << 20,
+  }
   return new Promise<string>(resolve => execFile('git', args, options, (_, stdout) => resolve(stdout))).catch(() => '')
 }
