@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { existsSync, readdirSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { never, processesIn, scratch, until } from '@rondo/testkit'
 import { describe, expect } from 'vitest'
@@ -20,6 +20,15 @@ import {
 
 useCluster(2)
 
+/** Undefined once the process is gone. */
+function nameOf(pid) {
+  try {
+    return readFileSync(`/proc/${pid}/comm`, 'utf8').trim()
+  } catch {
+    return undefined
+  }
+}
+
 describe('a child that is not wanted', () => {
   test('is ended on its worker by Ctrl-C, leaves its work unfinished, and runs again on a resume', async () => {
     const { run, resume } = user(`return agent('work')`, ({ exchanges }) => {
@@ -35,11 +44,13 @@ describe('a child that is not wanted', () => {
           .map(name => join(worktrees(), name, 'tree'))
           .find(path => existsSync(join(path, 'begun'))),
     )
-    expect(processesIn(tree)).not.toEqual([])
+    // Where there are overlays, a command sees its worktree at the path of the worker's clone.
+    const folders = [tree, cluster.workers[cluster.requests[0].worker].cwd]
+    const sleeper = await until(() => folders.flatMap(processesIn).find(pid => nameOf(pid) === 'sleep'))
     rondo.signal('SIGINT')
     const cancelled = await ending(rondo)
     expect(cancelled).toMatchObject({ code: 130, branches: [{ files: ['begun'], finished: false }] })
-    expect([...processesIn(tree), ...processesIn(`${tree} (deleted)`)]).toEqual([])
+    expect(nameOf(sleeper)).toBeUndefined()
     expect(refsOnRemote()).toEqual(ONLY_MAIN)
 
     const result = await ending(resume(cancelled))
