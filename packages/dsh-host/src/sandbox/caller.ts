@@ -9,7 +9,10 @@ import type { Box } from '@rondo/sandbox'
 import { HOST_CALL_PREFIX } from '../command.ts'
 import { isSubagent } from '../describe-agent.ts'
 
-const calls = new AsyncLocalStorage<{ agent?: Agent; callId?: string }>()
+/** A tool call, with the agent in whose turn it was made. */
+const calls = new AsyncLocalStorage<{ agent?: Agent; callId: string; turn?: Agent }>()
+
+const turnOf = (ctx: Context) => ctx.get('agents')?.currentInitiator()
 
 export interface Caller {
   mode: SandboxMode
@@ -20,16 +23,16 @@ export interface Caller {
 }
 
 export function followCallers(ctx: Context): void {
-  ctx.on('tools/execute', (call, next) => calls.run(call, next))
-  // A child that a tool call started would otherwise pass for that call's agent.
-  ctx.on('agent/pre-step', ({ agent }, next) => calls.run({ agent }, next), { prepend: true })
+  ctx.on('tools/execute', ({ agent, callId }, next) => calls.run({ agent, callId, turn: turnOf(ctx) }, next))
 }
 
 /** Who is calling a tool right now, or else whose turn it is. */
 export function callerOf(ctx: Context): Caller {
-  const call = calls.getStore()
-  const agent = call?.agent ?? ctx.get('agents')?.currentInitiator()
-  const isHost = call?.callId?.startsWith(HOST_CALL_PREFIX)
+  const [latest, turn] = [calls.getStore(), turnOf(ctx)]
+  // A child that a tool call started has that call as its ancestor, but turns of its own.
+  const call = latest?.turn === turn ? latest : undefined
+  const agent = call?.agent ?? turn
+  const isHost = call?.callId.startsWith(HOST_CALL_PREFIX)
   const kind = isHost ? 'host' : agent && isSubagent(agent) ? 'child' : 'root'
   const { defaultMode, workspaceRoot } = ctx.sandboxPolicy
   const mode = (agent && ctx.sandboxPolicy.overrideOf(agent.session)) ?? defaultMode
