@@ -277,6 +277,42 @@ describe.each(BACKENDS)('under $name', ({ name, test }) => {
     expect([model.requests.length, existsSync(join(cwd, 'planted'))]).toEqual([3, false])
   })
 
+  test("a worktree's check does not pass on a server in the checkout", async () => {
+    const { rondo, script } = machine()
+    const serve = `node -e "http.createServer((_, out) => out.end()).listen(0, function () { fs.writeFileSync(os.tmpdir() + '/port', '' + this.address().port) })"`
+    const [start, ask] = [
+      `${serve} & until [ -s $TMPDIR/port ]; do sleep 0.02; done`,
+      'curl -sS 0.0.0.0:$(cat $TMPDIR/port)',
+    ]
+    const text = `await exec(args[0]); await agent('Go', { isolation: 'worktree', check: args[1] }); return exec(args[1])`
+    const { value, failures } = await rondo(script(text, [start, ask]), { model: await startModel(() => 'Done.') })
+    expect([value.exitCode, failures]).toMatchObject([0, [{ code: 'CHECK_FAILED' }]])
+  })
+
+  test('a hook in the ignored folder that the user has git run does not stay', async () => {
+    const { cwd, git, exec } = machine({ '.husky/_/.gitignore': '*', '.husky/_/h': 'mine' })
+    git('config', 'core.hooksPath', '.husky/_')
+    await exec(['echo "touch ran" > .husky/_/post-commit; echo theirs > .husky/_/h; rm .husky/_/.gitignore'])
+    expect([readdirSync(join(cwd, '.husky/_')), readFileSync(join(cwd, '.husky/_/h'), 'utf8')]).toEqual([
+      ['.gitignore', 'h'],
+      'mine',
+    ])
+  })
+
+  test('a denial is named through a link, from another folder and by git, and text that quotes one is not', async () => {
+    const { HOME, cwd, git, exec } = machine({ 'sub/file': '' })
+    symlinkSync('../../notes/diary', join(cwd, 'sub/.env'))
+    writeFileSync(join(cwd, 'file'), 'edited')
+    const commands = ['cat .env', 'cd .. && touch added', 'git checkout :/', `echo "ENOENT ${HOME}/.aws/credentials"`]
+    const { sandbox } = await exec(commands, { cwd: join(cwd, 'sub') })
+    expect(sandbox.map(({ kind, subject }) => `${kind} ${subject}`)).toEqual([
+      `read ${HOME}/notes/diary`,
+      `write ${cwd}/added`,
+      `write ${cwd}/file`,
+    ])
+    expect(git('status', '--short')).toBe(' M file\n?? sub/.env\n')
+  })
+
   test('a denied child gets one message, with no advice that it cannot follow', async () => {
     const { HOME, child } = machine()
     const elsewhere = scratch({}, OUTSIDE_TEMP)

@@ -54,6 +54,7 @@ const PARENT = new RegExp(`(?:^|/)(?:${glob((ALL.match(/(?<=^| )\.[^ /]+(?=\/)/g
 /** Other people's code and caches, where nobody opens a shell or an editor. */
 const SKIPPED = new Set(['.git', 'node_modules', 'site-packages', '__pycache__', '.cache'])
 const MAX_FOLDERS = 10_000
+const MAX_NAMED_IN_FOLDER = 8
 const MAX_HASHED_BYTES = 2 ** 20
 
 function readerOf(file: string): string | undefined {
@@ -89,9 +90,18 @@ export async function watchAutorun(top: string): Promise<{ changes(): Promise<Sa
         if (!old && before.partial && (stat(path)?.ctimeMs ?? since) < since) continue
         notes.push(noteOn(toText(relative(root, path)), reader, !old ? 'added' : state ? 'changed' : 'deleted'))
       }
-      return notes.sort((a, b) => (a.subject < b.subject ? -1 : 1))
+      return fold(notes).sort((a, b) => (a.subject < b.subject ? -1 : 1))
     },
   }
+}
+
+/** Makes one note of many on the same folder. */
+function fold(notes: SandboxNote[]): SandboxNote[] {
+  return [...Map.groupBy(notes, ({ subject }) => dirname(subject))].flatMap(([folder, inside]) => {
+    if (folder === '.' || inside.length <= MAX_NAMED_IN_FOLDER) return inside
+    const message = `${inside.length} files in ${folder} were changed. Other tools can run what they say, outside the sandbox, so review the change.`
+    return { kind: 'autorun' as const, subject: folder, message }
+  })
 }
 
 type Files = Map<string, { reader: string; state?: string }>

@@ -28,9 +28,10 @@ export interface Limits {
   /**
    * `open` is the machine's network. Otherwise a box reaches the servers that the run's commands start, the Unix socket
    * `gateway`, and the machine's own services on `ports` of loopback. A backend that `mounts` only has to give the box
-   * a loopback of its own, because the box's server relays the rest.
+   * a loopback of its own, because the box's server relays the rest. A box that is `alone` shares no server with
+   * another, so that a worktree's tests cannot pass on the checkout's.
    */
-  network: 'open' | { gateway: string; ports: number[] | 'all' }
+  network: 'open' | { gateway: string; ports: number[] | 'all'; alone?: boolean }
 }
 
 /** A confined process, with all that it starts. None of it outlives the host, however the host ends. */

@@ -17,7 +17,7 @@ const GATEWAY = '/run/rondo-gateway'
 /** In the temp folder: where other boxes reach the servers in the checkout's box. */
 const SHARED_PORTS = '.rondo-servers'
 const PROXY_VARIABLES = 'HTTP_PROXY HTTPS_PROXY http_proxy https_proxy YARN_HTTP_PROXY YARN_HTTPS_PROXY'.split(' ')
-const LOOPBACK = 'localhost,127.0.0.1,::1'
+const LOOPBACK = 'localhost,.localhost,127.0.0.1,0.0.0.0,::1'
 
 export interface ServerSetup extends BoxKind {
   backend: Backend
@@ -53,7 +53,9 @@ export class BoxServer {
     const { backend, layout, socket, hosts, view, readOnly } = setup
     const { real, rules, links, env, files } = layout.of(setup)
     if (backend.mounts) rules.push({ path: GATEWAY, source: socket, access: 'read' })
-    const network = hosts.includes('*') ? 'open' : { gateway: socket, ports: loopbackPorts(hosts) }
+    const network = hosts.includes('*')
+      ? 'open'
+      : { gateway: socket, ports: loopbackPorts(hosts), alone: view !== undefined }
     const link = new Link(await backend.launch({ rules, links, network, temp: layout.setup.temp }, ['-e', BOOT]))
     link.process.channel.write(SERVER)
     setup.started(link.process.pid)

@@ -13,8 +13,8 @@ const GRACE_MS = 3000
 const MOST_REFUSALS = 10
 const KILLED: CommandEnd = { exitCode: null, signal: 'SIGKILL', saved: {} }
 
-export interface BoxSetup extends Omit<ServerSetup, 'sharesPorts'> {
-  /** The box whose commands' servers this one can reach too. Absent for that box itself. */
+export interface BoxSetup extends ServerSetup {
+  /** The box whose commands' servers this one can reach too. */
   main?: Box
   /** It does not start before this has settled. */
   after?: Promise<void>
@@ -214,7 +214,9 @@ export class Box {
       })
 
     const command = argv.join(' ')
-    const output = `${stdin ? '' : tails.stdout.toString()}\n${tails.stderr.toString()}`
+    // What a command that succeeds prints on stdout may only quote an error, as from a log.
+    const hasErrors = !stdin && (end.exitCode !== 0 || /2>&1|\|&/.test(command))
+    const output = `${hasErrors ? tails.stdout.toString() : ''}\n${tails.stderr.toString()}`
     const denied = [...readDenials(bounds, { command, cwd, output }), ...server.misplaced()]
     for (const note of denied) this.#setup.note(note)
     // The proxy cannot tell which of a box's commands asked.
@@ -226,13 +228,13 @@ export class Box {
   #started(): Promise<BoxServer> {
     if (this.#state.kind === 'open') return this.#state.starting
     if (this.#state.kind === 'closed') return Promise.reject(unavailable('It has been closed.'))
-    const { socket, hosts, layout, main } = this.#setup
+    const { socket, hosts, layout } = this.#setup
     const forget = () => {
       if (this.#state === state) this.#state = { kind: 'idle' }
     }
     this.#proxy ??= startProxy({ socket, allowed: hosts, env: layout.setup.env, denied: this.#refused })
     const starting = Promise.all([this.#proxy, this.#setup.after])
-      .then(() => BoxServer.start({ ...this.#setup, sharesPorts: !main }))
+      .then(() => BoxServer.start(this.#setup))
       .then(
         server => {
           void server.link.process.exited.then(forget)

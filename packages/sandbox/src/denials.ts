@@ -1,6 +1,6 @@
 // Says what the sandbox denied. The system tells nobody of a denied file or connection, so that is read from what the
 // command printed, and believed only where the rules bear it out.
-import { existsSync } from 'node:fs'
+import { accessSync, constants, existsSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
 import { oneLine, type SandboxNote } from '@rondo/workflow'
 import type { Rule } from './backend.ts'
@@ -15,7 +15,8 @@ const REFUSED = /read-only file system|permission denied|operation not permitted
 const NOT_THERE = /no such file|nonexistent|not found|\bENOENT\b/i
 /** An absolute path, one in quotes, or a word just before the error. */
 const PATH =
-  /['"‘`]([^'"’`\n]+)['"’`]|(?<![\w.:/-])(\/[^\s'"’`:,;)]+)|([^\s'"’:]+): (?=read-only|permission|operation)/gi
+  /['"‘`]([^'"’`\n]+)['"’`]|(?<![\w.:/-])(\/[^\s'"’`:,;)]+)|([^\s'"’:]+): (?=read-only|permission|operation|no such)/gi
+const CHANGED_FOLDER = /(?:\bcd|\s-C) +([^\s;&|'"$~]+)/g
 const UNREACHED = /refused|failed to connect|couldn't connect|could not connect|unreachable|connect E[A-Z]+|connect: /i
 const LOOPBACK_PORT = /(?:localhost|127\.0\.0\.1|::1\]?)[^\n\d]{1,16}(\d{2,5})\b/g
 const UNRESOLVED = /(?:EAI_AGAIN|ENOTFOUND|resolve host(?:name)?:?|translate host name) "?([a-z\d][\w.-]*\.[a-z]+)/gi
@@ -59,9 +60,12 @@ export function fileDenial(bounds: Bounds, seen: string, wanted: 'read' | 'write
   const { layout, real, readOnly, workspace } = bounds
   const { userHome, records } = layout.setup
   const note = (path: string, why: string) => pathDenial(wanted, path, why)
-  const inHome = isInside(seen, layout.home) ? join(userHome, relative(layout.home, seen)) : seen
+  const inHome =
+    isInside(seen, layout.home) && !workspace.some(folder => isInside(seen, folder))
+      ? join(userHome, relative(layout.home, seen))
+      : seen
   const path = realPath(inHome)
-  const inWorkspace = workspace.some(folder => isInside(seen, folder))
+  const inWorkspace = workspace.some(folder => isInside(path, folder))
   if (inWorkspace && readOnly && wanted === 'write') return note(seen, ', because this agent is read-only.')
   if (inWorkspace && !isInside(userHome, workspace[0] ?? '')) return
   const access = accessOf(real, path)
@@ -73,11 +77,22 @@ export function fileDenial(bounds: Bounds, seen: string, wanted: 'read' | 'write
   const isPrivate =
     target === layout.temp || target === '/tmp' || (target === userHome && target !== path && wanted === 'read')
   if (!existsSync(target) || isPrivate || (target !== path && accessOf(real, target) === wanted)) return
+  if (!userMay(target, wanted)) return
   if (isInside(path, records)) return note(path, ". It is among Rondo's records, which no flag opens.")
   if (isInside(path, layout.setup.project.top) && !isInside(path, workspace[0] ?? '') && access === 'none') {
     return note(path, ', because this agent has a worktree. Use relative paths.')
   }
   return note(path, allowance(wanted, target))
+}
+
+/** What the user could not do either is no denial of the sandbox's, and no flag would help. */
+function userMay(path: string, wanted: 'read' | 'write'): boolean {
+  try {
+    accessSync(path, wanted === 'read' ? constants.R_OK : constants.W_OK)
+    return true
+  } catch {
+    return false
+  }
 }
 
 /** Whether a file that is meant for the user's home would land in the private one, which is mounted in its place. */
@@ -98,12 +113,21 @@ export function readDenials(
     const named = paths.filter(path => !path.includes('\0') && (paths.length === 1 || !line.startsWith(`${path}:`)))
     // Other quoted words, beside an absolute path, are seldom paths.
     const absolute = named.filter(path => path.startsWith('/'))
-    const denials = (absolute.length > 0 ? absolute : named).map(path =>
-      denialIn(bounds, line, resolve(cwd, path), command),
-    )
+    // Git names a file from the top of the checkout, and the command may have changed its folder.
+    const moved = [...command.matchAll(CHANGED_FOLDER)].map(([, folder = '']) => resolve(cwd, folder))
+    const starts = [...(REFUSED.test(line) ? [bounds.layout.setup.project.top] : []), ...moved, cwd]
+    const meant = absolute.length > 0 ? absolute : named.flatMap(name => candidates(starts, name))
+    const denials = meant.map(path => denialIn(bounds, line, resolve(path), command))
     return denials.findLast(Boolean) ?? []
   })
   return [...files, ...connections(bounds, command, output)].slice(0, MOST_NOTES)
+}
+
+/** What a relative name may mean: where it exists, or else anywhere that it could be made. */
+function candidates(starts: string[], name: string): string[] {
+  const paths = starts.map(start => resolve(start, name))
+  const present = paths.filter(path => existsSync(path))
+  return present.length > 0 ? present : paths
 }
 
 function denialIn(bounds: Bounds, line: string, path: string, command: string): SandboxNote | undefined {

@@ -248,8 +248,12 @@ export class GitGuard {
       for (const setting of parseConfig(content) ?? []) {
         const [key, value = ''] = [keyOf(setting), setting.value]
         if (/^include(if\.[^]*)?\.path$/.test(key)) name(resolve(dirname(path), value), 'config')
-        if (key === 'core.hookspath')
-          name(resolve(owner.endsWith('/.git') ? dirname(owner) : this.#top, value), 'fixed')
+        if (key !== 'core.hookspath') continue
+        const top = owner.endsWith('/.git') ? dirname(owner) : this.#top
+        const hooks = resolve(top, value)
+        // A change to tracked hooks may be the task, and shows in a diff. One to ignored hooks, such as husky's, does not.
+        if (isWithin(hooks, this.#top) && ignoresItself(hooks)) this.#named.push([hooks, 'fixed', owner])
+        else name(hooks, 'fixed')
       }
     }
   }
@@ -355,3 +359,5 @@ function cleanLines(users: string, current: string, risky?: RegExp): { content: 
     .join('\n')
   return content === current ? undefined : { content, keys: [] }
 }
+
+const ignoresItself = (folder: string) => /^\*\r?$/m.test(files.read(`${folder}/.gitignore`) ?? '')

@@ -6,7 +6,9 @@ import { isInside } from './rules.ts'
 
 /** Run from a folder below one of these, a package manager or a build writes beside it. */
 const MANIFESTS = `package.json pnpm-workspace.yaml deno.json Cargo.toml pyproject.toml setup.py go.work go.mod Gemfile
-  pom.xml settings.gradle settings.gradle.kts build.sbt composer.json mix.exs CMakeLists.txt MODULE.bazel`.split(/\s+/)
+  pom.xml settings.gradle settings.gradle.kts build.sbt composer.json mix.exs CMakeLists.txt MODULE.bazel
+  Makefile GNUmakefile justfile meson.build configure configure.ac requirements.txt setup.cfg build.gradle build.gradle.kts
+  build.zig flake.nix Package.swift pubspec.yaml stack.yaml cabal.project dune-project`.split(/\s+/)
 
 /** Where a run works. */
 export interface Project {

@@ -239,6 +239,7 @@ export class Sandbox implements WorkflowSandbox {
     const { backend, layout } = this
     const { control, grants, project } = layout.setup
     const writesCheckout = place === this.#checkout && !readOnly
+    const isMain = writesCheckout && !extras
     const box = new Box({
       backend,
       layout,
@@ -248,7 +249,8 @@ export class Sandbox implements WorkflowSandbox {
       rules: extras?.rules,
       socket: join(control, `${++this.#boxesMade}.sock`),
       hosts: [...layout.tools.hosts, ...grants.hosts, ...(extras?.hosts ?? [])],
-      main: writesCheckout && !extras ? undefined : this.#shared(this.#checkout, false),
+      sharesPorts: isMain,
+      main: isMain || place.view ? undefined : this.#shared(this.#checkout, false),
       started: pid => this.#janitor.waitFor(pid),
       guard: async background => {
         if (writesCheckout) await Promise.all([...this.#watches].map(watch => watch.beforeWrite(project.top)))

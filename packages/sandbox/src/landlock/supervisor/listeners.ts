@@ -31,23 +31,21 @@ export function listenersOn(port: number): number[] {
 
 /** The servers that the run has started. */
 class Listeners {
-  /** TCP sockets by cookie, each with the tag of the only box that may reach it, if there is one. */
-  readonly #cookies = new Map<number, number | undefined>()
+  /** TCP sockets by cookie, each with the tag of its box and whether other boxes may reach it. */
+  readonly #cookies = new Map<number, { tag: number; shared: boolean }>()
   /** Socket files by id. Each is held open, so its id is not used again. */
   readonly #files = new Map<string, number>()
   /** The inodes of abstract sockets, by name. */
   readonly #abstract = new Map<string, string>()
 
-  addTcp(socket: number, only?: number): void {
-    this.#cookies.set(option(socket, SO.COOKIE), only)
+  addTcp(socket: number, tag: number, shared: boolean): void {
+    this.#cookies.set(option(socket, SO.COOKIE), { tag, shared })
   }
 
-  hasTcp(port: number, tag: number): boolean {
-    const cookies = listenersOn(port)
-    return (
-      cookies.length > 0 &&
-      cookies.every(cookie => this.#cookies.has(cookie) && (this.#cookies.get(cookie) ?? tag) === tag)
-    )
+  /** Whether the box `tag` may reach all that listen on `port`. One that is `alone` may reach only its own. */
+  hasTcp(port: number, tag: number, alone = false): boolean {
+    const owners = listenersOn(port).map(cookie => this.#cookies.get(cookie))
+    return owners.length > 0 && owners.every(owner => owner?.tag === tag || (owner?.shared && !alone))
   }
 
   /** Takes `file` over. */

@@ -103,7 +103,8 @@ function connect(call: Call, box: Box): Promise<number> {
     if (family !== domain) return -E.EAFNOSUPPORT
     if (!isLoopback(address)) return -E.ENETUNREACH
     const port = address.readUInt16BE(2)
-    if (network.ports !== 'all' && !network.ports.includes(port) && !listeners.hasTcp(port, tag)) return -E.ECONNREFUSED
+    if (network.ports !== 'all' && !network.ports.includes(port) && !listeners.hasTcp(port, tag, network.alone))
+      return -E.ECONNREFUSED
     keepOnLoopback(socket)
     return connectTo(call, socket, address)
   })
@@ -142,7 +143,8 @@ function listen(call: Call, box: Box): Promise<number> {
     } else {
       if (box.network !== 'open') keepOnLoopback(socket)
       // A server's own port leads to its box's gateway, which may allow more hosts than another box's.
-      listeners.addTcp(socket, call.process === box.server ? box.tag : undefined)
+      const isPrivate = call.process === box.server || (box.network !== 'open' && box.network.alone)
+      listeners.addTcp(socket, box.tag, !isPrivate)
     }
     return sys('listen', socket, call.int(1))
   })
