@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import type { Socket } from 'node:net'
 import type { Reaper } from '@rondo/reaper'
+import { hostPath } from '@rondo/workflow'
 import type { Command } from './confinement.ts'
 import { BOOTSTRAP } from './guest.embed.ts'
 
@@ -23,7 +24,7 @@ export class ProgramProcess {
   constructor({ argv: [file = '', ...args] }: Command, cwd: string, reaper: Reaper, listener: ProcessListener) {
     const child = spawn(file, args, {
       cwd,
-      env: { PATH: process.env.PATH },
+      env: { PATH: hostPath([cwd]) },
       stdio: ['pipe', 'pipe', 'pipe', 'pipe', 'pipe'],
       // It also keeps a terminal's Ctrl-C for the host, which cancels in good order.
       detached: process.platform !== 'win32',

@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Context } from '@deepseek-ai/cordis'
 import { mountRows, never, OUTSIDE_TEMP, scratch, until } from '@rondo/testkit'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import NodePtcRuntime from '../src/index.ts'
 
 const FS = `process.getBuiltinModule('fs')`
@@ -31,6 +31,16 @@ test('a TypeScript program calls the host, prints, imports and returns', async (
     { bindings: [{ global: 'tools', functions, errorClass: { name: 'ToolError', memberNameProperty: 'tool' } }] },
   )
   expect(result).toMatchObject({ value: [3, [true, 'no', 'fail'], workspaceRoot, '/', []], logs: ['sum 3'] })
+})
+
+test('the sandbox’s launcher is not taken from the workspace', async () => {
+  const { run, workspaceRoot } = await mount()
+  await run('return 0')
+  mkdirSync(join(workspaceRoot, 'bin'))
+  writeFileSync(join(workspaceRoot, 'bin/bwrap'), '#!/bin/sh\nexit 9\n', { mode: 0o755 })
+  vi.stubEnv('PATH', `${workspaceRoot}/bin:${process.env.PATH}`)
+  onTestFinished(() => vi.unstubAllEnvs())
+  expect(await run('return 1')).toMatchObject({ value: 1 })
 })
 
 test.each([

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { oneLine } from '@rondo/workflow'
 import { locate, statOf } from './files.ts'
 import { decode } from './git.ts'
-import { runProgram } from './program.ts'
+import { runUtility } from './program.ts'
 
 /** A copy is at least this many seconds old, so that what is written next is newer however coarse the clock is. */
 export const BACKDATE = 2
@@ -25,8 +25,7 @@ export async function copyEntry(from: string, to: string, name: string): Promise
 /** As {@link copyEntry}, for a folder. It is done in another process, which is several times as quick. */
 export async function copyFolder(from: string, to: string, name: string): Promise<void> {
   const [source, copy] = [join(from, decode(name)), join(to, decode(name))]
-  const env = { PATH: process.env.PATH, LC_ALL: 'C' }
-  const { code, signal, stderr } = await runProgram('cp', [...CP_FLAGS, source, copy], { env })
+  const { code, signal, stderr } = await runUtility('cp', [...CP_FLAGS, source, copy])
   const problem = stderr.split('\n').find(line => line && !HARMLESS.test(line)) ?? signal
   if (code !== 0 && problem) throw new Error(`${source} could not be copied: ${oneLine(problem, 300)}`)
 }

@@ -2,7 +2,7 @@
 import { type Dirent, lstatSync, mkdirSync, type Stats } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { decode, fieldsOf } from './git.ts'
-import { runProgram } from './program.ts'
+import { runUtility } from './program.ts'
 
 export const locate = (folder: string, name: string): Buffer =>
   Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, 'latin1')])
@@ -64,11 +64,11 @@ export async function walk(
 export async function find(folder: string, names: readonly string[], ...tests: string[]): Promise<string[]> {
   if (names.length === 0) return []
   const starts = names.map(name => `./${decode(name)}`)
-  const { stdout } = await runProgram('find', [...starts, ...tests, '-print0'], { cwd: folder })
+  const { stdout } = await runUtility('find', [...starts, ...tests, '-print0'], folder)
   return fieldsOf(stdout).map(path => path.slice('./'.length))
 }
 
 /** Lets the owner list and change every folder in `folder`. Go's module cache is read-only, and so are tests' fixtures. */
 export async function unlockFolders(folder: string): Promise<void> {
-  await runProgram('find', [folder, '-type', 'd', '!', '-perm', '-700', '-exec', 'chmod', 'u+rwx', '{}', ';'])
+  await runUtility('find', [folder, '-type', 'd', '!', '-perm', '-700', '-exec', 'chmod', 'u+rwx', '{}', ';'])
 }

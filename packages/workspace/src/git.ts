@@ -2,7 +2,7 @@
 // host's rights. So the file monitor, hooks and fetching are off, and a command that reads or writes a file's content,
 // which would run filters and merge drivers, is given only through a `Stage`.
 import { spawnSync } from 'node:child_process'
-import { oneLine } from '@rondo/workflow'
+import { hostPath, oneLine } from '@rondo/workflow'
 import { type ProgramOptions, runProgram } from './program.ts'
 
 /** These would point git at other files, as when the host was started from a git hook. */
@@ -19,7 +19,9 @@ const SETTINGS = [
 ].flatMap(setting => ['-c', setting])
 const QUESTION_MS = 60_000
 
-export interface GitOptions extends Omit<ProgramOptions, 'cwd'> {
+export interface GitOptions extends Partial<Omit<ProgramOptions, 'cwd'>> {
+  /** The checkout that is being worked on, if `cwd` may be outside it. Git is not looked for in either. */
+  checkout?: string
   /** Whether exit code 1 is an answer, and not a failure. */
   mayDecline?: boolean
 }
@@ -35,8 +37,12 @@ export const fieldsOf = (output: string): string[] => output.split('\0').slice(0
 
 /** Gives the output of a git command as Latin-1, which keeps every byte of a file name. Rejects with git's words. */
 export async function git(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<string> {
-  const { env, mayDecline, ...rest } = options
-  const ended = await runProgram('git', [...SETTINGS, ...args], { ...rest, cwd, env: environment(env) })
+  const { env, checkout, mayDecline, ...rest } = options
+  const ended = await runProgram('git', [...SETTINGS, ...args], {
+    ...rest,
+    cwd,
+    env: environment([cwd, checkout], env),
+  })
   const { code, signal, stdout, stderr } = ended
   if (code === 0 || (mayDecline && code === 1 && (stdout.length > 0 || !stderr))) return stdout
   throw new Error(`git ${args[0] ?? ''} failed: ${oneLine(stderr, 500) || (signal ?? 'it gave no reason')}`)
@@ -52,12 +58,13 @@ export function askGitSync(
   cwd: string,
   ...args: ['check-ignore' | 'rev-parse', ...string[]]
 ): { answer: string } | { failure: string } {
-  const options = { cwd, env: environment(), encoding: 'utf8', timeout: QUESTION_MS } as const
+  const options = { cwd, env: environment([cwd]), encoding: 'utf8', timeout: QUESTION_MS } as const
   const { status, stdout, stderr, error } = spawnSync('git', [...SETTINGS, ...args], options)
   return status === 0 ? { answer: stdout } : { failure: oneLine(error?.message ?? stderr, 300) }
 }
 
-function environment(more?: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+function environment(workplaces: (string | undefined)[], more?: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATORS.test(name)))
-  return { ...inherited, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', ...more }
+  const PATH = hostPath(workplaces)
+  return { ...inherited, PATH, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', ...more }
 }

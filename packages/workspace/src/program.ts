@@ -1,12 +1,15 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { delimiter } from 'node:path'
 import { buffer, text } from 'node:stream/consumers'
+import { hostPath, SYSTEM_PATH } from '@rondo/workflow'
 
 const WORK_MS = 30 * 60_000
 
 export interface ProgramOptions {
   cwd?: string
-  env?: NodeJS.ProcessEnv
+  /** Its PATH is where the program is looked for. */
+  env: NodeJS.ProcessEnv
   /** In Latin-1, as the output is. */
   input?: string
   timeoutMs?: number
@@ -20,8 +23,13 @@ export interface Ended {
   stderr: string
 }
 
-/** Runs one of the system's programs with the host's rights. Rejects only if it cannot be started. */
-export async function runProgram(name: string, args: readonly string[], options: ProgramOptions = {}): Promise<Ended> {
+/** As {@link runProgram}, for `cp`, `find` and the like. They are the system's own, whatever the user's PATH begins with. */
+export function runUtility(name: string, args: readonly string[], cwd?: string): Promise<Ended> {
+  return runProgram(name, args, { cwd, env: { PATH: SYSTEM_PATH + delimiter + hostPath([cwd]), LC_ALL: 'C' } })
+}
+
+/** Runs a program with the host's rights. Rejects only if it cannot be started. */
+export async function runProgram(name: string, args: readonly string[], options: ProgramOptions): Promise<Ended> {
   const { cwd, env, input = '', timeoutMs = WORK_MS } = options
   // Detached, so that the Ctrl-C that cancels a run does not kill the commands that keep its work.
   const child = spawn(name, args, { cwd, env, detached: true })

@@ -45,11 +45,11 @@ export function findRepository(cwd: string, feature = 'Worktrees'): Repository {
 
 /** Runs a command on the repository's own refs or config. */
 export function inRepository(
-  { gitDir, commonDir }: Repository,
+  { top, gitDir, commonDir }: Repository,
   args: ['config' | 'for-each-ref' | 'rev-parse' | 'symbolic-ref' | 'update-ref', ...string[]],
   options?: GitOptions,
 ): Promise<string> {
   // A caller's linked worktree may be gone by the time that work is recovered.
   const dir = existsSync(gitDir) ? gitDir : commonDir
-  return git(dir, args, { ...options, env: { GIT_DIR: dir } })
+  return git(dir, args, { ...options, checkout: top, env: { GIT_DIR: dir } })
 }

@@ -45,7 +45,8 @@ export class Stage {
   git(args: readonly string[], options?: GitOptions): Promise<string> {
     const objects = join(this.#repository.commonDir, 'objects')
     const places = { GIT_DIR: this.#gitDir, GIT_WORK_TREE: this.#files, GIT_OBJECT_DIRECTORY: objects }
-    return git(this.#files, args, { ...options, env: { ...SEALED, ...places, ...options?.env } })
+    const env = { ...SEALED, ...places, ...options?.env }
+    return git(this.#files, args, { ...options, checkout: this.#repository.top, env })
   }
 
   /** Begins from the caller's index, so that files which it knows to be unchanged are not read. */

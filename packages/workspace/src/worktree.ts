@@ -21,7 +21,7 @@ import { isAmong, outermost } from './ignored.ts'
 import { findWritten, keepFiles, keptFolder, readKept } from './kept.ts'
 import { harmfulLinks } from './links.ts'
 import { Loans } from './loans.ts'
-import { runProgram } from './program.ts'
+import { runUtility } from './program.ts'
 import { GivenShape, planProvision, Provision } from './provision.ts'
 import { inRepository, RepositoryShape } from './repository.ts'
 import type { Snapshot } from './snapshot.ts'
@@ -266,7 +266,7 @@ export class GitWorktree implements Worktree {
 
   /** `rm` deletes many files faster than Node does, and not on the host's thread. What it leaves is for `removeFolder`. */
   #empty(): Promise<unknown> {
-    return runProgram('rm', ['-rf', this.#files, this.#provision.uppers])
+    return runUtility('rm', ['-rf', this.#files, this.#provision.uppers])
   }
 
   /** Makes the stage hold the child's files. Gives a commit that holds them as they were, and the links left out. */

@@ -1,11 +1,11 @@
 // The user's git settings, without what signs, logs in or leads out of the box.
 import { spawnSync } from 'node:child_process'
+import { hostPath } from '@rondo/workflow'
 import { isSecretName, withoutCredentials } from './credentials.ts'
 import { textOf } from './disk.ts'
 import type { SettingsSurvey } from './settings.ts'
 import { isGiven, userPath } from './survey.ts'
 import type { SurveyInput } from './survey.ts'
-import { pathOutside } from './toolchains.ts'
 
 const KEPT =
   /^(user\.(name|email|useconfigonly)|init\.defaultbranch|core\.(autocrlf|eol|safecrlf|whitespace|quotepath|ignorecase|precomposeunicode|filemode|symlinks|abbrev|commentchar)|commit\.cleanup|http\.(.+\.)?ssl(cainfo|capath|verify)|url\..+\.insteadof|(author|committer|alias|advice|apply|am|blame|branch|checkout|diff|fetch|filter|format|grep|i18n|log|merge|pretty|protocol|pull|push|rebase|rerere|stash|status|submodule)\..+)$/
@@ -17,7 +17,7 @@ export function surveyGit(input: SurveyInput): Omit<SettingsSurvey, 'registries'
   const { env, userHome, root } = input
   const { stdout } = spawnSync('git', ['config', '--list', '--null', '--show-scope', '--show-origin'], {
     cwd: root,
-    env: { ...env, HOME: userHome, PATH: pathOutside(root, env.PATH) },
+    env: { ...env, HOME: userHome, PATH: hostPath([root], env.PATH) },
     encoding: 'utf8',
     timeout: 10_000,
   })

@@ -1,6 +1,6 @@
 // Finding the withheld variables that a project reads, before a check has skipped itself for want of one.
 import { execFile } from 'node:child_process'
-import { pathOutside } from './toolchains.ts'
+import { hostPath } from '@rondo/workflow'
 import { MODEL_KEY } from './variables.ts'
 
 export interface NeededVariable {
@@ -51,7 +51,7 @@ function search(root: string, names: string[]): Promise<string> {
   args.push(...[...NOT_CODE, ...NOT_RUN_HERE].map(pattern => `:(exclude,glob)**/${pattern}`))
   const options = {
     cwd: root,
-    env: { PATH: pathOutside(root, process.env.PATH) },
+    env: { PATH: hostPath([root]) },
     timeout: SEARCH_MS,
     maxBuffer: 16 << 20,
   }

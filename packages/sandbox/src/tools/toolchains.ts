@@ -135,14 +135,6 @@ export function foldersOf(list = ''): string[] {
   return [...new Set(list.split(delimiter).flatMap(path => (isAbsolute(path) ? [resolve(path)] : [])))]
 }
 
-/** A PATH for programs that run outside the sandbox. An active virtualenv puts a folder that agents write first. */
-export function pathOutside(root: string, list: string | undefined): string {
-  const outside = foldersOf(list).filter(
-    folder => ![folder, realOf(folder) ?? folder].some(form => isInside(form, root)),
-  )
-  return [...outside, '/usr/bin'].join(delimiter)
-}
-
 function isProgram(path: string): boolean {
   const stats = statOf(path)
   return stats !== undefined && stats.isFile() && (stats.mode & 0o111) !== 0

@@ -88,7 +88,7 @@ export async function planReversal(top: string, done: readonly Step[], scratch: 
   const [wanted, conflicts]: [Step[], string[]] = [[], []]
   for (const step of done) {
     const now = readEntry(top, step.name)
-    const after = await reverse(step, now, scratch)
+    const after = await reverse(step, now, { top, scratch })
     if (after === 'conflict') conflicts.push(step.name)
     else wanted.push({ name: step.name, before: now, after })
   }
@@ -96,23 +96,33 @@ export async function planReversal(top: string, done: readonly Step[], scratch: 
   return { steps: plan.steps, conflicts: [...new Set([...conflicts, ...plan.conflicts])].sort() }
 }
 
+interface Places {
+  top: string
+  scratch: string
+}
+
 async function reverse(
   { before, after }: Step,
   now: Entry | undefined,
-  scratch: string,
+  places: Places,
 ): Promise<Entry | undefined | 'conflict'> {
   if (before?.kind !== 'file' || after?.kind !== 'file' || now?.kind !== 'file') {
     if (sameContent(now, after)) return before
     return sameContent(now, before) ? now : 'conflict'
   }
-  const content = await mergeContents(now.content, after.content, before.content, scratch)
+  const content = await mergeContents(now.content, after.content, before.content, places)
   const changedBits = before.mode ^ after.mode
   const mode = (now.mode & ~changedBits) | (before.mode & changedBits)
   return content ? { ...now, content, mode } : 'conflict'
 }
 
 /** Undefined if the two sides conflict, as changes to a binary file always do. */
-async function mergeContents(ours: Buffer, base: Buffer, theirs: Buffer, scratch: string): Promise<Buffer | undefined> {
+async function mergeContents(
+  ours: Buffer,
+  base: Buffer,
+  theirs: Buffer,
+  { top, scratch }: Places,
+): Promise<Buffer | undefined> {
   if (ours.equals(base)) return theirs
   if (theirs.equals(base) || theirs.equals(ours)) return ours
   const folder = await mkdtemp(join(scratch, 'merge-'))
@@ -120,7 +130,9 @@ async function mergeContents(ours: Buffer, base: Buffer, theirs: Buffer, scratch
     const sides = { ours, base, theirs }
     for (const [name, content] of Object.entries(sides)) writeFileSync(join(folder, name), content)
     // Git exits with the number of conflicts. It prints the result, so that a full disk cannot pass for one.
-    const merged = await git(folder, ['merge-file', '--stdout', ...Object.keys(sides)]).catch(() => undefined)
+    const merged = await git(folder, ['merge-file', '--stdout', ...Object.keys(sides)], { checkout: top }).catch(
+      () => undefined,
+    )
     return merged === undefined ? undefined : Buffer.from(merged, 'latin1')
   } finally {
     await rm(folder, { recursive: true, force: true })
