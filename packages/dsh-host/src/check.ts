@@ -1,7 +1,7 @@
 // A check is a command whose exit code decides whether work counts. Loops, isolated agents and merges all run it here.
 import { stripVTControlCharacters } from 'node:util'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { count, describeThrown, oneLine } from '@rondo/workflow'
+import { count, describeThrown, oneLine, type RunCommand } from '@rondo/workflow'
 import { type CommandResult, runCommand } from './command.ts'
 import { describeAgent } from './describe-agent.ts'
 import { inFolder } from './own-folder.ts'
@@ -50,9 +50,9 @@ export async function runChecksAs<const T extends readonly string[]>(
 }
 
 /** Gives the function that runs a worktree's set-up command, in the sandbox that `parent` would have there. */
-export function setupRunner(parent: Agent, signal: AbortSignal): (command: string, cwd: string) => Promise<void> {
-  return async (command, cwd) => {
-    const result = await judge(inFolder(parent, cwd), command, { signal, timeoutMs: SETUP_TIMEOUT_MS })
+export function setupRunner(parent: Agent, signal: AbortSignal): RunCommand {
+  return async (command, cwd, variables) => {
+    const result = await judge(inFolder(parent, cwd, variables), command, { signal, timeoutMs: SETUP_TIMEOUT_MS })
     if (result.status !== 'passed') throw new Error(`it ${result.outcome}${endOfOutput(result)}`)
   }
 }

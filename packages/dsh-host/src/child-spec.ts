@@ -29,6 +29,8 @@ export interface ChildSpec {
   instructions?: string
   /** The folder that it works in, and is confined to, in place of its parent's. */
   cwd?: string
+  /** Those of its worktree, which its check gets. */
+  variables?: Worktree['variables']
   /** The child completes only once this passes in its folder. A failure goes back to it, a few times. */
   check?: CheckSpec
   /** For a child that can outlive this process, so that a later life of its run finds it again. */

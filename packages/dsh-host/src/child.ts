@@ -48,7 +48,7 @@ export class Child {
     this.#observer = observer
     this.#withheld = launch.withheld(spec)
     if (spec.check && !spec.remote) {
-      const agent = spec.cwd ? inFolder(launch.parent, spec.cwd) : launch.parent
+      const agent = spec.cwd ? inFolder(launch.parent, spec.cwd, spec.variables) : launch.parent
       this.#workCheck = new ChildCheck(spec.check, agent, this.#abort.signal, outcome => this.stop(outcome))
     }
     const { promise, resolve } = Promise.withResolvers<ChildOutcome>()

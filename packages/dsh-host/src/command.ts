@@ -5,6 +5,7 @@ import { CallId } from '@deepseek-ai/dsh-llm'
 import type { ToolExecutionToken } from '@deepseek-ai/dsh-tools'
 import { oneLine, WorkflowError } from '@rondo/workflow'
 import { z } from 'zod'
+import { withVariables } from './own-folder.ts'
 
 const SHELL_TOOL = 'bash'
 /** Tells the calls of {@link runCommand} from a model's. */
@@ -64,7 +65,12 @@ export async function runCommand(agent: Agent, command: string, options: Command
   const result = await tools.execute({
     callId: CallId(HOST_CALL_PREFIX + randomUUID()),
     name: SHELL_TOOL,
-    arguments: { command, description: 'Run a command', ...(cwd && { workdir: cwd }), ...(timeoutMs && { timeoutMs }) },
+    arguments: {
+      command: withVariables(agent, command),
+      description: 'Run a command',
+      ...(cwd && { workdir: cwd }),
+      ...(timeoutMs && { timeoutMs }),
+    },
     agent,
     parent: HOST,
     signal,

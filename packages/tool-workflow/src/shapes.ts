@@ -79,7 +79,11 @@ const completed = object({
   result: required({ type: 'json' }),
   failures: required({ type: 'array', items: failure }),
   branches: { type: 'array', items: branch, description: 'Present if isolated agents changed any files.' },
-  kept: { type: 'array', items: keptFiles, description: 'Present if isolated agents made files that git ignores.' },
+  kept: {
+    type: 'array',
+    items: keptFiles,
+    description: 'Present if isolated agents left ignored files, or commits on no branch.',
+  },
   sandbox: { type: 'array', items: sandboxNote, description: 'Present if the sandbox denied or saw anything.' },
   usage: required(
     object({

@@ -43,11 +43,11 @@ export const KeptFilesShape = z.object({
   total: z.number(),
 })
 
-/** The files that an isolated child made or changed and that git ignores, so that no branch holds them. */
+/** What an isolated child made and no branch holds: files that git ignores, and patches of its other commits and stashes. */
 export type KeptFiles = z.infer<typeof KeptFilesShape>
 
 /** Runs a shell command in `cwd`, in the sandbox. Unless it exits with 0, rejects with the end of its output. */
-export type RunCommand = (command: string, cwd: string) => Promise<void>
+export type RunCommand = (command: string, cwd: string, variables?: Worktree['variables']) => Promise<void>
 
 /** `ctx.workflowWorktrees`, an optional service. With it, `agent()` takes `isolation: 'worktree'`. */
 export interface WorkflowWorktrees {
@@ -93,7 +93,9 @@ export interface Salvage {
 export interface Worktree {
   /** Its counterpart of the caller's folder. */
   readonly cwd: string
-  /** The ignored files that `keep` has moved to safety, if there were any. */
+  /** Where Rondo's sandbox does not see to it: what a command must set to use this copy, and not the caller's files. */
+  readonly variables?: Readonly<Record<string, string>>
+  /** What `keep` has moved to safety, if there was anything. */
   readonly kept?: KeptFiles
   /**
    * Ends its processes, so that nothing can be run there afterwards. Then puts its changes so far on its branch, which
@@ -131,5 +133,5 @@ export function listKeptFiles(kept: readonly KeptFiles[] = []): string[] {
     return `- ${folder} (${oneLine(label, 60)}): ${shown.join(', ')}${more}`
   })
   if (kept.length > lines.length) lines.push(`- and ${kept.length - lines.length} more beside them`)
-  return ['Files that isolated agents wrote and git ignores are on no branch. They are kept in:', ...lines]
+  return ['Ignored files, commits and stashes that isolated agents left are on no branch. They are kept in:', ...lines]
 }

@@ -6,6 +6,7 @@ import { copyEntry } from './copy.ts'
 import { locate, makeParents, parentsOf, statDirect, statOf, walk } from './files.ts'
 import { decode } from './git.ts'
 import { isDisposable } from './ignored.ts'
+import { PATCHES } from './left-commits.ts'
 
 const NAMES_GIVEN = 100
 const MAX_COMPARED_BYTES = 16e6
@@ -64,7 +65,9 @@ export async function keepFiles(folder: string, label: string, from: string, nam
 
 /** Undefined if nothing is kept in `folder`. */
 export async function readKept(folder: string): Promise<KeptFiles | undefined> {
-  const names = (await walk(folder, '')).sort()
+  // Patches first, since a summary shows only the first few.
+  const rank = (name: string) => Number(!name.startsWith(`${PATCHES}/`))
+  const names = (await walk(folder, '')).sort().sort((a, b) => rank(a) - rank(b))
   if (names.length === 0) return undefined
   const label = await readFile(folder + LABEL_SUFFIX, 'utf8').catch(() => 'agent')
   return { label, folder, files: names.slice(0, NAMES_GIVEN).map(decode), total: names.length }

@@ -7,7 +7,9 @@ import { z } from 'zod'
 import { copyEntry } from './copy.ts'
 import { locate, makeParents, statOf } from './files.ts'
 import { decode, encode } from './git.ts'
+import { quoted } from './git-folder.ts'
 import { listFiles, namesIn } from './listing.ts'
+import type { Stage } from './stage.ts'
 
 const LOANS_FILE = 'loans.json'
 
@@ -28,6 +30,21 @@ export async function filesOfSubmodule(top: string, path: string): Promise<strin
     files.push(isFolder ? await filesOfSubmodule(top, `${path}/${decode(name)}`) : [`${encode(path)}/${name}`])
   }
   return files.flat()
+}
+
+/**
+ * Config that has `git submodule update` pass over the submodules whose files are lent. It would clone each again, into
+ * a folder that is not empty.
+ */
+export async function lentSubmodulesConfig(stage: Stage, base: string, loans: readonly string[]): Promise<string> {
+  const paths = ['--get-regexp', '^submodule\\..*\\.path$']
+  const args = ['config', '-z', '--no-includes', `--blob=${base}:.gitmodules`, ...paths]
+  // There may be no such file.
+  const listing = await stage.git(args).catch(() => '')
+  return [...listing.matchAll(/submodule\.([^\n]*)\.path\n([^\0]*)\0/g)]
+    .filter(([, , path = '']) => loans.some(name => name.startsWith(`${path}/`)))
+    .map(([, name = '']) => `[submodule ${quoted(decode(name))}]\nupdate = none\n`)
+    .join('')
 }
 
 /** What one worktree has been lent. */

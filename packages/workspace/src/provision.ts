@@ -1,12 +1,13 @@
 // Gives a worktree the checkout's ignored files, as overlays or as copies. The checkout's own are never written.
 import { lutimes, mkdir, rename, symlink, writeFile } from 'node:fs/promises'
 import { delimiter, join } from 'node:path'
-import type { WorktreeView } from '@rondo/workflow'
+import { SYSTEM_PATH, type WorktreeView } from '@rondo/workflow'
 import { z } from 'zod'
 import { BACKDATE, copyEntry, copyFolder } from './copy.ts'
 import { find, locate, makeParents, parentsOf, statDirect, statOf } from './files.ts'
 import { decode } from './git.ts'
 import { type Ignored, isAmong } from './ignored.ts'
+import { writeOverlayCommands } from './overlay-commands.ts'
 import { writePythonHook } from './python.ts'
 import { Relocation } from './relocation.ts'
 import type { Repository } from './repository.ts'
@@ -79,7 +80,15 @@ export class Provision {
       await copyEntry(top, this.uppers, `${name}/.gitignore`)
       overlays.push({ path, upper, work })
     }
-    return { view: { folder: this.#files, original: top, overlays, readable: [origin] }, origin }
+    const view = { folder: this.#files, original: top, overlays, readable: [origin] }
+    if (overlays.length === 0) return { view, origin }
+    const commands = join(this.#folder, 'commands')
+    await writeOverlayCommands(
+      commands,
+      overlays.map(({ path }) => join(top, path)),
+    )
+    const env: WorktreeView['env'] = given => ({ ...given, PATH: commands + delimiter + (given.PATH ?? SYSTEM_PATH) })
+    return { view: { ...view, readable: [origin, commands], env }, origin }
   }
 
   /** The same, for a worktree that is seen at its own path. */
@@ -137,6 +146,13 @@ export class Provision {
     const names = [...newer, ...(await find(this.#files, folders, '-type', 'f', '-newer', mark))]
     await Promise.all(names.map(name => lutimes(locate(this.#files, name), time, time)))
   }
+}
+
+/** Those of the host's variables that `view` changes or adds. Those that a shell sets by itself are left out. */
+export function changedVariables(view: WorktreeView): Record<string, string> {
+  const all = Object.entries(view.env?.(process.env as Record<string, string>) ?? {})
+  const isOwn = (name: string) => /^(?!(OLD)?PWD$|_$)[A-Za-z_]\w*$/.test(name)
+  return Object.fromEntries(all.filter(([name, value]) => isOwn(name) && value !== process.env[name]))
 }
 
 function unlessUnreadable(error: unknown): void {

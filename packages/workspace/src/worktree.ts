@@ -19,10 +19,11 @@ import { inertConfig, quoted, writeGitFolder } from './git-folder.ts'
 import { rondoHomeIn, rondoHomePatterns } from './home.ts'
 import { isAmong, outermost } from './ignored.ts'
 import { findWritten, keepFiles, keptFolder, readKept } from './kept.ts'
+import { writePatches } from './left-commits.ts'
 import { harmfulLinks } from './links.ts'
-import { Loans } from './loans.ts'
+import { lentSubmodulesConfig, Loans } from './loans.ts'
 import { runUtility } from './program.ts'
-import { GivenShape, planProvision, Provision } from './provision.ts'
+import { changedVariables, GivenShape, planProvision, Provision } from './provision.ts'
 import { inRepository, RepositoryShape } from './repository.ts'
 import type { Snapshot } from './snapshot.ts'
 import { copyIndex, Stage } from './stage.ts'
@@ -61,12 +62,13 @@ export interface WorktreeOptions {
 
 /**
  * A child's copy of the caller's files. Its `.git` is a repository of its own that borrows the caller's objects, so the
- * child can be on the caller's branch, and stage and commit, and reach nothing of the caller's. The host reads only
- * the names in its index.
+ * child can be on the caller's branch, and stage and commit, and reach nothing of the caller's. The host never runs
+ * git under that folder's config.
  */
 export class GitWorktree implements Worktree {
   readonly cwd: string
   kept?: KeptFiles
+  variables?: Record<string, string>
   readonly #folder: string
   readonly #files: string
   readonly #origin: Origin
@@ -138,12 +140,8 @@ export class GitWorktree implements Worktree {
       const since = Number(await readFile(join(this.#folder, IN_USE_FILE), 'utf8'))
       const { base, links } = await this.#stageWork(since)
       const branch = await this.#commit(base)
-      // What `git stash` and `git commit` leave. A commit may have held nothing but those links.
-      const signs = links.length > 0 ? ['refs/stash'] : ['refs/stash', 'COMMIT_EDITMSG']
-      if (!branch && signs.some(sign => statDirect(this.#files, `.git/${sign}`))) {
-        throw new Error('it committed or stashed something that its files do not show')
-      }
-      await this.#keepIgnored(since, links)
+      // A commit may have held nothing but those links.
+      await this.#keepRest(since, links, branch !== undefined || links.length > 0)
       return branch
     } catch (cause) {
       await writeFile(join(this.#folder, STRANDED_FILE), '').catch(() => undefined)
@@ -167,7 +165,7 @@ export class GitWorktree implements Worktree {
   }
 
   async #fill(snapshot: Snapshot, sandbox: WorkflowSandbox | undefined): Promise<void> {
-    const { repository, config, base, staged, head, refs, loans } = snapshot
+    const { repository, config, base, staged, head, refs, submodules, loans } = snapshot
     const [stage, provision, gitDir] = [this.#stage, this.#provision, join(this.#files, '.git')]
     await stage.create(config)
     await this.#saveOrigin()
@@ -178,6 +176,7 @@ export class GitWorktree implements Worktree {
       'packed-refs': refs,
       'objects/info/alternates': `${join(origin, 'objects')}\n`,
     })
+    if (submodules.length > 0) await appendFile(join(gitDir, 'config'), await lentSubmodulesConfig(stage, base, loans))
     // The sandbox may make mount points there.
     for (const pattern of rondoHomePatterns(repository.top)) {
       await mkdir(join(gitDir, 'info'), { recursive: true })
@@ -194,13 +193,14 @@ export class GitWorktree implements Worktree {
     if (loans.length > 0) await stage.trustFiltered(env)
     await provision.copy({ relocate: !sandbox?.overlays })
     await mkdir(this.cwd, { recursive: true })
+    if (!sandbox) this.variables = changedVariables(view)
   }
 
   /** Runs the set-up command, and makes what it leaves the files that the child begins with. */
   async #setUp(command: string, run: RunCommand | undefined): Promise<void> {
     const { repository, base, pin, submodules } = this.#origin
     if (!run) throw new Error(`Nothing here can run the set-up command, \`${command}\`.`)
-    await run(command, this.cwd).catch((cause: unknown) => {
+    await run(command, this.cwd, this.variables).catch((cause: unknown) => {
       throw new Error(`The set-up command, \`${command}\`, failed: ${describeThrown(cause)}`, { cause })
     })
     await this.#loans.rebase(await this.#stage.filesIn(submodules))
@@ -246,9 +246,12 @@ export class GitWorktree implements Worktree {
   }
 
   /** Moves to safety what the child wrote and the branch does not hold. */
-  async #keepIgnored(since: number, links: readonly string[]): Promise<void> {
-    const { repository, branch, label, submodules } = this.#origin
+  async #keepRest(since: number, links: readonly string[], headIsKept: boolean): Promise<void> {
+    const { repository, base, branch, label, submodules } = this.#origin
     const folder = keptFolder(parse(this.#folder).name, branch)
+    const commits = join(this.#folder, 'commits')
+    const patches = await writePatches(commits, { repository, files: this.#files, base, headIsKept })
+    await keepFiles(folder, label, commits, patches)
     const home = encode(rondoHomeIn(repository.top) ?? '..')
     const ignored = outermost(this.#files, await this.#stage.ignoredOthers(submodules))
     const places = new Map([

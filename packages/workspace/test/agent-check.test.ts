@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { callTool, scratch, startLeanHost, until } from '@rondo/testkit'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { RunStore } from '../../workflow-journal/src/store.ts'
 import Worktrees from '../src/index.ts'
 import { leftovers, repository, sh, stateOf, useNewHome } from './repository.ts'
@@ -133,7 +133,7 @@ test('a check that hangs fails at its limit, and a cancelled one is no verdict',
   const running = []
   host.ctx.on('tools/pre-execute', (call, next) => (running.push(call.arguments.command), next()))
   const run = host.start(`return ${call(['echo x > a.txt'], { check: 'sleep 600' })}`)
-  await until(() => running.includes('sleep 600'))
+  await until(() => running.some(command => command.endsWith('; sleep 600')))
   run.cancel()
   const { branches, failures: none } = await run.result
   expect([branches.map(({ finished, check }) => [finished, check]), none]).toEqual([[[false, undefined]], []])
@@ -155,6 +155,18 @@ describe('the set-up command', () => {
     const script = `await ${call([`${check} && touch x`], { check })}; return checkMerged('${check} -a -e x')`
     expect(await host.run(script)).toMatchObject({ value: { passed: true }, failures: [] })
     expect(existsSync(join(host.cwd, 'build'))).toBe(false)
+  })
+
+  test('and the checks use the worktree’s programs, although the user’s PATH names the checkout’s', async () => {
+    const cwd = repository(
+      `mkdir build; printf '#!/bin/sh\\ntest -e "\${0%%/*}/../$1"' > build/has; chmod +x build/has`,
+    )
+    vi.stubEnv('PATH', `${cwd}/build:${process.env.PATH}`)
+    const host = await start({ cwd, setup: 'touch build/ready; has build/ready' })
+    const script = `await ${call(['touch x'], { check: 'has x' })}; await ${call(['rm a.txt'], { check: 'has a.txt' })}
+      return checkMerged('has x')`
+    const { value, branches } = await host.run(script)
+    expect([value?.passed, checksOf(branches)]).toEqual([true, ['passed', 'failed']])
   })
 
   test('that fails is an error with its output, before any request', async () => {

@@ -51,6 +51,12 @@ test('submodules are given with their uncommitted work, and leave nothing if unc
   expect(leftovers(cwd)).toEqual([])
 })
 
+test('`git submodule update --init` succeeds, and leaves a submodule’s files as they are', async () => {
+  const update = 'git submodule update --init; git submodule update --init --recursive sübmodule'
+  const branch = await work(withSubmodules(), `echo mine >> sübmodule/a.txt; ${update}`)
+  expect(branch.files).toEqual(['sübmodule/a.txt'])
+})
+
 test('work inside a submodule is applied to its files', async () => {
   const cwd = withSubmodules()
   const branches = [

@@ -58,6 +58,20 @@ describe.each([
     expect([stateOf(cwd), leftovers(cwd)]).toEqual([before, []])
   })
 
+  test('an agent can delete a folder of packages or a large build, and make it again', async () => {
+    const cwd = ignoring(
+      ['node_modules/', 'build/'],
+      `${make('node_modules/x/a', 'src/node_modules/y/a')}; mkdir build; cd build; seq 2001 | xargs touch`,
+    )
+    const before = stateOf(cwd)
+    const { run } = await open(cwd)
+    for (const wrong of ['mkdir build', 'rm build', 'rm -r node_modules/x missing'])
+      await expect(run(wrong)).rejects.toThrow(/^(rm|mkdir): /)
+    const again = `rm -rf node_modules src; rm -r -- "$PWD/build/"; mkdir build; ${make('node_modules/z')}`
+    expect(await run(`${again}; find * -type f`)).toBe('a.txt\nnode_modules/z\n')
+    expect(stateOf(cwd)).toBe(before)
+  })
+
   test('an editable install is of the agent’s own files, however it starts the virtualenv', async () => {
     const cwd = ignoring(['.venv/', '__pycache__/'], `${PYTHON_PROJECT}; ${virtualenv('.venv')}\n.venv/bin/check`)
     const { worktree, run } = await open(cwd, { env: { PATH: `${cwd}/.venv/bin:${process.env.PATH}` } })

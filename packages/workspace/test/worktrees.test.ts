@@ -133,16 +133,13 @@ test('an untracked repository is left out, and one that the child makes of a sub
   await expect(worktree.keep()).rejects.toThrow('sub/ is another repository')
 })
 
-test.each([
-  ['a repository of its own', 'git init -q app; touch app/x', 'app/ is another repository'],
-  ['a stash', `echo x > a.txt; ${GIT} stash -q`, 'committed or stashed'],
-])('work that a branch cannot hold stays in its folder, which the error names: %s', async (_, work, reason) => {
+test('a repository that the child made stays in its folder, which the error names', async () => {
   const cwd = repository()
   const worktree = await open(cwd)
-  sh(worktree.cwd, work)
+  sh(worktree.cwd, 'git init -q app; touch app/x')
   const { errors } = await new GitWorktrees(RUN, cwd).recover()
   expect(errors).toEqual([expect.stringContaining(`stays in ${worktree.cwd}: `)])
-  expect(errors[0]).toContain(reason)
+  expect(errors[0]).toContain('app/ is another repository')
   expect(existsSync(worktree.cwd)).toBe(true)
 })
 

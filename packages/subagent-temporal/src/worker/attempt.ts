@@ -116,7 +116,7 @@ export class Attempt {
     }
     let outcome: ChildOutcome
     try {
-      outcome = await this.#runChild(task, order, worktree.cwd)
+      outcome = await this.#runChild(task, order, worktree)
       if (outcome.kind === 'stopped' && this.#wasDisowned()) throw new Error('The server has given up on this worker.')
     } catch (error) {
       await worktree.remove()
@@ -140,7 +140,11 @@ export class Attempt {
     throw new Error(describeThrown(sent.reason) + kept)
   }
 
-  async #runChild({ schema, ...spec }: Task, { limits }: Order, cwd: string): Promise<ChildOutcome> {
+  async #runChild(
+    { schema, ...spec }: Task,
+    { limits }: Order,
+    { cwd, variables }: GitWorktree,
+  ): Promise<ChildOutcome> {
     const { ctx, agent: parent, say, identity } = this.#setup
     const { cancellationSignal: signal } = this.#activity
     if (signal.aborted) return { kind: 'stopped' }
@@ -152,7 +156,14 @@ export class Attempt {
     const label = oneLine(spec.label, 80)
     say(`  → ${label}`)
     const child = (this.#child = launcher.start(
-      { ...spec, provider, model, cwd, schema: schema === undefined ? undefined : compileAnswerSchema(schema) },
+      {
+        ...spec,
+        provider,
+        model,
+        cwd,
+        variables,
+        schema: schema === undefined ? undefined : compileAnswerSchema(schema),
+      },
       { spend: usage => (this.#usage = addUsage(this.#usage, usage)), notice },
     ))
     signal.addEventListener('abort', () => child.stop())

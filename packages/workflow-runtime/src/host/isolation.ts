@@ -33,11 +33,11 @@ export interface IsolationSetup {
   graceMs: number
 }
 
-/** Calls `use` with the folder and the names of the branches that were left out, and then deletes the folder. */
+/** Calls `use` with the worktree and the names of the branches that were left out, and then deletes it. */
 export type Merger = <T>(
   names: string[],
   signal: AbortSignal,
-  use: (cwd: string, conflicts: string[]) => Promise<T>,
+  use: (worktree: Worktree, conflicts: string[]) => Promise<T>,
 ) => Promise<T>
 
 /** One call's claim to a worktree. */
@@ -97,7 +97,7 @@ export class Isolation {
     const lend: Merger = async (names, signal, use) => {
       await this.#recovered
       const { worktree, conflicts } = await merge(names.map(find), setupRunner(request.parent, signal))
-      return use(worktree.cwd, conflicts).finally(() => worktree.remove())
+      return use(worktree, conflicts).finally(() => worktree.remove())
     }
     return (names, signal, use) => {
       const used = lend(names, signal, use)

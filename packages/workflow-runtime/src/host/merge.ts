@@ -14,9 +14,9 @@ export function mergedCheck(
 ): (call: { signal: AbortSignal }) => Promise<MergedCheck> {
   const withMerged = isolation.merger()
   return ({ signal }) =>
-    withMerged(branches, signal, async (cwd, conflicts) => {
+    withMerged(branches, signal, async ({ cwd, variables }, conflicts) => {
       await isolation.foresee(command)
-      const [result] = await runChecksAs(inFolder(request.parent, cwd), [command], { signal, timeoutMs })
+      const [result] = await runChecksAs(inFolder(request.parent, cwd, variables), [command], { signal, timeoutMs })
       const merged = branches.filter(name => !conflicts.includes(name))
       return { passed: result.status === 'passed', outcome: result.outcome, output: result.output, merged, conflicts }
     })

@@ -121,6 +121,7 @@ function planAgent(call: CallMessage, context: WorkContext): Work {
     timeoutMs: spec.timeoutMs,
     begin(seq, again, key, worktree) {
       spec.cwd = worktree?.cwd
+      spec.variables = worktree?.variables
       if (worktree && launcher.remoteWorktrees) {
         const name = key ? keyText(key) : String(seq)
         spec.remote = { worktree, key: name, paid: context.ledger?.paid(name) ?? NO_USAGE }
