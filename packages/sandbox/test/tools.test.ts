@@ -99,6 +99,7 @@ describe('toolchains', () => {
       'src/tool/.env',
       'bin/.env',
       'miniconda/conda-meta/state',
+      'miniconda/envs/app/etc/conda/activate.d/keys.sh',
       '.ssh/id_ed25519',
       'certs/corp.pem',
       'certs/corp.key',
@@ -139,7 +140,7 @@ describe('toolchains', () => {
       'other/lib',
       'src/tool/run.py',
     ])
-    expect(hidden).toEqual(['bin/.env', 'miniconda/conda-meta/state'])
+    expect(hidden).toEqual(['bin/.env', 'miniconda/conda-meta/state', 'miniconda/envs/app/etc/conda/activate.d'])
     expect(file('.rustup')).toEqual({ path: '.rustup', link: join(userHome, '.rustup') })
   })
 

@@ -34,7 +34,9 @@ export const CREDENTIAL_FILES = `
   .split(/\s+/)
 
 /** Relative to a toolchain or a folder of scripts. conda and rbenv keep the variables of an environment in it. */
-export const TOOLCHAIN_CREDENTIAL_FILES = ['.env', '.netrc', '.npmrc', 'conda-meta/state', 'vars']
+export const TOOLCHAIN_CREDENTIAL_FILES = ['.env', '.netrc', '.npmrc', 'vars'].concat(
+  ['conda-meta/state', 'etc/conda/activate.d'].flatMap(path => [path, `envs/*/${path}`]),
+)
 
 /** The system's, which only their owner, or root, can read. An agent of a user who is root must not. */
 export const SYSTEM_CREDENTIAL_FILES = `

@@ -4,7 +4,7 @@ import { delimiter, join } from 'node:path'
 import { isInside } from '../rules.ts'
 import { additionsFor } from './additions.ts'
 import { CREDENTIAL_FILES, SYSTEM_CREDENTIAL_FILES, TOOLCHAIN_CREDENTIAL_FILES } from './credentials.ts'
-import { realOf, statOf } from './disk.ts'
+import { expand, realOf, statOf } from './disk.ts'
 import { surveyGit } from './git.ts'
 import { surveyReadOnly } from './read-only.ts'
 import { registryHosts } from './registries.ts'
@@ -52,7 +52,9 @@ export function surveyTools(input: SurveyInput): Survey {
   const credentials = [
     ...CREDENTIAL_FILES.map(path => userPath(input, path)),
     ...SYSTEM_CREDENTIAL_FILES,
-    ...readable.flatMap(top => TOOLCHAIN_CREDENTIAL_FILES.map(path => join(top, path))),
+    ...[...readable, ...prefixes.filter(isSystem)].flatMap(top =>
+      TOOLCHAIN_CREDENTIAL_FILES.flatMap(path => expand(top, path)),
+    ),
   ]
   const hidden = [...credentials, ...settings.secret, ...git.secret]
     .flatMap(path => (isGiven(input, path) ? [] : (realOf(path) ?? [])))
