@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promise
 import { dirname, join } from 'node:path'
 import { type KeptFiles, rondoHome } from '@rondo/workflow'
 import { copyEntry } from './copy.ts'
-import { locate, makeParents, parentsOf, statDirect, statOf, walk } from './files.ts'
+import { find, locate, makeParents, parentsOf, statDirect, statOf, walk } from './files.ts'
 import { decode } from './git.ts'
 import { isDisposable } from './ignored.ts'
 import { PATCHES } from './left-commits.ts'
@@ -12,6 +12,12 @@ const NAMES_GIVEN = 100
 const MAX_COMPARED_BYTES = 16e6
 /** Beside each folder of kept files. */
 const LABEL_SUFFIX = '.label'
+const DEPENDENCY_LIST =
+  /(^|\/)(package\.json|pyproject\.toml|setup\.(py|cfg)|Pipfile|environment\.ya?ml|requirements[^/]*\.txt|[^/]*[.-]lock(b|\.\w+)?)$/
+const IN_PACKAGE = /(^|\/)(node_modules|site-packages)\//
+/** Records and caches, which differ after any install or run. */
+const INSTALLERS_OWN =
+  /(node_modules\/\.(?!pnpm\/[^/]+\/node_modules\/)|\.(dist|egg)-info\/|\.(pyc|pth)$|\/__editable__)/
 
 export interface Search {
   /** The folder to look in, and the checkout that it is a copy of. */
@@ -40,6 +46,27 @@ export async function findWritten({ files, top, since }: Search, names: readonly
     }
   }
   return written
+}
+
+/**
+ * The files that the child changed in the installed packages of `folders`, and that the checkout has too. Its work may
+ * depend on those edits. There are none if it `changed` a list of dependencies, since an install then explains them.
+ * @param mark a file that was last written before `since`.
+ */
+export async function findEditedPackages(
+  { files, top, since }: Search,
+  { folders, changed, mark }: { folders: readonly string[]; changed: readonly string[]; mark: string },
+): Promise<string[]> {
+  if (changed.some(name => DEPENDENCY_LIST.test(name))) return []
+  const present = folders.filter(name => statDirect(files, name)?.isDirectory())
+  const edited: string[] = []
+  for (const name of await find(files, present, '-type', 'f', '-cnewer', mark)) {
+    if (!IN_PACKAGE.test(name) || INSTALLERS_OWN.test(name) || !statDirect(top, name)?.isFile()) continue
+    const stats = statOf(files, name)
+    if (!stats || stats.ctimeMs < since || stats.size > MAX_COMPARED_BYTES) continue
+    if (!(await isSame(files, top, name, stats.size))) edited.push(name)
+  }
+  return edited
 }
 
 async function isSame(files: string, top: string, name: string, size: number): Promise<boolean> {

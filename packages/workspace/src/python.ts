@@ -10,10 +10,13 @@ def _use_worktree(checkout, worktree):
     def moved(path):
         if not isinstance(path, str) or (path + "/").startswith(worktree + "/"):
             return path
-        if not (path + "/").startswith(checkout + "/"):
+        # The user may reach the checkout through a link.
+        forms = [path, os.path.realpath(path)] if os.path.isabs(path) else []
+        below = next((form[len(checkout):] for form in forms if (form + "/").startswith(checkout + "/")), None)
+        if below is None:
             return path
-        counterpart = worktree + path[len(checkout):]
-        is_installed = "/lib/python" in path[len(checkout):]
+        counterpart = worktree + below
+        is_installed = "/lib/python" in below
         return path if is_installed and not os.path.exists(counterpart) else counterpart
 
     here = os.path.dirname(__file__)

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs'
 import { readFile, readlink, rm, symlink, utimes, writeFile } from 'node:fs/promises'
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path'
+import { realPath } from '@rondo/workflow'
 import { find, isWithin, locate, parentsOf, statOf } from './files.ts'
 import { decode, encode } from './git.ts'
 import { homeIn, rondoHomeIn } from './home.ts'
@@ -38,7 +39,14 @@ export class Relocation {
 
   /** Variables such as PATH, VIRTUAL_ENV and PYTHONPATH. */
   env(given: Readonly<Record<string, string>>): Record<string, string> {
-    const moved = (path: string) => (isAbsolute(path) ? decode(this.#text(encode(path))) : path)
+    const moved = (path: string) => {
+      // The user may reach the checkout through a link.
+      for (const form of isAbsolute(path) ? [path, realPath(path)] : []) {
+        const counterpart = decode(this.#text(encode(form)))
+        if (counterpart !== form) return counterpart
+      }
+      return path
+    }
     return Object.fromEntries(
       Object.entries(given).map(([name, value]) => [
         name,

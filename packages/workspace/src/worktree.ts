@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { appendFile, mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { appendFile, mkdir, readFile, rename, rm, stat, utimes, writeFile } from 'node:fs/promises'
 import { dirname, join, parse } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import {
@@ -18,7 +18,7 @@ import { decode, encode } from './git.ts'
 import { inertConfig, quoted, writeGitFolder } from './git-folder.ts'
 import { rondoHomeIn, rondoHomePatterns } from './home.ts'
 import { isAmong, outermost } from './ignored.ts'
-import { findWritten, keepFiles, keptFolder, readKept } from './kept.ts'
+import { findEditedPackages, findWritten, keepFiles, keptFolder, readKept } from './kept.ts'
 import { writePatches } from './left-commits.ts'
 import { harmfulLinks } from './links.ts'
 import { lentSubmodulesConfig, Loans } from './loans.ts'
@@ -140,8 +140,10 @@ export class GitWorktree implements Worktree {
       const since = Number(await readFile(join(this.#folder, IN_USE_FILE), 'utf8'))
       const { base, links } = await this.#stageWork(since)
       const branch = await this.#commit(base)
+      await this.#keepPackageEdits(since, branch?.files ?? [])
       // A commit may have held nothing but those links.
       await this.#keepRest(since, links, branch !== undefined || links.length > 0)
+      this.kept = await readKept(this.#keptFolder)
       return branch
     } catch (cause) {
       await writeFile(join(this.#folder, STRANDED_FILE), '').catch(() => undefined)
@@ -247,8 +249,8 @@ export class GitWorktree implements Worktree {
 
   /** Moves to safety what the child wrote and the branch does not hold. */
   async #keepRest(since: number, links: readonly string[], headIsKept: boolean): Promise<void> {
-    const { repository, base, branch, label, submodules } = this.#origin
-    const folder = keptFolder(parse(this.#folder).name, branch)
+    const { repository, base, label, submodules } = this.#origin
+    const folder = this.#keptFolder
     const commits = join(this.#folder, 'commits')
     const patches = await writePatches(commits, { repository, files: this.#files, base, headIsKept })
     await keepFiles(folder, label, commits, patches)
@@ -264,7 +266,24 @@ export class GitWorktree implements Worktree {
       const own = written.filter(name => !isWithin(name, home))
       await keepFiles(folder, label, files, own)
     }
-    this.kept = await readKept(folder)
+  }
+
+  async #keepPackageEdits(since: number, changed: readonly string[]): Promise<void> {
+    const { repository, label, given } = this.#origin
+    const folders = given.flatMap(({ name, isPackages }) => (isPackages ? [name] : []))
+    if (folders.length === 0) return
+    const mark = join(this.#folder, 'before-use')
+    await writeFile(mark, '')
+    await utimes(mark, (since - 1) / 1000, (since - 1) / 1000)
+    const edited = await findEditedPackages(
+      { files: this.#files, top: repository.top, since },
+      { folders, changed, mark },
+    )
+    await keepFiles(this.#keptFolder, label, this.#files, edited)
+  }
+
+  get #keptFolder(): string {
+    return keptFolder(parse(this.#folder).name, this.#origin.branch)
   }
 
   /** `rm` deletes many files faster than Node does, and not on the host's thread. What it leaves is for `removeFolder`. */

@@ -22,6 +22,19 @@ async function work(cwd, command, options) {
   return { branch, kept: worktree.kept }
 }
 
+test('variables and editable installs that reach the checkout through a link lead to the worktree', async () => {
+  const [cwd, outside] = [repository('touch src/app.py'), scratch()]
+  sh(
+    outside,
+    `ln -s ${cwd} link; python3 -m venv --without-pip env
+    echo ${outside}/link/src > "$(echo env/lib/python*/site-packages)/app.pth"`,
+  )
+  vi.stubEnv('TOOLS', `${outside}/link/src`)
+  const { cwd: tree, variables } = await new GitWorktrees(RUN, cwd).reserve('child')()
+  const python = `PYTHONPATH=${variables.PYTHONPATH} ${outside}/env/bin/python -c 'import app; print(app.__file__)'`
+  expect([variables.TOOLS, sh(tree, python)]).toEqual([`${tree}/src`, `${tree}/src/app.py\n`])
+})
+
 test('a worktree has the ignored files, in copies of its own, and they are not its work', async () => {
   const needed = ['.env', 'node_modules/x/index.js', 'src/é node_modules/y', 'src/parser.gen.c', 'tools/env/bin/run']
   const cwd = ignoring(
@@ -31,7 +44,7 @@ test('a worktree has the ignored files, in copies of its own, and they are not i
   const before = stateOf(cwd)
   const worktree = await open(cwd)
   expect(filesIn(worktree.cwd)).toEqual([...TRACKED, ...needed, 'tools/env/.gitignore'].sort())
-  expect(sh(worktree.cwd, 'git status -s; echo changed >> node_modules/x/index.js; rm -r tools .env')).toBe('')
+  expect(sh(worktree.cwd, 'git status -s; echo changed >> node_modules/x/new.js; rm -r tools .env')).toBe('')
   expect([await worktree.keep(), worktree.kept]).toEqual([undefined, undefined])
   await worktree.remove()
   expect([stateOf(cwd), leftovers(cwd), existsSync(rondoHome('kept'))]).toEqual([before, [], false])

@@ -72,6 +72,16 @@ describe.each([
     expect(stateOf(cwd)).toBe(before)
   })
 
+  test.each([
+    ['is kept and named', 'x.js', ['node_modules/.pnpm/y/node_modules/y/a', 'node_modules/x/a']],
+    ['is not, if the branch changes a lockfile', 'package-lock.json', undefined],
+  ])('an edit to an installed package %s', async (_, file, kept) => {
+    const names = ['x/a', '.pnpm/y/node_modules/y/a', '.cache/a', 'same/a'].map(name => `node_modules/${name}`)
+    const { worktree, run } = await open(ignoring(['node_modules/'], make(...names)))
+    await run(`echo edited | tee ${names.join(' ')} ${file}; ${make('node_modules/same/a', 'node_modules/new/a')}`)
+    expect([(await worktree.keep()).files, worktree.kept?.files]).toEqual([[file], kept])
+  })
+
   test('an editable install is of the agent’s own files, however it starts the virtualenv', async () => {
     const cwd = ignoring(['.venv/', '__pycache__/'], `${PYTHON_PROJECT}; ${virtualenv('.venv')}\n.venv/bin/check`)
     const { worktree, run } = await open(cwd, { env: { PATH: `${cwd}/.venv/bin:${process.env.PATH}` } })
