@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto'
 import { homedir } from 'node:os'
 import { dirname, relative, resolve } from 'node:path'
 import { setImmediate as breathe } from 'node:timers/promises'
-import { rondoHome, type SandboxNote } from '@rondo/workflow'
+import { isInside, rondoHome, type SandboxNote } from '@rondo/workflow'
 import { keyOf, parseConfig } from './git/config.ts'
-import { isWithin, linkTarget, list, read, readBytes, realPath, stat, toBytes, toText, walk } from './git/files.ts'
+import { linkTarget, list, read, readBytes, realPath, stat, toBytes, toText, walk } from './git/files.ts'
 import { findCheckout } from './repository.ts'
 
 /** Each reader with its files, at any depth. A folder stands for all below it, and `*` for any part of a name. */
@@ -110,7 +110,7 @@ async function scan(top: string, known: Files = new Map()): Promise<{ files: Fil
   const files: Files = new Map()
   const seen = new Set<string>()
   const add = (path: string, reader: string): void => {
-    if (seen.has(path) || seen.size > MAX_FOLDERS || !isWithin(path, top) || path.includes('/.git/')) return
+    if (seen.has(path) || seen.size > MAX_FOLDERS || !isInside(path, top) || path.includes('/.git/')) return
     seen.add(path)
     const stats = realPath(dirname(path)) === dirname(path) ? stat(path) : undefined
     if (stats?.isDirectory()) {
@@ -118,7 +118,7 @@ async function scan(top: string, known: Files = new Map()): Promise<{ files: Fil
     } else if (stats?.isSymbolicLink()) {
       files.set(path, { reader, state: `link ${linkTarget(path) ?? ''}` })
       const target = realPath(path)
-      if (target && !isWithin(path, target)) add(target, reader)
+      if (target && !isInside(path, target)) add(target, reader)
     } else if (stats) {
       const bytes = readBytes(path, MAX_HASHED_BYTES)
       const content = bytes ? createHash('sha256').update(bytes).digest('hex') : stats.ctimeMs
@@ -128,7 +128,7 @@ async function scan(top: string, known: Files = new Map()): Promise<{ files: Fil
 
   const home = realPath(toBytes(homedir())) ?? '/'
   for (const [reader, names] of Object.entries(HOME_READERS)) {
-    if (isWithin(home, top)) for (const name of names.split(' ')) add(`${home}/${name}`, reader)
+    if (isInside(home, top)) for (const name of names.split(' ')) add(`${home}/${name}`, reader)
   }
   for (const path of namedByGit(top, home)) add(path, 'Git')
   const records = realPath(toBytes(rondoHome()))

@@ -2,12 +2,12 @@
 // command printed, and believed only where the rules bear it out.
 import { accessSync, constants, existsSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
-import { oneLine, type SandboxNote } from '@rondo/workflow'
+import { isInside, oneLine, realPath, type SandboxNote } from '@rondo/workflow'
 import type { Rule } from './backend.ts'
 import { allowsHost } from './hosts.ts'
 import type { Layout } from './layout.ts'
 import { listeningPorts } from './ports.ts'
-import { accessOf, isInside, realPath } from './rules.ts'
+import { accessOf } from './rules.ts'
 
 const MOST_LINES = 20
 const MOST_NOTES = 3

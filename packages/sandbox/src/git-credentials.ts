@@ -1,11 +1,10 @@
 // A repository's own config can hold a token, in a remote's URL or as the header that a CI checkout leaves there.
 import { writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
-import { WorkflowError } from '@rondo/workflow'
+import { isInside, WorkflowError } from '@rondo/workflow'
 import type { Rule } from './backend.ts'
 import { read, toBytes } from './git/files.ts'
 import type { LayoutSetup } from './layout.ts'
-import { isInside } from './rules.ts'
 
 const LOGIN_IN_URL = /(?<=\bhttps?:\/\/)(?:[^\s/@:]*:[^\s/@]+|[^\s/@:]{20,})@/gi
 const SECRET_LINE = /^[ \t]*(?:extraheader|password|smtppass|[\w-]*token)[ \t]*=.*$/gim

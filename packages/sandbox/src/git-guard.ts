@@ -1,11 +1,11 @@
 // Agents can write the whole of `.git`, because committing needs that and Landlock cannot leave a part of a folder
 // out. So whatever a command has put there that would make git run a program is taken out again when it ends.
-import type { SandboxNote } from '@rondo/workflow'
+import { isInside, type SandboxNote } from '@rondo/workflow'
 import { describeThrown, listSome } from '@rondo/workflow/portable'
 import { type Baseline, type Kept, StateFolder } from './git/baseline.ts'
 import { cleanConfig, isHarmless, keyOf, parseConfig, type Setting } from './git/config.ts'
 import * as files from './git/files.ts'
-import { attempt, dirname, isWithin, kindOf, relative, resolve, stat, toBytes, toText } from './git/files.ts'
+import { attempt, dirname, kindOf, relative, resolve, stat, toBytes, toText } from './git/files.ts'
 import { type Found, type Ground, isGitFolder, leadsTo, Memo, pointedAt, type Role, Survey } from './git/survey.ts'
 
 /** All paths are absolute, and `top` and `gitDirs` have no links in them. */
@@ -124,7 +124,7 @@ export class GitGuard {
     if (this.#phase === 'new' || this.#phase === 'finished' || this.#phase === 'resting') return []
     const notes = new Map<string, SandboxNote>()
     const tell = (path: string, message: string) => {
-      const subject = toText(isWithin(path, this.#top) ? relative(this.#top, path) || '.' : path)
+      const subject = toText(isInside(path, this.#top) ? relative(this.#top, path) || '.' : path)
       notes.set(path, { kind: 'git', subject, message: `${subject} ${message}` })
     }
     const failed = (path: string, reason: string) => {
@@ -241,7 +241,7 @@ export class GitGuard {
       if (owner) this.#named.push([path, role, owner])
     }
     for (const [path, { kind, role, owner, content = '' }] of baseline.files) {
-      if (kind === 'link' && (role === 'config' || isWithin(path, `${owner}/hooks`))) {
+      if (kind === 'link' && (role === 'config' || isInside(path, `${owner}/hooks`))) {
         name(resolve(dirname(path), content), role)
       }
       if (kind !== 'file' || role !== 'config') continue
@@ -252,7 +252,7 @@ export class GitGuard {
         const top = owner.endsWith('/.git') ? dirname(owner) : this.#top
         const hooks = resolve(top, value)
         // A change to tracked hooks may be the task, and shows in a diff. One to ignored hooks, such as husky's, does not.
-        if (isWithin(hooks, this.#top) && ignoresItself(hooks)) this.#named.push([hooks, 'fixed', owner])
+        if (isInside(hooks, this.#top) && ignoresItself(hooks)) this.#named.push([hooks, 'fixed', owner])
         else name(hooks, 'fixed')
       }
     }
@@ -331,7 +331,7 @@ export class GitGuard {
   #isSubmoduleFolder(setting: Setting, owner: string): boolean {
     if (keyOf(setting) !== 'core.worktree' || !owner.includes('/modules/')) return false
     const folder = leadsTo(owner, setting.value ?? '')
-    return !!folder && isWithin(folder, this.#top) && !/\/\.git(\/|$)/i.test(folder.slice(this.#top.length))
+    return !!folder && isInside(folder, this.#top) && !/\/\.git(\/|$)/i.test(folder.slice(this.#top.length))
   }
 
   /** Gives the rest of a sentence that begins with the file's name. */

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
-import { describeThrown, WorkflowError } from '@rondo/workflow'
-import { attempt, isWithin } from './git/files.ts'
+import { describeThrown, isInside, WorkflowError } from '@rondo/workflow'
+import { attempt } from './git/files.ts'
 import { parseHost } from './hosts.ts'
 import { MODEL_KEY } from './tools/variables.ts'
 
@@ -62,9 +62,9 @@ function checkPath(given: string, { cwd, env }: GrantOptions): string {
     given.replace(/^~(?=\/|$)/, () => home),
   )
   const path = realOf(named)
-  const kernel = KERNEL.find(folder => isWithin(named, folder) || isWithin(path, folder))
+  const kernel = KERNEL.find(folder => isInside(named, folder) || isInside(path, folder))
   if (kernel) throw new Error(`${named} cannot be allowed, because ${kernel} is a way out of the sandbox.`)
-  if (isWithin(path, realOf(resolve(env.RONDO_HOME || join(home, '.rondo'))))) {
+  if (isInside(path, realOf(resolve(env.RONDO_HOME || join(home, '.rondo'))))) {
     throw new Error(
       `${named} cannot be allowed, because Rondo keeps its records there. Copy what agents need elsewhere.`,
     )
@@ -76,7 +76,7 @@ function checkPath(given: string, { cwd, env }: GrantOptions): string {
 function checkWritable(path: string): string {
   if (path === '/') throw new Error('Writing to / cannot be allowed. Name the folders that agents need.')
   const install = installFolder()
-  if (install && (isWithin(path, install) || isWithin(install, path))) {
+  if (install && (isInside(path, install) || isInside(install, path))) {
     throw new Error(
       `Writing to ${path} cannot be allowed, because agents could change Rondo itself, which is in ${install}. ` +
         'Name only the folders that they need.',

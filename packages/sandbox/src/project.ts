@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto'
 import { existsSync, globSync, lstatSync, readFileSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
+import { isInside } from '@rondo/workflow/portable'
 import { findCheckout } from './repository.ts'
-import { isInside } from './rules.ts'
 
 /** Run from a folder below one of these, a package manager or a build writes beside it. */
 const MANIFESTS = `package.json pnpm-workspace.yaml deno.json Cargo.toml pyproject.toml setup.py go.work go.mod Gemfile

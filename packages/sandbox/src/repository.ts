@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from 'node:path'
+import { isInside } from '@rondo/workflow/portable'
 import { keyOf, parseConfig } from './git/config.ts'
-import { isWithin, list, read, realPath, stat, toBytes, toText } from './git/files.ts'
+import { list, read, realPath, stat, toBytes, toText } from './git/files.ts'
 import { isGitFolder, pointedAt } from './git/survey.ts'
 
 /** All paths are real. */
@@ -46,7 +47,7 @@ function gitFoldersOf(top: string): string[] {
   if (shared && dirname(own) === `${shared}/worktrees` && isGitFolder(list(shared))) {
     if (follow(own, lineOf(`${own}/gitdir`)) === `${top}/.git`) return [own, shared]
   }
-  if (isWithin(own, top)) return [own]
+  if (isInside(own, top)) return [own]
   const settings = ['config', 'config.worktree'].flatMap(name => parseConfig(read(`${own}/${name}`) ?? '') ?? [])
   return follow(own, settings.findLast(setting => keyOf(setting) === 'core.worktree')?.value) === top ? [own] : []
 }

@@ -1,10 +1,5 @@
-import { existsSync, realpathSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { isInside } from '@rondo/workflow/portable'
 import type { Access, Rule } from './backend.ts'
-
-/** Whether `path` is `folder` or below it. Both are absolute and normal. */
-export const isInside = (path: string, folder: string): boolean =>
-  path === folder || path.startsWith(folder === '/' ? '/' : `${folder}/`)
 
 /** The rule that decides for `path`. Of two with the same path, that is the later. */
 export function ruleFor(rules: readonly Rule[], path: string): Rule | undefined {
@@ -16,12 +11,6 @@ export function ruleFor(rules: readonly Rule[], path: string): Rule | undefined 
 export const accessOf = (rules: readonly Rule[], path: string): Access => ruleFor(rules, path)?.access ?? 'none'
 
 export const rulesFor = (access: Access, paths: readonly string[]): Rule[] => paths.map(path => ({ path, access }))
-
-/** `path` with its links followed, as far as it exists. */
-export function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path)
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path))
-}
 
 /** Outer rules first. Of two with the same path, only the later. */
 export const inOrder = (rules: readonly Rule[]): Rule[] =>

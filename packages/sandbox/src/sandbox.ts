@@ -3,6 +3,8 @@ import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
 import { join, relative } from 'node:path'
 import {
+  isInside,
+  realPath,
   rondoHome,
   type SandboxNote,
   type SandboxWatch,
@@ -19,7 +21,7 @@ import type { Grants } from './grants.ts'
 import { Janitor } from './janitor.ts'
 import { Layout } from './layout.ts'
 import { cacheName, findProject } from './project.ts'
-import { accessOf, isInside, realPath } from './rules.ts'
+import { accessOf } from './rules.ts'
 import { findNeededVariables } from './tools/needed.ts'
 import { Watch } from './watch.ts'
 

@@ -3,7 +3,7 @@ import { resolve } from 'node:path'
 import type { ToolCallUpdate } from '@agentclientprotocol/sdk/unstable'
 import type { SandboxExecutionPolicy, SandboxMode } from '@deepseek-ai/dsh-sandbox'
 import { type ChildSpec, READ_ONLY_TOOLS } from '@rondo/dsh-host'
-import { isInside, realPath } from '@rondo/sandbox/rules'
+import { isInside, realPath } from '@rondo/workflow'
 
 /** A sandbox mode, or `look`: read-only and without a shell. */
 export type Access = SandboxMode | 'look'

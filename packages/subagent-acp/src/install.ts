@@ -1,8 +1,8 @@
 // Finds the files that an agent's command names, and what they need around them in order to run.
 import { existsSync, globSync, readdirSync, statSync } from 'node:fs'
 import { basename, delimiter, dirname, extname, isAbsolute, join, resolve } from 'node:path'
-import { isInside, realPath } from '@rondo/sandbox/rules'
 import { openForReading } from '@rondo/sandbox/system'
+import { isInside, realPath } from '@rondo/workflow'
 
 /** A word of a shell command, with its quotes. */
 const WORD = /(?:[^\s'"\\;&|<>()]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+/g

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { userInfo } from 'node:os'
-import { realPath } from '@rondo/sandbox/rules'
+import { realPath } from '@rondo/workflow'
 import type { LoginFile } from './needs.ts'
 
 export interface LoginStore {

@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto'
 import { existsSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { isInside } from '@rondo/sandbox/rules'
+import { isInside } from '@rondo/workflow'
 import { objectIn } from './json.ts'
 import { providersInUse } from './opencode-providers.ts'
 

@@ -4,8 +4,7 @@ import type {} from '@rondo/dsh-host/rows/sandbox'
 import { Sandbox } from '@rondo/sandbox'
 import { assure } from '@rondo/sandbox/assurance'
 import { findCheckout } from '@rondo/sandbox/repository'
-import { isInside, realPath } from '@rondo/sandbox/rules'
-import type { SandboxNote } from '@rondo/workflow'
+import { isInside, realPath, type SandboxNote } from '@rondo/workflow'
 import type { Scope } from './access.ts'
 
 /** Finds the sandbox for a session: the host's, or inside dsh one that is made here for each folder. */

@@ -4,8 +4,8 @@ import { copyFileSync, existsSync, globSync, mkdirSync, readdirSync, symlinkSync
 import { readdir, rename, rm, rmdir } from 'node:fs/promises'
 import { hostname } from 'node:os'
 import { dirname, join } from 'node:path'
-import { realPath } from '@rondo/sandbox/rules'
 
+import { realPath } from '@rondo/workflow'
 import { follow, isFile, type Surroundings } from './install.ts'
 import { type Needs, TRANSCRIPTS } from './needs.ts'
 

@@ -1,10 +1,18 @@
 // Merges a run's branches into the user's files. Git works out the result in a private folder, and writes nothing else.
 import { mkdir, statfs, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { describeThrown, listSome, oneLine, rondoHome, type WorkflowBranch, WorkflowError } from '@rondo/workflow'
+import {
+  describeThrown,
+  isInside,
+  listSome,
+  oneLine,
+  rondoHome,
+  type WorkflowBranch,
+  WorkflowError,
+} from '@rondo/workflow'
 import { Applies, type ChangeOptions } from './applies.ts'
 import { listTips } from './branches.ts'
-import { isWithin, parentsOf } from './files.ts'
+import { parentsOf } from './files.ts'
 import { removeFolder } from './folders.ts'
 import { decode, fieldsOf, type GitOptions } from './git.ts'
 import { inertConfig } from './git-folder.ts'
@@ -111,7 +119,7 @@ export async function applyBranches(
   })
 }
 
-const overlap = (a: string, b: string) => isWithin(a, b) || isWithin(b, a)
+const overlap = (a: string, b: string) => isInside(a, b) || isInside(b, a)
 
 /** A stage whose new objects stay in its own folder. They hold the user's ignored and filtered files as plain content. */
 class PrivateStage extends Stage {

@@ -18,9 +18,6 @@ export function statOf(folder: string, name: string): Stats | undefined {
 /** `a` and `a/b`, for `a/b/c`. */
 export const parentsOf = (name: string): string[] => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index))
 
-/** Whether `path` is `folder`, or is below it. */
-export const isWithin = (path: string, folder: string): boolean => `${path}/`.startsWith(`${folder}/`)
-
 /** As {@link statOf}, but undefined if the way there leads through a link. */
 export function statDirect(folder: string, name: string): Stats | undefined {
   return parentsOf(name).every(parent => statOf(folder, parent)?.isDirectory()) ? statOf(folder, name) : undefined

@@ -1,10 +1,9 @@
 // A run's working folders. They are apart from its journal, so that deleting a run destroys no work.
 import { randomBytes } from 'node:crypto'
 import { readdir, rm } from 'node:fs/promises'
-import { rondoHome } from '@rondo/workflow'
+import { realPath, rondoHome } from '@rondo/workflow'
 import { unlockFolders } from './files.ts'
 import { inertConfig } from './git-folder.ts'
-import { realPath } from './home.ts'
 import type { Repository } from './repository.ts'
 import { Stage } from './stage.ts'
 

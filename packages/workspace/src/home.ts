@@ -1,24 +1,16 @@
 // A repository can hold RONDO_HOME, or the whole home folder. The sandbox hides both, so nothing may carry them along.
-import { existsSync, realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { dirname, join, relative } from 'node:path'
-import { rondoHome } from '@rondo/workflow'
-import { isWithin } from './files.ts'
+import { dirname, relative } from 'node:path'
+import { isInside, realPath, rondoHome } from '@rondo/workflow'
 
 /** `path`, or else the nearest folder above it that `fits`. */
 export function nearest(path: string, fits: (path: string) => boolean): string {
   return fits(path) || dirname(path) === path ? path : nearest(dirname(path), fits)
 }
 
-/** `path` without links, whether it exists yet or not. */
-export function realPath(path: string): string {
-  const existing = nearest(path, existsSync)
-  return join(realpathSync(existing), relative(existing, path))
-}
-
 function within(folder: string, path: string): string | undefined {
   const name = relative(realPath(folder), realPath(path))
-  return isWithin(name, '..') ? undefined : name
+  return isInside(name, '..') ? undefined : name
 }
 
 /** The path of RONDO_HOME from `folder`, if it is in there. */

@@ -1,7 +1,8 @@
 // What git ignores in a checkout, and how much of it there is. Names are in Latin-1.
 import { readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { isWithin, locate, parentsOf, statDirect, statOf, walk } from './files.ts'
+import { isInside } from '@rondo/workflow'
+import { locate, parentsOf, statDirect, statOf, walk } from './files.ts'
 import { askGit, decode, encode, fieldsOf } from './git.ts'
 import { excluding, homeIn, privatePatterns, rondoHomeIn } from './home.ts'
 import type { Stage } from './stage.ts'
@@ -104,7 +105,7 @@ export function outermost(top: string, listed: readonly string[]): string[] {
 
 /** `name`, or if the folder `home` is in there, all else that is. */
 function around(home: string, top: string, name: string): string[] {
-  if (!home || !isWithin(home, name)) return [name]
+  if (!home || !isInside(home, name)) return [name]
   if (home === name) return []
   return readdirSync(locate(top, name), 'latin1').flatMap(entry => around(home, top, `${name}/${entry}`))
 }

@@ -1,8 +1,8 @@
 import { existsSync, readlinkSync } from 'node:fs'
 import { dirname, isAbsolute, resolve } from 'node:path'
-import { isWithin, locate, parentsOf, statOf } from './files.ts'
+import { isInside, realPath } from '@rondo/workflow'
+import { locate, parentsOf, statOf } from './files.ts'
 import { encode, fieldsOf } from './git.ts'
-import { realPath } from './home.ts'
 import type { Stage } from './stage.ts'
 
 /**
@@ -21,8 +21,8 @@ export async function harmfulLinks(
   const byPlace = links.filter(name => {
     const target = readlinkSync(locate(files, name), 'latin1')
     const path = resolve(worktree, dirname(name), target)
-    if (!isAbsolute(target) && isWithin(path, worktree)) return false
-    return [path, realPath(path)].some(place => isWithin(place, checkout) || isWithin(place, worktree))
+    if (!isAbsolute(target) && isInside(path, worktree)) return false
+    return [path, realPath(path)].some(place => isInside(place, checkout) || isInside(place, worktree))
   })
   // Git refuses a path that leads through a link.
   const asked = links.filter(name => !parentsOf(`${name}/`).some(part => statOf(top, part)?.isSymbolicLink()))

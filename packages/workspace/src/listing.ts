@@ -1,5 +1,5 @@
-import { digits, WorkflowError } from '@rondo/workflow'
-import { isWithin, walk } from './files.ts'
+import { digits, isInside, WorkflowError } from '@rondo/workflow'
+import { walk } from './files.ts'
 import { askGit, encode, fieldsOf } from './git.ts'
 import { excluding, rondoHomeIn, rondoHomePatterns } from './home.ts'
 
@@ -53,7 +53,7 @@ async function listBelow(folder: string, from: string, most: number): Promise<st
 /** A run writes its records all the time, and they are no change to the project. */
 function inRondoHome(folder: string): (name: string) => boolean {
   const home = encode(rondoHomeIn(folder) ?? '')
-  return name => home !== '' && isWithin(name, home)
+  return name => home !== '' && isInside(name, home)
 }
 
 function assertWithinLimit(files: number, folder: string): void {

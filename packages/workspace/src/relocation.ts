@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs'
 import { readFile, readlink, rm, symlink, utimes, writeFile } from 'node:fs/promises'
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path'
-import { realPath } from '@rondo/workflow'
-import { find, isWithin, locate, parentsOf, statOf } from './files.ts'
+import { isInside, realPath } from '@rondo/workflow'
+import { find, locate, parentsOf, statOf } from './files.ts'
 import { decode, encode } from './git.ts'
 import { homeIn, rondoHomeIn } from './home.ts'
 
@@ -75,7 +75,7 @@ export class Relocation {
     const target = await readlink(path, 'latin1')
     const meant = resolve(encode(this.#top), dirname(name), target)
     // One that leads to a neighbour of the checkout, as `npm link` makes, would lead nowhere from here.
-    const mended = isAbsolute(target) ? this.#text(target) : isWithin(meant, encode(this.#top)) ? target : meant
+    const mended = isAbsolute(target) ? this.#text(target) : isInside(meant, encode(this.#top)) ? target : meant
     if (mended === target) return
     await rm(path)
     await symlink(Buffer.from(mended, 'latin1'), path)
@@ -108,7 +108,7 @@ export class Relocation {
 
   /** A home folder also holds toolchains, of which a worktree has no copy. */
   #stays(name: string): boolean {
-    if (this.#rondoHome && isWithin(name, encode(this.#rondoHome))) return true
+    if (this.#rondoHome && isInside(name, encode(this.#rondoHome))) return true
     if (!this.#isHome) return false
     const start = parentsOf(`${name}/`).slice(0, 2).at(-1) ?? ''
     return !existsSync(locate(this.#files, start))

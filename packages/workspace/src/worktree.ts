@@ -4,6 +4,7 @@ import { dirname, join, parse } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import {
   describeThrown,
+  isInside,
   type KeptFiles,
   type RunCommand,
   type WorkflowBranch,
@@ -12,7 +13,7 @@ import {
 } from '@rondo/workflow'
 import { z } from 'zod'
 import { branchName, commitMessage } from './branches.ts'
-import { isWithin, statDirect, statOf, unlockFolders } from './files.ts'
+import { statDirect, statOf, unlockFolders } from './files.ts'
 import { newFolder, removeFolder } from './folders.ts'
 import { decode, encode } from './git.ts'
 import { inertConfig, quoted, writeGitFolder } from './git-folder.ts'
@@ -263,7 +264,7 @@ export class GitWorktree implements Worktree {
     ])
     for (const [files, names] of places) {
       const written = await findWritten({ files, top: repository.top, since }, names)
-      const own = written.filter(name => !isWithin(name, home))
+      const own = written.filter(name => !isInside(name, home))
       await keepFiles(folder, label, files, own)
     }
   }

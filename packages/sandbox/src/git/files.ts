@@ -15,9 +15,6 @@ export const toBytes = (text: string): string => Buffer.from(text).toString('lat
 export const toText = (bytes: string): string => Buffer.from(bytes, 'latin1').toString()
 const raw = (path: string) => (/[\x80-\xff]/.test(path) ? Buffer.from(path, 'latin1') : path)
 
-export const isWithin = (path: string, folder: string): boolean =>
-  path === folder || path.startsWith(folder === '/' ? folder : `${folder}/`)
-
 /** What `action` gives, or undefined if it throws. */
 export function attempt<T>(action: () => T): T | undefined {
   try {

@@ -1,10 +1,10 @@
 // Finds the files that decide what git runs, in every repository of a workspace. See gitrepository-layout(5).
 import type { Stats } from 'node:fs'
+import { isInside } from '@rondo/workflow/portable'
 import { keyOf, parseConfig } from './config.ts'
 import {
   dirname,
   resolve,
-  isWithin,
   type Kind,
   linkTarget,
   list,
@@ -97,7 +97,7 @@ export class Survey {
   /** Undefined unless `path` is a folder that is a root, or is reached from one through no link. */
   folder(path: string): Stats | undefined {
     if (this.#folders.has(path)) return this.#folders.get(path)
-    const roots = this.#ground.roots.filter(root => isWithin(path, root))
+    const roots = this.#ground.roots.filter(root => isInside(path, root))
     const reached = roots.length > 0 && (roots.every(root => root === path) || this.folder(dirname(path)))
     const found = reached ? stat(path) : undefined
     const stats = found?.isDirectory() ? found : undefined

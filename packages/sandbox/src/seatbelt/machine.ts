@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { realPath } from '../rules.ts'
+import { realPath } from '@rondo/workflow'
 import type { Machine } from './profile.ts'
 
 /** Each takes a statement, and a profile has a limited size. A folder that has more stays closed. */

@@ -1,7 +1,7 @@
 // Many tools look for settings in every folder above a project, the home folder included. Where a hidden file is
 // refused rather than missing, some of them then fail.
 import { dirname, join } from 'node:path'
-import { isInside } from '../rules.ts'
+import { isInside } from '@rondo/workflow/portable'
 import { withoutCredentials } from './credentials.ts'
 import { entriesOf, realOf, textOf } from './disk.ts'
 import type { Additions, SurveyInput } from './survey.ts'

@@ -1,7 +1,7 @@
 // What the user's tools need in order to work in a box: variables, toolchains, settings and registries, with no
 // credential among them.
 import { delimiter, join } from 'node:path'
-import { isInside } from '../rules.ts'
+import { isInside } from '@rondo/workflow/portable'
 import { additionsFor } from './additions.ts'
 import { CREDENTIAL_FILES, SYSTEM_CREDENTIAL_FILES, TOOLCHAIN_CREDENTIAL_FILES } from './credentials.ts'
 import { expand, realOf, statOf } from './disk.ts'

@@ -1,7 +1,7 @@
 // pnpm records the path of its store in `node_modules/.modules.yaml`, and refuses to add a package with another. The
 // user's pnpm and the box's each have a store, and both must be able to work on one `node_modules`.
 import { dirname, join, resolve } from 'node:path'
-import { isInside } from '../rules.ts'
+import { isInside } from '@rondo/workflow/portable'
 import { statOf, textOf } from './disk.ts'
 import { PAIRS } from './formats.ts'
 import { userPath } from './survey.ts'

@@ -1,6 +1,6 @@
 // What test runners write besides their verdict, so that they can run in a workspace that stays as it was.
 import { dirname, join } from 'node:path'
-import { isInside } from '../rules.ts'
+import { isInside } from '@rondo/workflow/portable'
 import { entriesOf, expand, realOf } from './disk.ts'
 import type { Survey, SurveyInput } from './survey.ts'
 

@@ -1,6 +1,6 @@
 // What each part of the survey of the user's tools is given, and gives.
 import { isAbsolute, join } from 'node:path'
-import { isInside } from '../rules.ts'
+import { isInside } from '@rondo/workflow/portable'
 import { realOf } from './disk.ts'
 import type { Settings } from './formats.ts'
 

@@ -2,8 +2,8 @@
 // opened unless it is recognised as an install.
 import { readlinkSync } from 'node:fs'
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path'
+import { isInside } from '@rondo/workflow/portable'
 import { attempt } from '../git/files.ts'
-import { isInside } from '../rules.ts'
 import { entriesOf, expand, realOf, statOf, textOf } from './disk.ts'
 import { userPath } from './survey.ts'
 import type { SurveyInput } from './survey.ts'
