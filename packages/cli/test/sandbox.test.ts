@@ -279,14 +279,38 @@ describe.each(BACKENDS)('under $name', ({ name, test }) => {
 
   test("a worktree's check does not pass on a server in the checkout", async () => {
     const { rondo, script } = machine()
-    const serve = `node -e "http.createServer((_, out) => out.end()).listen(0, function () { fs.writeFileSync(os.tmpdir() + '/port', '' + this.address().port) })"`
-    const [start, ask] = [
-      `${serve} & until [ -s $TMPDIR/port ]; do sleep 0.02; done`,
-      'curl -sS 0.0.0.0:$(cat $TMPDIR/port)',
-    ]
+    const serve = `node -e "http.createServer((_, out) => out.end()).listen(0, function () { fs.writeFileSync(process.argv[1], '' + this.address().port) })" ~/.port`
+    const [start, ask] = [`${serve} & until [ -s ~/.port ]; do sleep 0.02; done`, 'curl -sS 0.0.0.0:$(cat ~/.port)']
     const text = `await exec(args[0]); await agent('Go', { isolation: 'worktree', check: args[1] }); return exec(args[1])`
     const { value, failures } = await rondo(script(text, [start, ask]), { model: await startModel(() => 'Done.') })
     expect([value.exitCode, failures]).toMatchObject([0, [{ code: 'CHECK_FAILED' }]])
+  })
+
+  test('a daemon in the checkout is not found by a read-only or an isolated agent', async () => {
+    const { rondo, script } = machine()
+    const listen = `node -e "net.createServer().listen(process.env.TMUX_TMPDIR + '/s')" & until [ -e $TMUX_TMPDIR/s ]; do sleep 0.02; done`
+    const look = bash('ls -d $TMUX_TMPDIR > /dev/null && test ! -e $TMUX_TMPDIR/s && mktemp > /dev/null && echo apart')
+    const model = await startModel(({ exchanges }) => exchanges[0]?.result ?? look)
+    const text = `await exec(args[0]); return [await agent('Go', { agentType: 'Explore' }), await agent('Go', { isolation: 'worktree' })]`
+    expect((await rondo(script(text, [listen]), { model })).value).toEqual(['apart\n', 'apart\n'])
+  })
+
+  test("a check has the user's settings, and packages that only agents have are named", async () => {
+    const { rondo, script } = machine({ 'tool/package.json': '{ "name": "helper", "version": "1.0.0" }' })
+    const lazy = bash('git config --global alias.ok status; npm install --global --offline ./tool')
+    const model = await startModel(({ exchanges }) => (exchanges.length === 0 ? lazy : 'Done.'))
+    const { failures, sandbox } = await rondo(
+      script(`return agent('Go', { isolation: 'worktree', check: 'git ok' })`),
+      { model },
+    )
+    expect([failures, sandbox]).toMatchObject([[{ code: 'CHECK_FAILED' }], [{ kind: 'installed', subject: 'helper' }]])
+  })
+
+  test('with all of the machine readable, logins and the records still are not', async () => {
+    const { HOME, exec } = machine()
+    const commands = [`cat ${HOME}/notes/diary`, `cat ${HOME}/.ssh/id_ed25519 ${HOME}/.rondo/runs/*/*`]
+    const { value } = await exec(commands, { flags: ['--allow-read', '/'] })
+    expect(value.map(({ stdout }) => stdout)).toEqual([SECRET, ''])
   })
 
   test('a hook in the ignored folder that the user has git run does not stay', async () => {

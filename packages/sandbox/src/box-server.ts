@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import type { SandboxNote } from '@rondo/workflow'
 import type { Backend } from './backend.ts'
@@ -7,16 +8,19 @@ import type { BoxKind, Layout } from './layout.ts'
 import { Link } from './link.ts'
 import { listeningPorts } from './ports.ts'
 import { SERVER } from './server.embed.ts'
+import type { HomeFile } from './server/home.ts'
 
 /** The server's code comes first on stdin. As an argument it would fill the output of an agent's `ps`. */
 const BOOT =
   `for(var b=Buffer.alloc(${Buffer.byteLength(SERVER)}),n=0;n<b.length;)` +
   `n+=fs.readSync(0,b,n,b.length-n)||process.exit();eval(""+b)`
 /** Where a box that has its own mounts finds the proxy. */
-const GATEWAY = '/run/rondo-gateway'
+const GATEWAY = '/dev/rondo-gateway'
 /** In the temp folder: where other boxes reach the servers in the checkout's box. */
 const SHARED_PORTS = '.rondo-servers'
 const PROXY_VARIABLES = 'HTTP_PROXY HTTPS_PROXY http_proxy https_proxy YARN_HTTP_PROXY YARN_HTTPS_PROXY'.split(' ')
+/** They say where tmux, screen and other daemons put the sockets by which they take commands. */
+const SOCKET_VARIABLES = ['XDG_RUNTIME_DIR', 'TMUX_TMPDIR', 'SCREENDIR']
 const LOOPBACK = 'localhost,.localhost,127.0.0.1,0.0.0.0,::1'
 
 export interface ServerSetup extends BoxKind {
@@ -40,6 +44,7 @@ export class BoxServer {
   readonly #setup: ServerSetup
   /** The ports that it relays, as JSON. */
   #relayed = '[]'
+  #files: HomeFile[] = []
   #inHome = new Map<string, string>()
 
   private constructor(setup: ServerSetup, link: Link, bounds: Bounds) {
@@ -70,9 +75,15 @@ export class BoxServer {
       }
       for (const [name, value] of Object.entries(given)) server.env[name] = filled(value)
       server.env.NO_PROXY = server.env.no_proxy = LOOPBACK
-      const settings = files.map(file => ({ ...file, content: file.content && filled(file.content) }))
+      // A daemon that another box found there would do its work on that box's files. A box's /dev is its own.
+      const own = join(layout.temp, `.${randomUUID().slice(0, 6)}`)
+      const sockets = backend.mounts ? '/dev/shm/run' : own
+      for (const name of SOCKET_VARIABLES) server.env[name] = sockets
+      if (view) server.env.TMPDIR = own
+      server.#files = files.map(file => ({ ...file, content: file.content && filled(file.content) }))
       await Promise.all([
-        link.call('furnish', { home: layout.home, files: settings }),
+        link.call('makeFolders', { paths: [sockets, server.env.TMPDIR ?? own] }),
+        server.furnish(),
         backend.mounts && setup.sharesPorts && link.call('sharePorts', { path: join(layout.temp, SHARED_PORTS) }),
       ])
       server.#inHome = layout.workInHome()
@@ -81,6 +92,11 @@ export class BoxServer {
       await server.stop()
       throw error
     }
+  }
+
+  /** Puts the user's settings in the private home, over whatever commands have made of them. */
+  furnish(): Promise<void> {
+    return this.link.call('furnish', { home: this.#setup.layout.home, files: this.#files })
   }
 
   /**
@@ -106,7 +122,9 @@ export class BoxServer {
   misplaced(): SandboxNote[] {
     const before = this.#inHome
     this.#inHome = this.#setup.layout.workInHome()
-    return [...this.#inHome].flatMap(([meant, path]) => (before.has(meant) ? [] : misplacement(meant, path)))
+    return [...this.#inHome].flatMap(([meant, path]) =>
+      before.has(meant) ? [] : misplacement(this.bounds, meant, path),
+    )
   }
 
   /** Settles when nothing is left of it. */

@@ -145,13 +145,14 @@ export class Box {
     }
   }
 
-  /** Ends background commands, and what any command has left behind. */
+  /** Ends background commands and what any command has left behind, and restores the tools' settings. */
   async endProcesses(): Promise<void> {
     for (const { resident } of this.#running.keys()) resident?.endCommands()
     const jobs = [...this.#running].filter(([{ background, resident }]) => background && !resident)
     for (const [job] of jobs) job.stop()
     await Promise.allSettled(jobs.map(([, done]) => done))
     await this.#server?.link.process.endStrays()
+    await this.#server?.furnish().catch(() => undefined)
   }
 
   /** Settles when nothing is left in it. */

@@ -2,7 +2,7 @@
 // command printed, and believed only where the rules bear it out.
 import { accessSync, constants, existsSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
-import { isInside, oneLine, realPath, type SandboxNote } from '@rondo/workflow'
+import { isInside, oneLine, quoteForShell, realPath, type SandboxNote } from '@rondo/workflow'
 import type { Rule } from './backend.ts'
 import { allowsHost } from './hosts.ts'
 import type { Layout } from './layout.ts'
@@ -31,7 +31,7 @@ export interface Bounds {
   workspace: string[]
 }
 
-const word = (text: string) => (/^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`)
+const word = (text: string) => (/^[\w./:@+-]+$/.test(text) ? text : quoteForShell(text))
 
 export function hostDenial(host: string, port?: number): SandboxNote {
   const subject = oneLine(port === undefined || port === 80 || port === 443 ? host : `${host}:${port}`, 300)
@@ -48,12 +48,17 @@ export function pathDenial(kind: 'read' | 'write', path: string, why = allowance
   return { kind, subject, message: `The sandbox denied ${kind === 'read' ? 'reading' : 'writing'} ${subject}${why}` }
 }
 
-export const misplacement = (meant: string, path: string): SandboxNote =>
-  pathDenial(
+export function misplacement({ real }: Bounds, meant: string, path: string): SandboxNote {
+  const isAllowed = accessOf(real, meant) === 'write'
+  const way = isAllowed
+    ? '. Use the full path, because ~ is a private folder here.'
+    : allowance('write', dirname(meant))
+  return pathDenial(
     'write',
     meant,
-    `, and kept what was written in ${oneLine(path, 300)}${allowance('write', dirname(meant))}`,
+    `${isAllowed ? ' through ~' : ''}, and kept what was written in ${oneLine(path, 300)}${way}`,
   )
+}
 
 /** Why `path` cannot be read or changed, or undefined if the sandbox is not the reason. */
 export function fileDenial(bounds: Bounds, seen: string, wanted: 'read' | 'write'): SandboxNote | undefined {
@@ -82,7 +87,10 @@ export function fileDenial(bounds: Bounds, seen: string, wanted: 'read' | 'write
   if (isInside(path, layout.setup.project.top) && !isInside(path, workspace[0] ?? '') && access === 'none') {
     return note(path, ', because this agent has a worktree. Use relative paths.')
   }
-  return note(path, allowance(wanted, target))
+  // Installing writes all over an environment.
+  const { VIRTUAL_ENV, CONDA_PREFIX } = layout.setup.env
+  const environment = [VIRTUAL_ENV, CONDA_PREFIX].find(folder => folder && isInside(path, realPath(folder)))
+  return note(path, allowance(wanted, environment ?? target))
 }
 
 /** What the user could not do either is no denial of the sandbox's, and no flag would help. */

@@ -9,10 +9,14 @@ import type { Project } from './project.ts'
 import { accessOf, inOrder, ruleFor, rulesFor, simplify } from './rules.ts'
 import type { HomeFile } from './server/home.ts'
 import { credentialsIn, distinct, existing, type Opening, openForReading, systemOpening } from './system.ts'
-import { entriesOf } from './tools/disk.ts'
+import { INSTALLED } from './tools/additions.ts'
+import { entriesOf, expand } from './tools/disk.ts'
 import { surveyTools } from './tools/index.ts'
 
 const TMP = '/tmp'
+/** Of the root folder, a box has its own of these, even if all of it may be read. */
+const NEVER_SHOWN = /^(proc|dev|run|tmp)$/
+const INSTALL_FOLDERS = ['bin', 'lib/*/site-packages', 'lib/node_modules', 'gems']
 /** Of a home folder, these are settings and logins, and not the user's work. */
 const PRIVATE_IN_HOME = /^(\.(?!git$|gitignore$)|Library$|snap$)/
 
@@ -56,6 +60,7 @@ export class Layout {
   /** The paths at which commands find the private home and the temp folder. */
   readonly home: string
   readonly temp: string
+  readonly #reads: string[]
   readonly #cache: string
   readonly #configs: CleanConfig[]
   readonly #toolchains: Opening
@@ -64,8 +69,11 @@ export class Layout {
   constructor(setup: LayoutSetup) {
     const { project, grants, env, mounts, userHome } = setup
     this.setup = setup
+    this.#reads = grants.read.flatMap(path =>
+      path === '/' ? existing(namesIn('/', name => !NEVER_SHOWN.test(name))) : path,
+    )
     this.#configs = cleanConfigs(setup)
-    const opened = [...this.system.rules, ...rulesFor('read', [project.top, ...grants.read, ...grants.write])]
+    const opened = [...this.system.rules, ...rulesFor('read', [project.top, ...this.#reads, ...grants.write])]
     const isFree = (path: string) => mounts && accessOf(opened, path) === 'none'
     const isCheckedOut = project.gitDirs.some(folder => isInside(userHome, dirname(folder)))
     this.temp = isFree(TMP) ? TMP : setup.temp
@@ -86,7 +94,11 @@ export class Layout {
     const real = this.#realRules(kind)
     const shown = this.setup.mounts ? inOrder([...real, ...this.#mounts(kind, real)]) : real
     const rules = inOrder([...shown, ...coverConfigs(this.#configs, shown)])
-    const links = [this.system, this.#toolchains, this.#needed].flatMap(opening => opening.links)
+    // An editable install can name the project by the links that the user's shell came through.
+    const typed = openForReading(
+      [this.setup.env.PWD ?? '/'].filter(path => isInside(realPath(path), this.setup.project.top)),
+    )
+    const links = [this.system, this.#toolchains, this.#needed, typed].flatMap(opening => opening.links)
     if (view?.overlays) links.push({ path: view.folder, target: view.original })
     const missing = distinct(links).filter(({ path }) => this.setup.mounts && accessOf(real, path) === 'none')
     // The backend makes those that go in folders of its own, and the server those that go in lasting ones.
@@ -122,6 +134,14 @@ export class Layout {
     return new Map(found.map(path => [join(userHome, path), join(this.#cache, path)]))
   }
 
+  /** The programs and packages that commands have installed for the whole of the private home. */
+  installed(): string[] {
+    const names = INSTALL_FOLDERS.flatMap(pattern => expand(join(this.#cache, INSTALLED), pattern))
+      .flatMap(entriesOf)
+      .map(({ name }) => name.replace(/-[^-]*\.dist-info$/, ''))
+    return [...new Set(names)].filter(name => !/^[._]/.test(name))
+  }
+
   /** For a script's process, which needs only to start. */
   sealed(): Opening {
     const { userHome, records, control, project } = this.setup
@@ -135,6 +155,7 @@ export class Layout {
     const { root, top, gitDirs, gitReads } = project
     const checkout = view?.original ?? top
     const holdsHome = isInside(userHome, top)
+    const isHomeAllowed = [...this.#reads, ...grants.write].some(path => isInside(userHome, path))
     // What is in the checkout has the checkout's access, but for what a home folder keeps private.
     const outside = (paths: readonly string[]) => paths.filter(path => holdsHome || !isInside(path, checkout))
     const toolchains = outside(this.#toolchains.rules.map(({ path }) => path))
@@ -148,7 +169,7 @@ export class Layout {
         ]
       : [...rulesFor('read', [top]), ...rulesFor(readOnly ? 'read' : 'write', [root, ...gitDirs])]
     const rules = [
-      ...rulesFor('none', [userHome]),
+      ...rulesFor('none', isHomeAllowed ? [] : [userHome]),
       ...this.system.rules,
       ...work,
       ...rulesFor('none', holdsHome ? privateIn(userHome) : []),
@@ -157,7 +178,7 @@ export class Layout {
         ...toolchains.filter(path => !credentials.some(c => isInside(path, c))),
       ]),
       ...rulesFor('none', [...credentials, ...existing(this.tools.hidden)]),
-      ...rulesFor('read', outside(grants.read)),
+      ...rulesFor('read', outside(this.#reads)),
       ...rulesFor('write', view || readOnly ? outside(grants.write) : grants.write),
       ...rulesFor('none', [records, control]),
       ...rulesFor('write', [

@@ -3,7 +3,10 @@ import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
 import { join, relative } from 'node:path'
 import {
+  describeThrown,
   isInside,
+  listSome,
+  oneLine,
   realPath,
   rondoHome,
   type SandboxNote,
@@ -91,7 +94,7 @@ export class Sandbox implements WorkflowSandbox {
     ;({ backend: this.backend, passedOver: this.passedOver } = chooseBackend(env, records, isWritable))
 
     const caches = join(records, 'caches', cacheName(project))
-    const control = realpathSync.native(mkdtempSync(join(tmpdir().length > LONGEST_TEMP ? '/tmp' : tmpdir(), 'rondo-')))
+    const control = makeControlFolder()
     const temp = join(control, 'tmp')
     mkdirSync(temp)
     const { mounts } = this.backend
@@ -158,6 +161,13 @@ export class Sandbox implements WorkflowSandbox {
   async endProcesses(cwd: string): Promise<void> {
     await Promise.all([...this.#placeOf(cwd).boxes].map(box => box.endProcesses()))
     this.#git.settle()
+    const names = this.layout.installed()
+    if (names.length === 0) return
+    const subject = oneLine(listSome(names, 10), 300)
+    const message =
+      `Agents have installed ${subject} in their private home, and not in the project. Checks can use that and your ` +
+      'shell cannot, so a check that passes here may fail for you.'
+    this.#note({ kind: 'installed', subject, message })
   }
 
   watch(hear: (note: SandboxNote) => void): SandboxWatch {
@@ -262,5 +272,15 @@ export class Sandbox implements WorkflowSandbox {
     })
     place.boxes.add(box)
     return box
+  }
+}
+
+function makeControlFolder(): string {
+  const parent = tmpdir().length > LONGEST_TEMP ? '/tmp' : tmpdir()
+  try {
+    return realpathSync.native(mkdtempSync(join(parent, 'rondo-')))
+  } catch (error) {
+    const message = `Cannot make a temp folder in ${parent}: ${describeThrown(error)}. Set TMPDIR to a writable folder.`
+    throw new WorkflowError(message, 'SANDBOX_UNAVAILABLE')
   }
 }

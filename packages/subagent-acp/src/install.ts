@@ -2,7 +2,7 @@
 import { existsSync, globSync, readdirSync, statSync } from 'node:fs'
 import { basename, delimiter, dirname, extname, isAbsolute, join, resolve } from 'node:path'
 import { openForReading } from '@rondo/sandbox/system'
-import { isInside, realPath } from '@rondo/workflow'
+import { isInside, quoteForShell, realPath } from '@rondo/workflow'
 
 /** A word of a shell command, with its quotes. */
 const WORD = /(?:[^\s'"\\;&|<>()]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+/g
@@ -29,8 +29,6 @@ export function follow(paths: string[], isWork: Surroundings['isWork']): string[
   })
 }
 
-export const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`
-
 export function onPath(program: string, env: NodeJS.ProcessEnv, cwd: string): string | undefined {
   return env.PATH?.split(delimiter)
     .map(folder => resolve(cwd, folder, program))
@@ -54,7 +52,7 @@ export function findInstall(
     const [, flag = '', rest = ''] = /^(-[\w-]+=)?(.*)$/s.exec(word) ?? []
     if (/^\w+=/.test(word) || />\s*$/.test(before)) return word
     const text = rest
-      .replace(/^~(?=\/)/, () => quote(home))
+      .replace(/^~(?=\/)/, () => quoteForShell(home))
       .replace(QUOTED, (_, ...[escaped, single, double]: (string | undefined)[]) => escaped ?? single ?? double ?? '')
       .replace(/^\$\{?(\w+)\}?/, (all, name: string) => env[name] ?? all)
     const isProgram = /(^|[;&|(]|\b(exec|env))\s*(\w+=(\S|'[^']*'|"[^"]*")*\s+)*$/.test(before)
@@ -68,7 +66,7 @@ export function findInstall(
     const link = join(realPath(dirname(given)), basename(given))
     const path = install.length === 0 || install.some(top => isInside(link, top)) ? link : realPath(given)
     const isKept = !isFile(path) && (!isAbsolute(text) || install.length === 0)
-    return isKept ? word : flag + quote(install.length > 0 ? seen(path) : path)
+    return isKept ? word : flag + quoteForShell(install.length > 0 ? seen(path) : path)
   })
   return { command: placed, named, onPath: programs }
 }

@@ -5,11 +5,11 @@ import { dirname, isAbsolute, join, relative } from 'node:path'
 import type { Extras, Rule, Sandbox } from '@rondo/sandbox'
 import { rulesFor } from '@rondo/sandbox/rules'
 import { existing } from '@rondo/sandbox/system'
-import { isInside, realPath } from '@rondo/workflow'
+import { isInside, quoteForShell, realPath } from '@rondo/workflow'
 import type { Scope } from './access.ts'
 import type { Agent } from './agents.ts'
 import { baseUrlHosts, hostOf } from './hosts.ts'
-import { findInstall, follow, installOf, isFile, onPath, quote, type Surroundings } from './install.ts'
+import { findInstall, follow, installOf, isFile, onPath, type Surroundings } from './install.ts'
 import type { Login } from './login.ts'
 import type { Needs } from './needs.ts'
 import type { Sandboxes } from './sandboxes.ts'
@@ -101,7 +101,7 @@ export function planConfined(confining: Confining): Launch & Required<Extras> {
   const env = { ...given, ...Object.fromEntries(moved), TMPDIR: layout.temp }
   const script = [
     ...Object.entries(needs?.displaced ?? {}).map(
-      ([usual, now]) => `ln -s "$HOME"/${quote(usual)}/* ${quote(join(state, now))} 2>/dev/null`,
+      ([usual, now]) => `ln -s "$HOME"/${quoteForShell(usual)}/* ${quoteForShell(join(state, now))} 2>/dev/null`,
     ),
     ...linksFromHome([...settings, ...setup.stateFolders], users.HOME || userHome),
     program.command,
@@ -170,7 +170,7 @@ function linksFromHome(paths: string[], home: string): string[] {
   return paths
     .filter(path => path !== home && isInside(path, home))
     .map(path => {
-      const [link, target] = [`"$HOME"/${quote(relative(home, path))}`, quote(realPath(path))]
+      const [link, target] = [`"$HOME"/${quoteForShell(relative(home, path))}`, quoteForShell(realPath(path))]
       const replace = `mkdir -p "$(dirname ${link})"; mv ${link} ${link}.$$; ln -sn ${target} ${link}`
       return `[ ! -e ${target} ] || [ ${link} -ef ${target} ] || { ${replace}; } 2>/dev/null`
     })

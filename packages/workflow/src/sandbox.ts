@@ -13,8 +13,9 @@ export const SandboxNoteShape = z.object({
    * - `variable`: the project reads a variable that is set, and withheld.
    * - `git`: something that would have made git run a program was taken out of `.git`.
    * - `autorun`: a file was changed that other tools run by themselves.
+   * - `installed`: checks can use packages that are in the agents' private home, and not on the user's machine.
    */
-  kind: z.enum(['read', 'write', 'host', 'variable', 'git', 'autorun']),
+  kind: z.enum(['read', 'write', 'host', 'variable', 'git', 'autorun', 'installed']),
   /** The path, host or variable. */
   subject: z.string(),
   /** Whole sentences, with the flag that allows it if one does. */
@@ -47,7 +48,10 @@ export interface WorkflowSandbox {
   readonly overlays: boolean
   /** Confines whatever works in a worktree to it. The returned function ends every process there. */
   show(view: WorktreeView): () => Promise<void>
-  /** Ends what commands have left running in the checkout or worktree that holds `cwd`, background jobs included. */
+  /**
+   * Readies the checkout or worktree that holds `cwd` for a check: ends what commands have left running there,
+   * background jobs included, and restores the tools' settings.
+   */
   endProcesses(cwd: string): Promise<void>
   /** Tells of each new note from now on. A run does this for as long as it lasts. */
   watch(hear: (note: SandboxNote) => void): SandboxWatch

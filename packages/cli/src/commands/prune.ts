@@ -173,7 +173,7 @@ function nameKeptFiles(staying: RunSummary[]): void {
   const ids = new Set(staying.map(({ runId }) => runId))
   const orphans = existsSync(rondoHome('kept')) ? readdirSync(rondoHome('kept')).filter(name => !ids.has(name)) : []
   if (orphans.length === 0) return
-  note('These folders stay. They hold files that agents wrote and git ignores. Delete them when you need them no more:')
+  note('These folders stay. They hold work of agents that is on no branch. Delete them when you need them no more:')
   for (const name of orphans) note(`  ${rondoHome('kept', name)}`)
 }
 

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process'
+import { hostPath } from '@rondo/workflow'
 import { noteSoon, pin } from '../terminal.ts'
 import { type Board, statusLine } from './board.ts'
 import { renderPanel } from './panel.ts'
@@ -46,7 +47,7 @@ export async function whileAsking<T>(ask: () => Promise<T>): Promise<T> {
 
 /** Whether this process is a shell's background job, so that the terminal is in use for something else. */
 export function isInBackground(): boolean {
-  const { status, stdout } = spawnSync('ps', ['-o', 'stat=', '-p', String(process.pid)], { encoding: 'utf8' })
+  const { status, stdout } = spawnSync('ps', ['-o', 'stat=', '-p', String(process.pid)], { encoding: 'utf8', env: { PATH: hostPath() } })
   return status === 0 && !stdout.includes('+')
 }
 

@@ -68,7 +68,11 @@ function write({ path, text, replaces }: { path: string; text: string; replaces?
   const file = fs.openSync(draft, 'wx', replaces ? 0o600 : 0o666)
   try {
     fs.writeFileSync(file, text)
-    if (replaces) fs.fchmodSync(file, fs.statSync(path).mode & 0o777)
+    if (replaces) {
+      const { mode, uid, gid } = fs.statSync(path)
+      if (process.getuid?.() === 0) fs.fchownSync(file, uid, gid)
+      fs.fchmodSync(file, mode & 0o777)
+    }
     fs.fsyncSync(file)
     if (replaces) fs.renameSync(draft, path)
   } catch (error) {

@@ -21,6 +21,10 @@ export function furnish({ home, files }: { home: string; files: HomeFile[] }): v
   for (const file of [...files, { path: LINKS_FILE, content: links.join('\0') }]) attempt(() => place(home, file))
 }
 
+export function makeFolders({ paths: folders }: { paths: string[] }): void {
+  for (const path of folders) fs.mkdirSync(path, { recursive: true, mode: 0o700 })
+}
+
 /** Other boxes may be reading it, so it is replaced in one step, and only if it differs. */
 function place(home: string, { path: name, content, link }: HomeFile): void {
   const path = paths.resolve(home, name)

@@ -3,12 +3,12 @@
 import { readLines, type Request, type Response, type Stream } from '../protocol.ts'
 import { commandOperations } from './commands.ts'
 import { fileOperations } from './files.ts'
-import { furnish } from './home.ts'
+import { furnish, makeFolders } from './home.ts'
 import { relayOperations } from './relays.ts'
 
 const { writeSync } = process.getBuiltinModule('node:fs')
 
-const operations = { ...commandOperations, ...fileOperations, ...relayOperations, furnish }
+const operations = { ...commandOperations, ...fileOperations, ...relayOperations, furnish, makeFolders }
 export type Operations = typeof operations
 
 /** How an operation sends output before its result. */

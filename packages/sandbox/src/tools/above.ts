@@ -1,11 +1,12 @@
 // Many tools look for settings in every folder above a project, the home folder included. Where a hidden file is
 // refused rather than missing, some of them then fail.
 import { dirname, join } from 'node:path'
+import { quoteForShell } from '@rondo/workflow'
 import { isInside } from '@rondo/workflow/portable'
 import { withoutCredentials } from './credentials.ts'
 import { entriesOf, realOf, textOf } from './disk.ts'
 import type { Additions, SurveyInput } from './survey.ts'
-import { quote, wrapper } from './wrapper.ts'
+import { wrapper } from './wrapper.ts'
 
 /** They name versions and styles. */
 const HARMLESS =
@@ -44,7 +45,7 @@ for (const name of ['readFile', 'readFileSync']) {
   fs[name] = (path, ...rest) => real(copies.has(path) ? [copies.get(path), '/dev/null'].find(fs.existsSync) : path, ...rest)
 }
 `
-  const script = `NODE_OPTIONS="$NODE_OPTIONS "${quote(`--require ${JSON.stringify(join(home, path))}`)} exec "$real" "$@"`
+  const script = `NODE_OPTIONS="$NODE_OPTIONS "${quoteForShell(`--require ${JSON.stringify(join(home, path))}`)} exec "$real" "$@"`
   const wrapped = wrapper(input, 'yarn', meetsRealHome(input) ? script : undefined)
   return { ...wrapped, files: [...(wrapped.files ?? []), { path, content: wrapped.first && content }] }
 }

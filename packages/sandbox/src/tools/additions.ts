@@ -12,7 +12,7 @@ import { isOnPath } from './wrapper.ts'
 type Variables = Readonly<Record<string, string>>
 
 /** Where `npm install --global`, `pip install --user` and their kind put things, in the private home. */
-const INSTALLED = '.sandbox/installed'
+export const INSTALLED = '.sandbox/installed'
 
 /** `given` are the user's variables that commands get. */
 export function additionsFor(input: SurveyInput, given: Variables): Additions[] {

@@ -2,19 +2,20 @@
 // reading, so that a project builds there as it does for them: offline, and without a private registry's login.
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { quoteForShell } from '@rondo/workflow'
 import { withoutCredentials } from './credentials.ts'
 import { statOf, textOf } from './disk.ts'
 import { PAIRS } from './formats.ts'
 import { userPath } from './survey.ts'
 import type { Additions, SurveyInput } from './survey.ts'
 import { foldersOf } from './toolchains.ts'
-import { quote, wrapper } from './wrapper.ts'
+import { wrapper } from './wrapper.ts'
 
 const LENT = '.sandbox/downloads'
 
 export function forCargo(input: SurveyInput): Additions {
   const source = userPath(input, '.cargo/registry')
-  const script = `theirs=${quote(join(input.home, LENT, 'cargo'))} ours=\${CARGO_HOME:-$HOME/.cargo}/registry
+  const script = `theirs=${quoteForShell(join(input.home, LENT, 'cargo'))} ours=\${CARGO_HOME:-$HOME/.cargo}/registry
 for crates in "$theirs"/cache/*/; do
   name=\${crates#"$theirs"/cache/}
   index=$theirs/index/$name stamp=$ours/cache/$name.seeded

@@ -1,12 +1,13 @@
 // pnpm records the path of its store in `node_modules/.modules.yaml`, and refuses to add a package with another. The
 // user's pnpm and the box's each have a store, and both must be able to work on one `node_modules`.
 import { dirname, join, resolve } from 'node:path'
+import { quoteForShell } from '@rondo/workflow'
 import { isInside } from '@rondo/workflow/portable'
 import { statOf, textOf } from './disk.ts'
 import { PAIRS } from './formats.ts'
 import { userPath } from './survey.ts'
 import type { Additions, SurveyInput } from './survey.ts'
-import { quote, wrapper } from './wrapper.ts'
+import { wrapper } from './wrapper.ts'
 
 export function forPnpm(input: SurveyInput): Additions {
   const { home, userHome, root } = input
@@ -49,7 +50,7 @@ function usersStore(input: SurveyInput): string {
 
 /** Shows pnpm the box's store in the record while it installs, and leaves the user's there. */
 function swapStores(ours: string, theirs: string): string {
-  return `ours=${quote(ours)} theirs=${quote(theirs)} start=$PWD installs= previous=
+  return `ours=${quoteForShell(ours)} theirs=${quoteForShell(theirs)} start=$PWD installs= previous=
 for word; do
   case $previous in -C | --dir) start=$(cd "$word" 2>/dev/null && pwd) ;; esac
   case $word in

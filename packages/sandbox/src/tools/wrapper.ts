@@ -6,8 +6,6 @@ import { foldersOf } from './toolchains.ts'
 
 const WRAPPERS = '.sandbox/wrappers'
 
-export const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`
-
 export function isOnPath({ env }: SurveyInput, program: string): boolean {
   return foldersOf(env.PATH).some(folder => statOf(join(folder, program)))
 }

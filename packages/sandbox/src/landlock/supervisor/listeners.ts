@@ -33,10 +33,13 @@ export function listenersOn(port: number): number[] {
 class Listeners {
   /** TCP sockets by cookie, each with the tag of its box and whether other boxes may reach it. */
   readonly #cookies = new Map<number, { tag: number; shared: boolean }>()
-  /** Socket files by id. Each is held open, so its id is not used again. */
-  readonly #files = new Map<string, number>()
-  /** The inodes of abstract sockets, by name. */
-  readonly #abstract = new Map<string, string>()
+  /**
+   * Socket files by id. Each is held open, so its id is not used again. Only the box that listens on a Unix socket may
+   * reach it, because such a server, as tmux's is, runs commands with that box's rights.
+   */
+  readonly #files = new Map<string, { fd: number; tag: number }>()
+  /** Abstract sockets, by name. */
+  readonly #abstract = new Map<string, { inode: string; tag: number }>()
 
   addTcp(socket: number, tag: number, shared: boolean): void {
     this.#cookies.set(option(socket, SO.COOKIE), { tag, shared })
@@ -49,28 +52,28 @@ class Listeners {
   }
 
   /** Takes `file` over. */
-  addFile(file: number): void {
+  addFile(file: number, tag: number): void {
     const added = status(file)?.id ?? ''
-    for (const [id, fd] of this.#files) {
+    for (const [id, { fd }] of this.#files) {
       if (id !== added && status(fd)?.links) continue
       this.#files.delete(id)
       close(fd)
     }
-    this.#files.set(added, file)
+    this.#files.set(added, { fd: file, tag })
   }
 
-  hasFile(id: string): boolean {
-    return this.#files.has(id)
+  hasFile(id: string, tag: number): boolean {
+    return this.#files.get(id)?.tag === tag
   }
 
-  addAbstract(name: string, socket: number): void {
-    this.#abstract.set(name, inodeOf(status(socket)?.id))
+  addAbstract(name: string, socket: number, tag: number): void {
+    this.#abstract.set(name, { inode: inodeOf(status(socket)?.id), tag })
   }
 
   /** Once the socket is closed, any process can take its name. */
-  hasAbstract(name: string): boolean {
-    const inode = this.#abstract.get(name)
-    return inode !== undefined && new RegExp(`^\\w+:( \\w+){5} +${inode} @`, 'm').test(readProc('net/unix'))
+  hasAbstract(name: string, tag: number): boolean {
+    const known = this.#abstract.get(name)
+    return known?.tag === tag && new RegExp(`^\\w+:( \\w+){5} +${known.inode} @`, 'm').test(readProc('net/unix'))
   }
 }
 

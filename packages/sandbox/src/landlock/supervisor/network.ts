@@ -77,14 +77,15 @@ async function connectTo(call: Call, socket: number, address: Buffer): Promise<n
   return result
 }
 
-async function connectUnix(call: Call, { network }: Box, socket: number, address: Buffer): Promise<number> {
+async function connectUnix(call: Call, { network, tag }: Box, socket: number, address: Buffer): Promise<number> {
   const name = unixName(address)
-  if (name.startsWith('\0')) return listeners.hasAbstract(name) ? connectTo(call, socket, address) : -E.ECONNREFUSED
+  if (name.startsWith('\0'))
+    return listeners.hasAbstract(name, tag) ? connectTo(call, socket, address) : -E.ECONNREFUSED
   const file = call.pin({ from: AT.FDCWD, path: name })
   try {
     const id = status(file)?.id ?? fail(E.ENOENT)
     const isGateway = network !== 'open' && id === status(AT.FDCWD, toBytePath(network.gateway), 0)?.id
-    return isGateway || listeners.hasFile(id)
+    return isGateway || listeners.hasFile(id, tag)
       ? await connectTo(call, socket, unixAddress(through(file)))
       : -E.ECONNREFUSED
   } finally {
@@ -120,19 +121,19 @@ function isUnanswered(file: number): boolean {
   )
 }
 
-function noteUnixListener(call: Call, { view }: Box, socket: number): void {
+function noteUnixListener(call: Call, { view, tag }: Box, socket: number): void {
   const [address, length] = [Buffer.alloc(128), ints(128)]
   must('getsockname', socket, address, length)
   const name = unixName(address.subarray(0, length.readInt32LE()))
   if (name.startsWith('\0')) {
-    listeners.addAbstract(name, socket)
+    listeners.addAbstract(name, socket, tag)
     return
   }
   const place = { from: AT.FDCWD, path: name }
   if (!name || !call.peek(place)) return
   // The name may have been given to another program's socket since it was bound.
   const file = call.pin(place, O.O_NOFOLLOW)
-  if (view.mayWrite(pathOf(file)) && isUnanswered(file)) listeners.addFile(file)
+  if (view.mayWrite(pathOf(file)) && isUnanswered(file)) listeners.addFile(file, tag)
   else close(file)
 }
 
