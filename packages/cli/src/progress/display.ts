@@ -47,7 +47,10 @@ export async function whileAsking<T>(ask: () => Promise<T>): Promise<T> {
 
 /** Whether this process is a shell's background job, so that the terminal is in use for something else. */
 export function isInBackground(): boolean {
-  const { status, stdout } = spawnSync('ps', ['-o', 'stat=', '-p', String(process.pid)], { encoding: 'utf8', env: { PATH: hostPath() } })
+  const { status, stdout } = spawnSync('ps', ['-o', 'stat=', '-p', String(process.pid)], {
+    encoding: 'utf8',
+    env: { PATH: hostPath() },
+  })
   return status === 0 && !stdout.includes('+')
 }
 
