@@ -15,6 +15,7 @@ const RUN_ELSEWHERE = [
   /^rondo (install|uninstall)/, // dsh-setup.test.ts
   /^rondo worker| --temporal/, // packages/subagent-temporal
   / --agent /, // packages/subagent-acp
+  /NPM_TOKEN|\.npmrc/, // packages/sandbox
   /^rondo view/, // packages/viewer
 ]
 const isRunHere = line => /^(rondo|npx tsc) /.test(line) && !RUN_ELSEWHERE.some(pattern => pattern.test(line))
@@ -26,7 +27,7 @@ const isDshPatch = ({ language, text }) => language === 'yaml' && !text.includes
 const ID = /<id>|\b3f9c\b/
 
 const PROJECT = {
-  'package.json': '{ "type": "module", "scripts": { "test": "test -f done" } }',
+  'package.json': '{ "type": "module", "scripts": { "test": "test -f done", "generate": "true" } }',
   'src/a.js': '// TODO: a\n',
   'src/b.js': '// TODO: b\n',
   'task.md': 'Make the parser accept comments',

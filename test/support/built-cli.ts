@@ -30,12 +30,13 @@ export default async function setup(project: TestProject): Promise<() => void> {
  */
 async function quickNode(folder: string): Promise<string> {
   const [program, empty] = [join(folder, 'bin/node'), join(folder, 'empty.cjs')]
-  const flags = ['--no-opt', '--snapshot-blob', join(folder, 'node.blob')]
+  const flags = ['--no-opt', '--snapshot-blob', join(folder, 'bin/node.blob')]
+  // Agents can read the folders on PATH, so the snapshot goes there too.
+  mkdirSync(dirname(program))
   writeFileSync(empty, '')
   await succeed(process.execPath, [...flags, '--build-snapshot', empty])
   const command = shellLine([process.execPath, ...flags])
   const script = `#!/bin/sh\nNODE_COMPILE_CACHE=${shellLine([join(folder, 'compiled')])} exec ${command} "$@"\n`
-  mkdirSync(dirname(program))
   writeFileSync(program, script, { mode: 0o755 })
   return program
 }

@@ -25,6 +25,7 @@ export async function embed(entry: URL): Promise<string> {
     input: fileURLToPath(entry),
     plugins: [inlineEmbedded],
     write: false,
+    onLog: (level, log, handle) => handle(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
     output: { format: 'iife', name: 'embedded', exports: 'named', strict: true, comments: false },
     experimental: { attachDebugInfo: 'none' },
   })

@@ -1,7 +1,7 @@
 // Agents can write the whole of `.git`, because committing needs that and Landlock cannot leave a part of a folder
 // out. So whatever a command has put there that would make git run a program is taken out again when it ends.
-import { isInside, type SandboxNote } from '@rondo/workflow'
-import { describeThrown, listSome } from '@rondo/workflow/portable'
+import type { SandboxNote } from '@rondo/workflow'
+import { describeThrown, isInside, listSome } from '@rondo/workflow/portable'
 import { type Baseline, type Kept, StateFolder } from './git/baseline.ts'
 import { cleanConfig, isHarmless, keyOf, parseConfig, type Setting } from './git/config.ts'
 import * as files from './git/files.ts'

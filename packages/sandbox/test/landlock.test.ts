@@ -221,22 +221,20 @@ attempt(lambda: udp.recv(3).decode(), lambda: greet(('127.0.0.1', ${port})), lam
     ).toBe('udp hello ECONNREFUSED')
   })
 
-  test('connections that wait hold up no other box, which can then accept them', async () => {
+  test('connections that wait hold up no other box', async () => {
     const [work, backend] = [scratch(), backendOf()]
-    const [server, client] = await Promise.all([startBox(backend, work), startBox(backend, work)])
-    const served = server.python(`
-import os, socket, time
-server = socket.socket(socket.AF_UNIX); server.bind('s'); server.listen(0); open('ready', 'w')
-while not os.path.exists('waiting'): time.sleep(0.01)
-os.chmod('ready', 0o600)
-for i in range(8): server.accept()[0].send(b'+')`)
-    await until(() => existsSync(`${work}/ready`))
-    expect(
-      await client.python(`${ATTEMPT}
+    const [waiting, other] = await Promise.all([startBox(backend, work), startBox(backend, work)])
+    const greeted = waiting.python(`${ATTEMPT}
+import os, time
 from concurrent.futures import ThreadPoolExecutor
-greetings = ThreadPoolExecutor(8).map(lambda _: greet('s', s.AF_UNIX), range(8)); open('waiting', 'w'); print(*greetings)`),
-    ).toBe('+ + + + + + + +')
-    expect(await served).toBe('')
+server = s.socket(s.AF_UNIX); server.bind('s'); server.listen(0)
+greetings = ThreadPoolExecutor(8).map(lambda _: greet('s', s.AF_UNIX), range(8)); open('waiting', 'w')
+while not os.path.exists('answered'): time.sleep(0.01)
+for i in range(8): server.accept()[0].send(b'+')
+print(*greetings)`)
+    await until(() => existsSync(`${work}/waiting`))
+    expect(await other.python(`import os; os.chmod('waiting', 0o600); open('answered', 'w')`)).toBe('')
+    expect(await greeted).toBe('+ + + + + + + +')
   })
 
   test.for(['docker', 'nobody'])('servers, modes and /tmp work as %s', async mode => {
