@@ -4,8 +4,8 @@ export default {
   ignoreExportsUsedInFile: { interface: true, type: true },
   // These two list what presets and bundled code load at run time. The build checks that they lack nothing.
   ignoreIssues: { 'package.json': ['dependencies'], 'packages/dsh-rondo/package.json': ['dependencies'] },
-  // Tests get a terminal and a small disk from util-linux, and look for bubblewrap.
-  ignoreBinaries: ['script', 'unshare', 'bwrap'],
+  // Tests get a terminal and a small disk from util-linux, make a certificate, and look for bubblewrap.
+  ignoreBinaries: ['script', 'unshare', 'openssl', 'bwrap'],
   // Workflow scripts are read as text.
   ignore: ['.agents/**', 'packages/workflow-library/workflows/**', 'packages/testkit/dialect/**'],
   workspaces: {
@@ -14,6 +14,7 @@ export default {
         'scripts/bench/**/*.ts',
         'scripts/pictures/*.ts',
         'scripts/*.ts',
+        'test/field/vitest.config.ts',
         'test/support/{visitor,artifacts,await-artifacts,fresh-modules}.ts',
       ],
       // scripts/toolchain.js runs Prettier, and the benchmarks load dsh's engine by its name.

@@ -58,9 +58,9 @@ export default class SandboxedShell extends LocalBashExecutor {
 
     const { kind } = callerOf(this.ctx)
     const { command, stdout, stderr } = this.begin(box, spec, kind === 'host' ? 'whole' : 'end')
-    let timedOut = false
+    const stopped = { byTimer: false }
     const timer = setTimeout(() => {
-      timedOut = !spec.signal?.aborted
+      stopped.byTimer = !spec.signal?.aborted
       command.stop()
     }, spec.timeoutMs)
     const { exitCode, signal, notes } = await command.done.finally(() => clearTimeout(timer))
@@ -69,8 +69,8 @@ export default class SandboxedShell extends LocalBashExecutor {
     return {
       exitCode,
       signal,
-      timedOut,
-      aborted: !timedOut && (spec.signal?.aborted ?? false),
+      timedOut: stopped.byTimer,
+      aborted: !stopped.byTimer && (spec.signal?.aborted ?? false),
       timeoutMs: spec.timeoutMs,
       stdout: stdout.whole(),
       stderr: stderr.whole(),
