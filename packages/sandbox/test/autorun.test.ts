@@ -7,11 +7,11 @@ const subjects = notes => notes.map(note => note.subject)
 test('a change to a file that another tool runs is named, even if git ignores it', async () => {
   const repo =
     repository(`echo '*' > .gitignore; mkdir tools .claude; echo a > tools/lint; echo a > .claude/settings.json
-    ln -s ../../tools/lint .git/hooks/pre-commit; git config core.hooksPath mine; git config include.path ../shared.cfg
+    ln -s ../../tools/lint .git/hooks/pre-commit; git config core.hooksPath mine; git config include.path ../team.cfg
     echo a > .mcp.json; echo a > env.sh; ln -s env.sh .envrc`)
   const watch = await watchAutorun(repo.top)
   repo.sh(`mkdir -p a2/b mine .github/workflows; echo b | tee a2/b/.envrc mine/pre-push tools/lint env.sh .github/workflows/ci.yml
-    rm .claude/settings.json; touch .mcp.json shared.cfg; ln -s $HOME .vscode; mkfifo mise.toml`)
+    rm .claude/settings.json; touch .mcp.json team.cfg; ln -s $HOME .vscode; mkfifo mise.toml`)
   expect(subjects(await watch.changes())).toEqual([
     '.claude/settings.json',
     '.github/workflows/ci.yml',
@@ -20,7 +20,7 @@ test('a change to a file that another tool runs is named, even if git ignores it
     'env.sh',
     'mine/pre-push',
     'mise.toml',
-    'shared.cfg',
+    'team.cfg',
     'tools/lint',
   ])
 })
