@@ -27,9 +27,10 @@ const isDshPatch = ({ language, text }) => language === 'yaml' && !text.includes
 const ID = /<id>|\b3f9c\b/
 
 const PROJECT = {
-  'package.json': '{ "type": "module", "scripts": { "test": "test -f done", "generate": "true" } }',
+  'package.json': '{ "type": "module", "scripts": { "test": "test -f done" } }',
   'src/a.js': '// TODO: a\n',
   'src/b.js': '// TODO: b\n',
+  'generate.sh': 'true',
   'task.md': 'Make the parser accept comments',
   'my-plugin.mjs': 'export function apply() {}',
   'review.js': `return agent('Review src')`,
