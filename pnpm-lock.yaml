@@ -325,6 +325,9 @@ importers:
       '@rondo/ptc-runtime-node':
         specifier: workspace:*
         version: link:../ptc-runtime-node
+      '@rondo/runs':
+        specifier: workspace:*
+        version: link:../runs
       '@rondo/sandbox':
         specifier: workspace:*
         version: link:../sandbox
@@ -352,9 +355,6 @@ importers:
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
-      '@rondo/workflow-journal':
-        specifier: workspace:*
-        version: link:../workflow-journal
       '@rondo/workflow-library':
         specifier: workspace:*
         version: link:../workflow-library
@@ -500,6 +500,22 @@ importers:
 
   packages/reaper: {}
 
+  packages/runs:
+    dependencies:
+      '@rondo/workflow':
+        specifier: workspace:*
+        version: link:../workflow
+      '@rondo/workspace':
+        specifier: workspace:*
+        version: link:../workspace
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@rondo/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/sandbox:
     dependencies:
       '@rondo/embed':
@@ -566,12 +582,12 @@ importers:
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
+      '@rondo/runs':
+        specifier: workspace:*
+        version: link:../runs
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
-      '@rondo/workflow-journal':
-        specifier: workspace:*
-        version: link:../workflow-journal
       '@rondo/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -609,15 +625,15 @@ importers:
       '@rondo/ptc-runtime-node':
         specifier: workspace:*
         version: link:../ptc-runtime-node
+      '@rondo/runs':
+        specifier: workspace:*
+        version: link:../runs
       '@rondo/scripted-model':
         specifier: workspace:*
         version: link:../scripted-model
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
-      '@rondo/workflow-journal':
-        specifier: workspace:*
-        version: link:../workflow-journal
       '@rondo/workflow-ptc':
         specifier: workspace:*
         version: link:../workflow-ptc
@@ -649,12 +665,12 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@rondo/runs':
+        specifier: workspace:*
+        version: link:../runs
       '@rondo/testkit':
         specifier: workspace:*
         version: link:../testkit
-      '@rondo/workflow-journal':
-        specifier: workspace:*
-        version: link:../workflow-journal
 
   packages/tool-workflow:
     dependencies:
@@ -702,15 +718,15 @@ importers:
       '@rondo/embed':
         specifier: workspace:*
         version: link:../embed
+      '@rondo/runs':
+        specifier: workspace:*
+        version: link:../runs
       '@rondo/verifier':
         specifier: workspace:*
         version: link:../verifier
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
-      '@rondo/workflow-journal':
-        specifier: workspace:*
-        version: link:../workflow-journal
       '@rondo/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -748,22 +764,6 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-
-  packages/workflow-journal:
-    dependencies:
-      '@rondo/workflow':
-        specifier: workspace:*
-        version: link:../workflow
-      '@rondo/workspace':
-        specifier: workspace:*
-        version: link:../workspace
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@rondo/testkit':
-        specifier: workspace:*
-        version: link:../testkit
 
   packages/workflow-library:
     dependencies:

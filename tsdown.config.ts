@@ -26,7 +26,11 @@ const INLINED = /^(acorn|ajv|ajv-formats|commander|import-meta-resolve|js-yaml|t
 
 const CHECKED = 'checked:'
 
-const source = (name: string, file = 'index.ts') => `${import.meta.dirname}/packages/${name}/src/${file}`
+/** The plugins that are not the index of a package of their name. */
+const ELSEWHERE: Record<string, string> = { 'workflow-journal': 'runs/src/journal/plugin.ts' }
+
+const source = (name: string, file = 'index.ts') =>
+  `${import.meta.dirname}/packages/${ELSEWHERE[name] ?? `${name}/src/${file}`}`
 const entries = (names: string[], input: (name: string) => string) =>
   Object.fromEntries(names.map(name => [`plugins/${name}`, input(name)]))
 
@@ -90,7 +94,10 @@ export default defineConfig([
       },
     },
     plugins: [inlineEmbedded, licences],
-    dts: { entry: ['packages/*/src/index.ts'], tsc: { eager: true } },
+    dts: {
+      entry: ['packages/*/src/index.ts', ...Object.values(ELSEWHERE).map(path => `packages/${path}`)],
+      tsc: { eager: true },
+    },
   },
   {
     ...common(bundle, /^@deepseek-ai\//),

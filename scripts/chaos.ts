@@ -12,7 +12,7 @@ import { parseArgs } from 'node:util'
 import { serveModel } from '../packages/scripted-model/src/index.ts'
 import { processesIn } from '../packages/testkit/src/processes.ts'
 import { sleep, until } from '../packages/testkit/src/waiting.ts'
-import { RunStore } from '../packages/workflow-journal/src/store.ts'
+import { RunStore } from '../packages/runs/src/journal/store.ts'
 import { dice } from './dice.ts'
 
 const MAIN = join(import.meta.dirname, '../packages/cli/src/main.ts')

@@ -11,7 +11,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import Subagents from '@deepseek-ai/dsh-subagent'
 import { serveModel } from '../../packages/scripted-model/src/index.ts'
 import { MemoryChildren } from '../../packages/testkit/src/memory-provider.ts'
-import Journal, { RunStore } from '../../packages/workflow-journal/src/index.ts'
+import Journal, { RunStore } from '../../packages/runs/src/journal/plugin.ts'
 import ptcEngine from './engines/ptc.ts'
 import { median, printTable, timed } from './measure.ts'
 

@@ -13,7 +13,7 @@ import Subagents from '@deepseek-ai/dsh-subagent'
 import { MemoryChildren, structuredResult } from '../../packages/testkit/src/memory-provider.ts'
 import { Config, ralphArgs, readRalph, startRalph } from '../../packages/tool-ralph/src/index.ts'
 import { parsePlan } from '../../packages/verifier/src/index.ts'
-import Journal from '../../packages/workflow-journal/src/index.ts'
+import Journal from '../../packages/runs/src/journal/plugin.ts'
 import ptcEngine from './engines/ptc.ts'
 import { median, printTable } from './measure.ts'
 

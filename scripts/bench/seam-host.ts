@@ -32,7 +32,7 @@ export const hostsOf =
     const children = new MemoryChildren({ ...behaviour, forget: true })
     ctx.subagents.registerProvider(children.provider('spawn'))
     if (journal) {
-      const { default: Journal } = await import('../../packages/workflow-journal/src/index.ts')
+      const { default: Journal } = await import('../../packages/runs/src/journal/plugin.ts')
       await ctx.plugin(Journal, { root: journal })
     }
     await ctx.plugin(engine, { maxConcurrentAgents: 16, maxTotalAgents: 5000, ...config })

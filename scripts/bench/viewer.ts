@@ -10,7 +10,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import Subagents from '@deepseek-ai/dsh-subagent'
 import { launchChromium } from '../../packages/testkit/src/chromium.ts'
 import { MemoryChildren } from '../../packages/testkit/src/memory-provider.ts'
-import Journal from '../../packages/workflow-journal/src/index.ts'
+import Journal from '../../packages/runs/src/journal/plugin.ts'
 import ptcEngine from './engines/ptc.ts'
 import { median, printTable, timed } from './measure.ts'
 

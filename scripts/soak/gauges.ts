@@ -6,7 +6,7 @@ import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import type { Context } from '@deepseek-ai/cordis'
 import { processesIn } from '../../packages/testkit/src/processes.ts'
-import { RunStore } from '../../packages/workflow-journal/src/store.ts'
+import { RunStore } from '../../packages/runs/src/journal/store.ts'
 
 setFlagsFromString('--expose-gc')
 const collectGarbage = runInNewContext('gc') as () => void

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { scratch, startModel, startRondo } from '@rondo/testkit'
-import { RunStore } from '@rondo/workflow-journal/store'
+import { RunStore } from '@rondo/runs/journal/store'
 import { onTestFinished } from 'vitest'
 
 /** Without the warning that a child gets when it runs for a second time. */

@@ -1,7 +1,7 @@
 // A check is a command whose exit code decides whether work counts. Loops, isolated agents and merges all run it here.
 import { stripVTControlCharacters } from 'node:util'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { count, describeThrown, oneLine, type RunCommand } from '@rondo/workflow'
+import { type CheckResult, count, describeThrown, oneLine, type SetupRunner } from '@rondo/workflow'
 import { type CommandResult, runCommand } from './command.ts'
 import { describeAgent } from './describe-agent.ts'
 import { inFolder } from './own-folder.ts'
@@ -15,15 +15,7 @@ const ENDING_CHARS = 2000
 const NOT_EXECUTABLE = 126
 const NOT_FOUND = 127
 
-export interface CheckResult {
-  command: string
-  /** `missing`: the shell could not find or start a command. `not-run`: the host refused it, or lost its output. */
-  status: 'passed' | 'failed' | 'timed-out' | 'denied' | 'missing' | 'not-run'
-  /** What happened, to follow the check's name: `failed with exit code 1`. */
-  outcome: string
-  /** The start and the end of what it printed. Empty if it passed. */
-  output: string
-}
+export type { CheckResult }
 
 export interface CheckOptions {
   signal: AbortSignal
@@ -50,7 +42,7 @@ export async function runChecksAs<const T extends readonly string[]>(
 }
 
 /** Gives the function that runs a worktree's set-up command, in the sandbox that `parent` would have there. */
-export function setupRunner(parent: Agent, signal: AbortSignal): RunCommand {
+export function setupRunner(parent: Agent, signal: AbortSignal): SetupRunner {
   return async (command, cwd, variables) => {
     const result = await judge(inFolder(parent, cwd, variables), command, { signal, timeoutMs: SETUP_TIMEOUT_MS })
     if (result.status !== 'passed') throw new Error(`it ${result.outcome}${endOfOutput(result)}`)

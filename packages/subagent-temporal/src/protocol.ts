@@ -2,7 +2,7 @@
 // where it enters, and the only parts that ever reach git are hashes, a run's id and tags.
 import { EFFORTS } from '@rondo/dsh-host'
 import { Fault, KeptFilesShape, ParsedJson, SandboxNoteShape, UsageShape } from '@rondo/workflow'
-import { secretsOf } from '@rondo/workflow-journal/secrets'
+import { secretsOf } from '@rondo/runs/journal/secrets'
 import { z } from 'zod'
 
 /** Both sides must have the same. */

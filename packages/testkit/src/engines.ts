@@ -1,7 +1,7 @@
 import type { Context, Fiber } from '@deepseek-ai/cordis'
 import NodePtcRuntime from '@rondo/ptc-runtime-node'
 import type { WorkflowEvents, WorkflowResult, WorkflowRun, WorkflowStartRequest } from '@rondo/workflow'
-import Journal from '@rondo/workflow-journal'
+import Journal from '@rondo/runs/journal/plugin'
 import PtcEngine from '@rondo/workflow-ptc'
 import type { EngineConfig } from '@rondo/workflow-runtime'
 import WorkerThreadEngine from '@rondo/workflow-worker-thread'

@@ -1,6 +1,6 @@
 import { callTool, never, scratch, until } from '@rondo/testkit'
 import { parsePlan } from '@rondo/verifier'
-import Journal from '@rondo/workflow-journal'
+import Journal from '@rondo/runs/journal/plugin'
 import { expect, test } from 'vitest'
 import { Config, parseRalphArgs, ralphArgs, readRalph, startRalph } from '../src/index.ts'
 import { answer, roundOf, startRalphHost, worker } from './ralph-host.ts'

@@ -1,7 +1,7 @@
 // What the page is given. The server answers with these, and a report carries them inside it.
 import type { TranscriptEntry } from '@rondo/dsh-host/transcript'
 import type { CallResult, Json, Narration, RunProgress, Usage, WorkflowBranch } from '@rondo/workflow'
-import type { CallDetails, RunSummary } from '@rondo/workflow-journal/store'
+import type { CallDetails, RunSummary } from '@rondo/runs/journal/store'
 import type { Report as Handoff } from '@rondo/tool-ralph'
 import type { Round } from '@rondo/verifier'
 

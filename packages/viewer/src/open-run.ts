@@ -1,5 +1,5 @@
 import { addUsage, listFailures, listKeptFiles, listSandboxNotes, NO_USAGE, WorkflowError } from '@rondo/workflow'
-import type { CallDetails, NarrationCursor, RunDetails } from '@rondo/workflow-journal/store'
+import type { CallDetails, NarrationCursor, RunDetails } from '@rondo/runs/journal/store'
 import { branchPatch } from '@rondo/workspace/patch'
 import type { CallRow, RunItems, RunParts, RunView } from './api.ts'
 import { runningOf } from './running.ts'

@@ -10,7 +10,7 @@ import {
   verifiers,
 } from '@rondo/verifier'
 import { isPlainObject, type Json, totalTokens } from '@rondo/workflow'
-import type { CallDetails, RunDetails } from '@rondo/workflow-journal/store'
+import type { CallDetails, RunDetails } from '@rondo/runs/journal/store'
 import type { RoundView } from './api.ts'
 import { reasonOf } from './views.ts'
 

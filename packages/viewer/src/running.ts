@@ -1,5 +1,5 @@
 import type { RunProgress } from '@rondo/workflow'
-import type { CallDetails } from '@rondo/workflow-journal/store'
+import type { CallDetails } from '@rondo/runs/journal/store'
 
 /** The children that are at work, by the index of their calls. */
 export type Running = Map<number, RunProgress['running'][number]>

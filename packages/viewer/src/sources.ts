@@ -1,6 +1,6 @@
 import type { Transcripts } from '@rondo/dsh-host/transcript'
-import { secretsOf } from '@rondo/workflow-journal/secrets'
-import { RunStore } from '@rondo/workflow-journal/store'
+import { secretsOf } from '@rondo/runs/journal/secrets'
+import { RunStore } from '@rondo/runs/journal/store'
 
 /** Where the viewer reads. */
 export interface Sources {

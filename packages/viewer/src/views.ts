@@ -12,7 +12,7 @@ import {
   totalTokens,
   type Usage,
 } from '@rondo/workflow'
-import type { CallDetails, RunDetails, RunSummary } from '@rondo/workflow-journal/store'
+import type { CallDetails, RunDetails, RunSummary } from '@rondo/runs/journal/store'
 import type { CallRow, PhaseSpend, RunRow, RunView, Spend } from './api.ts'
 import { type Running, runningOf } from './running.ts'
 

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import { runRondo, scratch, startModel, startRondo, until } from '@rondo/testkit'
-import { RunStore } from '@rondo/workflow-journal/store'
+import { RunStore } from '@rondo/runs/journal/store'
 import { expect } from 'vitest'
 
 /** Waits until the text of what `locator` finds has `part` in it. */

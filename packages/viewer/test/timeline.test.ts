@@ -1,6 +1,6 @@
 import { scratch, startSeamHost, textResult } from '@rondo/testkit'
 import { browserTest, openPage } from '@rondo/testkit/browser'
-import { RunStore } from '@rondo/workflow-journal/store'
+import { RunStore } from '@rondo/runs/journal/store'
 import axe from 'axe-core'
 import { expect, onTestFinished, test } from 'vitest'
 import { axisOf } from '../page/timeline-model.ts'

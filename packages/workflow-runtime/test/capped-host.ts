@@ -4,7 +4,7 @@ import { Context } from '@deepseek-ai/cordis'
 import Subagents from '@deepseek-ai/dsh-subagent'
 import ptcEngine from '../../../scripts/bench/engines/ptc.ts'
 import { MemoryChildren, structuredResult } from '../../testkit/src/memory-provider.ts'
-import Journal from '../../workflow-journal/src/index.ts'
+import Journal from '../../runs/src/journal/plugin.ts'
 
 const ctx = new Context()
 await ctx.plugin(Subagents)

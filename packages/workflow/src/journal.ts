@@ -1,6 +1,6 @@
 import type { Json } from './json.ts'
 import type { Narration, RunProgress } from './progress.ts'
-import type { JournalHeader, JournalRecord, RecordedOutcome } from './records.ts'
+import type { JournalHeader, JournalRecord, RecordedOutcome, RunCommand } from './records.ts'
 import type { SandboxNote } from './sandbox.ts'
 import type { Usage } from './usage.ts'
 import type { KeptFiles, WorkflowBranch } from './worktrees.ts'
@@ -43,16 +43,21 @@ export interface JournalOpening {
   budget: number | null | undefined
   resume?: ResumeRequest
   holder?: Json
-  /** Called when another process asks for the run to stop. */
-  onStop: () => void
-  /** Lets other processes watch the run's children, and stop one. */
-  live?: { progress(): RunProgress; stopAgent(seq: number): void }
+  /** Gets each command from the run's inbox, once it is recorded. */
+  onCommand: (command: RunCommand) => void
+  /** Lets other processes watch the run's children. */
+  progress: () => RunProgress
 }
 
 export interface ResumeRequest {
   runId: string
   /** Makes the calls that failed again, and those that depend on them. */
   retryFailed?: boolean
+  /**
+   * False goes on in the same journal whatever the script and args now are, and answers no call from it. It is for a
+   * holder that works out from the records where its script is to begin.
+   */
+  replay?: boolean
 }
 
 /** What a journal's records come to. */

@@ -2,8 +2,9 @@
 import { z } from 'zod'
 import { ERROR_CODES } from './error.ts'
 import { FailureShape } from './failure.ts'
-import type { Json } from './json.ts'
+import { ParsedJson } from './json-shape.ts'
 import { Meta } from './meta.ts'
+import { BaselineShape, HaltShape, RoundShape } from './rounds.ts'
 import { SandboxNoteShape } from './sandbox.ts'
 import { RUN_STATUSES } from './status.ts'
 import { UsageShape } from './usage.ts'
@@ -11,8 +12,6 @@ import { BranchShape, KeptFilesShape } from './worktrees.ts'
 
 export const JOURNAL_FORMAT = 1
 
-/** Any value that came out of `JSON.parse`, which leaves nothing to check but that it is there. */
-export const ParsedJson = z.custom<Json>(value => value !== undefined)
 export const Fault = z.object({ code: z.enum(ERROR_CODES), message: z.string() })
 export type Fault = z.infer<typeof Fault>
 
@@ -70,6 +69,16 @@ const Outcome = z.object({
 })
 export type RecordedOutcome = z.infer<typeof Outcome>
 
+/** The schema of {@link RunCommand}. */
+export const CommandShape = z.discriminatedUnion('type', [
+  /** Cancels the run. It can be resumed. */
+  z.strictObject({ type: z.literal('stop') }),
+  /** Ends the child that `agent-start` gave this `seq`. Its call gives null, and the run goes on. */
+  z.strictObject({ type: z.literal('stop-agent'), seq: z.int() }),
+])
+/** What can be sent to a run's inbox, from any process. */
+export type RunCommand = z.infer<typeof CommandShape>
+
 export const JournalHeader = z.object({
   type: z.literal('header'),
   format: z.literal(JOURNAL_FORMAT),
@@ -89,6 +98,10 @@ export const JournalHeader = z.object({
   model: text.optional(),
   /** The session that began the run. A fork keeps its parent's. */
   sessionId: text,
+  /** Present for a loop. `maxRounds` is the cap that it began with. */
+  loop: z.object({ objective: text, maxRounds: z.int() }).optional(),
+  /** Present if the work is done in that session. A `shared` one is a person's chat, which outlasts the run. */
+  conversation: z.enum(['own', 'shared']).optional(),
   /** The moment before any outcome, and the seed of `Math.random()`. A fork keeps its parent's, but for the budget. */
   origin: Moment,
   seed: z.int(),
@@ -138,6 +151,12 @@ export const JournalRecord = z.discriminatedUnion('type', [
   z.object({ type: z.literal('workspace'), digest: text, unchangedBy: z.int().optional() }),
   /** A loop that has no script keeps its progress in these. */
   z.object({ type: z.literal('state'), data: ParsedJson, usage: UsageShape.optional() }),
+  BaselineShape.extend({ type: z.literal('baseline') }),
+  RoundShape.extend({ type: z.literal('round'), at: time }),
+  /** Tokens that were spent outside any call. */
+  z.object({ type: z.literal('usage'), usage: UsageShape }),
+  /** The holder took this from the run's inbox. */
+  z.object({ type: z.literal('command'), at: time, command: CommandShape }),
   z.object({ type: z.literal('fork'), runId: text }),
   z.object({
     type: z.literal('end'),
@@ -146,6 +165,10 @@ export const JournalRecord = z.discriminatedUnion('type', [
     value: ParsedJson,
     error: text.optional(),
     errorCode: z.enum(ERROR_CODES).optional(),
+    halt: HaltShape.optional(),
+    /** A loop's ending in words. */
+    text: text.optional(),
+    agentsStarted: z.int().optional(),
     failures: z.array(FailureShape),
     sandbox: z.array(SandboxNoteShape).optional(),
   }),

@@ -4,8 +4,9 @@ import type { WorkflowFailure } from './failure.ts'
 import type { ResumeRequest } from './journal.ts'
 import type { Json, JsonObject } from './json.ts'
 import type { WorkflowMeta } from './meta.ts'
+import type { JournalHeader, JournalRecord } from './records.ts'
 import type { SandboxNote } from './sandbox.ts'
-import type { RunStatus } from './status.ts'
+import type { RunOutcome, RunStatus } from './status.ts'
 import type { Usage } from './usage.ts'
 import type { KeptFiles, WorkflowBranch } from './worktrees.ts'
 
@@ -60,7 +61,8 @@ export interface WorkflowStartRequest {
     /** Whatever else it will need in order to resume the run. */
     holder?: Json
     /** For a fixed script, whose value says whether the work is done. */
-    statusOf?: (result: WorkflowResult) => RunStatus
+    statusOf?: (result: WorkflowResult) => RunStatus | RunOutcome
+    loop?: JournalHeader['loop']
   }
 }
 
@@ -107,6 +109,8 @@ export interface HolderHookCall {
    * hooks, the engine takes none of its own after each call.
    */
   sawWorkspace: (digest: string) => void
+  /** Writes to the run's journal, if it has one. The record is synced before the script gets the hook's answer. */
+  record: (record: Extract<JournalRecord, { type: 'baseline' | 'round' }>) => void
 }
 
 export type WorkflowStopReason = 'completed' | 'error' | 'cancelled'

@@ -47,7 +47,7 @@ export const KeptFilesShape = z.object({
 export type KeptFiles = z.infer<typeof KeptFilesShape>
 
 /** Runs a shell command in `cwd`, in the sandbox. Unless it exits with 0, rejects with the end of its output. */
-export type RunCommand = (command: string, cwd: string, variables?: Worktree['variables']) => Promise<void>
+export type SetupRunner = (command: string, cwd: string, variables?: Worktree['variables']) => Promise<void>
 
 /** `ctx.workflowWorktrees`, an optional service. With it, `agent()` takes `isolation: 'worktree'`. */
 export interface WorkflowWorktrees {
@@ -64,12 +64,12 @@ export interface RunWorktrees {
    * command, whose changes are not the child's work. If it rejects, there is no worktree.
    * @throws WorkflowError `UNSUPPORTED_OPTION` if the caller's folder cannot have worktrees.
    */
-  reserve(label: string): (run?: RunCommand) => Promise<Worktree>
+  reserve(label: string): (run?: SetupRunner) => Promise<Worktree>
   /**
    * Makes a worktree of the caller's files as they are now, with `branches` merged in order, each whole or not at all.
    * `conflicts` names those that were left out. It is only for looking at: remove it, and do not keep it.
    */
-  merge?(branches: readonly WorkflowBranch[], run?: RunCommand): Promise<{ worktree: Worktree; conflicts: string[] }>
+  merge?(branches: readonly WorkflowBranch[], run?: SetupRunner): Promise<{ worktree: Worktree; conflicts: string[] }>
   /**
    * Keeps what is in worktrees that were left behind, then gives every branch of the run, each as unfinished. None of
    * the run's worktrees may be in use. Never rejects.

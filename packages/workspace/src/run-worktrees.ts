@@ -1,4 +1,10 @@
-import { describeThrown, type RunCommand, type RunWorktrees, type WorkflowBranch, type Worktree } from '@rondo/workflow'
+import {
+  describeThrown,
+  type SetupRunner,
+  type RunWorktrees,
+  type WorkflowBranch,
+  type Worktree,
+} from '@rondo/workflow'
 import { listTips } from './branches.ts'
 import { foldersOf, withCallersStage } from './folders.ts'
 import { decode } from './git.ts'
@@ -23,14 +29,14 @@ export class GitWorktrees implements RunWorktrees {
     this.#options = options
   }
 
-  reserve(label: string): (run?: RunCommand) => Promise<Worktree> {
+  reserve(label: string): (run?: SetupRunner) => Promise<Worktree> {
     const snapshot = this.reserveSnapshot()
     return async run => GitWorktree.create(await snapshot(), this.#runId, label, { ...this.#options, run })
   }
 
   async merge(
     branches: readonly WorkflowBranch[],
-    run?: RunCommand,
+    run?: SetupRunner,
   ): Promise<{ worktree: Worktree; conflicts: string[] }> {
     const repository = this.#repository()
     const [snapshot, tips] = await Promise.all([takeSnapshot(repository, this.#runId), listTips(repository)])

@@ -6,7 +6,7 @@ import {
   describeThrown,
   isInside,
   type KeptFiles,
-  type RunCommand,
+  type SetupRunner,
   type WorkflowBranch,
   type WorkflowSandbox,
   type Worktree,
@@ -56,7 +56,7 @@ export interface WorktreeOptions {
   sandbox?: WorkflowSandbox
   /** The command that prepares the worktree, and how to run it. */
   setup?: string
-  run?: RunCommand
+  run?: SetupRunner
   /** Whether nothing in it is anybody's work, so that a recovery just deletes it. */
   throwaway?: boolean
 }
@@ -200,7 +200,7 @@ export class GitWorktree implements Worktree {
   }
 
   /** Runs the set-up command, and makes what it leaves the files that the child begins with. */
-  async #setUp(command: string, run: RunCommand | undefined): Promise<void> {
+  async #setUp(command: string, run: SetupRunner | undefined): Promise<void> {
     const { repository, base, pin, submodules } = this.#origin
     if (!run) throw new Error(`Nothing here can run the set-up command, \`${command}\`.`)
     await run(command, this.cwd, this.variables).catch((cause: unknown) => {

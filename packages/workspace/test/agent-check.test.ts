@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { callTool, scratch, startLeanHost, until } from '@rondo/testkit'
 import { describe, expect, test, vi } from 'vitest'
-import { RunStore } from '../../workflow-journal/src/store.ts'
+import { RunStore } from '../../runs/src/journal/store.ts'
 import Worktrees from '../src/index.ts'
 import { leftovers, repository, sh, stateOf, useNewHome } from './repository.ts'
 

@@ -1,4 +1,4 @@
-import { RunStore } from '@rondo/workflow-journal/store'
+import { RunStore } from '@rondo/runs/journal/store'
 import type { Status } from '../exit.ts'
 import { follow } from '../progress/follow.ts'
 import { note } from '../terminal.ts'

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { removeTranscripts } from '@rondo/dsh-host/standalone'
 import { count, describeThrown, listBranches, oneLine, rondoHome, WorkflowError } from '@rondo/workflow'
-import { RunStore, type RunSummary } from '@rondo/workflow-journal/store'
+import { RunStore, type RunSummary } from '@rondo/runs/journal/store'
 import { foldersOf, GitWorktrees } from '@rondo/workspace'
 import { Applies } from '@rondo/workspace/apply'
 import { badInput, type Status } from '../exit.ts'

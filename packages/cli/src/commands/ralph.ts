@@ -10,7 +10,7 @@ import {
   startRalph,
 } from '@rondo/tool-ralph'
 import type { ResumeRequest } from '@rondo/workflow'
-import type { RunDetails } from '@rondo/workflow-journal/store'
+import type { RunDetails } from '@rondo/runs/journal/store'
 import { badInput, type Status } from '../exit.ts'
 import { type Host, withHost } from '../host/host.ts'
 import { planHost } from '../host/plan.ts'

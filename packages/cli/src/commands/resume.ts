@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { type RunDetails, RunStore } from '@rondo/workflow-journal/store'
+import { type RunDetails, RunStore } from '@rondo/runs/journal/store'
 import { readScriptFile } from '@rondo/workflow-library'
 import { badInput, type Status } from '../exit.ts'
 import { type Host, withHost } from '../host/host.ts'

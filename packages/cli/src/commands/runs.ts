@@ -1,5 +1,5 @@
 import { describeDollars, digits, oneLine, totalTokens } from '@rondo/workflow'
-import { RunStore, type RunSummary } from '@rondo/workflow-journal/store'
+import { RunStore, type RunSummary } from '@rondo/runs/journal/store'
 import type { Status } from '../exit.ts'
 import { ago, table } from '../runs/table.ts'
 import { note, print, printJson } from '../terminal.ts'

@@ -1,4 +1,4 @@
-import { RunStore } from '@rondo/workflow-journal/store'
+import { RunStore } from '@rondo/runs/journal/store'
 import { SavedWorkflows, saveWorkflow } from '@rondo/workflow-library'
 import { badInput, type Status } from '../exit.ts'
 import { note, print, printJson } from '../terminal.ts'

@@ -9,7 +9,7 @@ import {
   oneLine,
   summarizeFailures,
 } from '@rondo/workflow'
-import { type RunDetails, RunStore } from '@rondo/workflow-journal/store'
+import { type RunDetails, RunStore } from '@rondo/runs/journal/store'
 import type { Status } from '../exit.ts'
 import { describeSteps, nextSteps } from '../runs/advice.ts'
 import { spendByPhase, spendTable } from '../runs/spend.ts'

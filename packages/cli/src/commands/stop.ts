@@ -1,5 +1,5 @@
 import { describeThrown } from '@rondo/workflow'
-import { RunStore } from '@rondo/workflow-journal/store'
+import { RunStore } from '@rondo/runs/journal/store'
 import type { Status } from '../exit.ts'
 import { describeSteps, nextSteps } from '../runs/advice.ts'
 import { note, printJson } from '../terminal.ts'

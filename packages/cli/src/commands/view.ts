@@ -4,7 +4,7 @@ import { writeFile } from 'node:fs/promises'
 import { text } from 'node:stream/consumers'
 import { renderReport, type Resumer, startViewer } from '@rondo/viewer'
 import { describeThrown } from '@rondo/workflow'
-import { RunStore } from '@rondo/workflow-journal/store'
+import { RunStore } from '@rondo/runs/journal/store'
 import { badInput, type Status } from '../exit.ts'
 import { note, print } from '../terminal.ts'
 

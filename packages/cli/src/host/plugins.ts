@@ -15,7 +15,7 @@ export const PLUGINS = new Map<string, () => Promise<unknown>>([
   ['@rondo/tool-ralph', () => import('@rondo/tool-ralph')],
   ['@rondo/tool-workflow', () => import('@rondo/tool-workflow')],
   ['@rondo/verifier', () => import('@rondo/verifier')],
-  ['@rondo/workflow-journal', () => import('@rondo/workflow-journal')],
+  ['@rondo/workflow-journal', () => import('@rondo/runs/journal/plugin')],
   ['@rondo/workflow-library', () => import('@rondo/workflow-library')],
   ['@rondo/workflow-ptc', () => import('@rondo/workflow-ptc')],
   ['@rondo/workflow-worker-thread', () => import('@rondo/workflow-worker-thread')],

@@ -13,7 +13,7 @@ import {
   type Usage,
   type WorkflowError,
 } from '@rondo/workflow'
-import type { RunDetails } from '@rondo/workflow-journal/store'
+import type { RunDetails } from '@rondo/runs/journal/store'
 import type { Host } from '../host/host.ts'
 import { note } from '../terminal.ts'
 
@@ -59,11 +59,8 @@ export class GoalJournal {
       run: { kind: 'goal', meta, script: '', args: args as unknown as Json, ...describeAgent(agent) },
       budget,
       resume: past && { runId: past.header.runId },
-      onStop,
-      live: {
-        progress: () => ({ ...(ctx.get('goalRounds')?.progress(host.agent) ?? idle()), usage: this.usage }),
-        stopAgent: onStop,
-      },
+      onCommand: onStop,
+      progress: () => ({ ...(ctx.get('goalRounds')?.progress(host.agent) ?? idle()), usage: this.usage }),
     })
     this.#host = host
     this.#journal = journal

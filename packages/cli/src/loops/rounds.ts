@@ -1,5 +1,5 @@
 import { count } from '@rondo/workflow'
-import type { RunDetails } from '@rondo/workflow-journal/store'
+import type { RunDetails } from '@rondo/runs/journal/store'
 import { z } from 'zod'
 import { badInput } from '../exit.ts'
 

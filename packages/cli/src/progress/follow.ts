@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { count, type Narration, oneLine, type RunProgress } from '@rondo/workflow'
-import type { CallDetails, NarrationCursor, RunDetails, RunStore } from '@rondo/workflow-journal/store'
+import type { CallDetails, NarrationCursor, RunDetails, RunStore } from '@rondo/runs/journal/store'
 import { note } from '../terminal.ts'
 import { type Board, boardOf } from './board.ts'
 import { briefId, display, LIVE } from './display.ts'

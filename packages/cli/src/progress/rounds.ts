@@ -1,6 +1,6 @@
 import { roundsOf } from '@rondo/viewer/rounds'
 import { oneLine } from '@rondo/workflow'
-import type { RunDetails } from '@rondo/workflow-journal/store'
+import type { RunDetails } from '@rondo/runs/journal/store'
 
 const reviewed = (run: RunDetails) =>
   roundsOf(run).filter(({ summary, outcome }) => summary && outcome !== 'running' && outcome !== 'interrupted')

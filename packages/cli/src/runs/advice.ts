@@ -1,5 +1,5 @@
 import { totalTokens, UNMETERED, type WorkflowErrorCode } from '@rondo/workflow'
-import type { RunDetails } from '@rondo/workflow-journal/store'
+import type { RunDetails } from '@rondo/runs/journal/store'
 import { nextCap, roundsAtCap } from '../loops/rounds.ts'
 import { launchOf } from './launch.ts'
 

@@ -1,6 +1,6 @@
 // What the commands that change the user's files share: the locks, recovery, Ctrl-C, and the truth about a failure.
 import { describeThrown, WorkflowError } from '@rondo/workflow'
-import { holdFolder, type HoldOptions, type RunDetails, RunStore } from '@rondo/workflow-journal/store'
+import { holdFolder, type HoldOptions, type RunDetails, RunStore } from '@rondo/runs/journal/store'
 import { Applies, type ChangeOptions, type Recovery, ReplacementFailed } from '@rondo/workspace/apply'
 import type { Status } from '../exit.ts'
 import { Interrupt } from '../interrupt.ts'

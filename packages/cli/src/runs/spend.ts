@@ -9,7 +9,7 @@ import {
   type Usage,
   UsageShape,
 } from '@rondo/workflow'
-import type { CallDetails, RunDetails } from '@rondo/workflow-journal/store'
+import type { CallDetails, RunDetails } from '@rondo/runs/journal/store'
 import { z } from 'zod'
 import { table } from './table.ts'
 

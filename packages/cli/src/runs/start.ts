@@ -1,6 +1,6 @@
 import type { WorkflowStartRequest } from '@rondo/workflow'
-import type Journal from '@rondo/workflow-journal'
-import type { RunDetails, RunStore } from '@rondo/workflow-journal/store'
+import type Journal from '@rondo/runs/journal/plugin'
+import type { RunDetails, RunStore } from '@rondo/runs/journal/store'
 import { badInput } from '../exit.ts'
 import type { Host } from '../host/host.ts'
 import { briefId } from '../progress/display.ts'

@@ -1,6 +1,6 @@
 // A resume keeps what the command line gave the run. What a config file gave it is read afresh, and needs trust afresh.
 import { existsSync, realpathSync } from 'node:fs'
-import type { RunDetails } from '@rondo/workflow-journal/store'
+import type { RunDetails } from '@rondo/runs/journal/store'
 import { badInput } from '../exit.ts'
 import { NO_AGENT } from '../host/agent.ts'
 import { modelFlagOf, type ModelFlags } from '../host/models.ts'

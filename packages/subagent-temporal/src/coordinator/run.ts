@@ -1,6 +1,6 @@
 import {
   type KeptFiles,
-  type RunCommand,
+  type SetupRunner,
   type RunWorktrees,
   type Salvage,
   type WorkflowBranch,
@@ -92,7 +92,7 @@ export class RemoteRun implements RunWorktrees {
   }
 
   /** On this machine, where the branches have arrived. */
-  merge(branches: readonly WorkflowBranch[], run?: RunCommand): ReturnType<GitWorktrees['merge']> {
+  merge(branches: readonly WorkflowBranch[], run?: SetupRunner): ReturnType<GitWorktrees['merge']> {
     return this.#local.merge(branches, run)
   }
 

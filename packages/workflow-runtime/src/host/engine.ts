@@ -68,13 +68,14 @@ export abstract class GuestEngine extends WorkflowEngine {
       budget: asked,
       resume: request.resume,
       holder: request.record?.holder,
-      onStop: () => run.cancel('it was asked to stop'),
-      live: { progress: () => run.progress(), stopAgent: seq => run.stopAgent(seq) },
+      onCommand: command => (command.type === 'stop' ? run.cancel('it was asked to stop') : run.stopAgent(command.seq)),
+      progress: () => run.progress(),
     })
     if (request.resume && !journal) {
       const message = 'A run cannot be resumed here, because no journal is mounted. Mount the workflow-journal plugin.'
       throw new WorkflowError(message, 'UNSUPPORTED_OPTION')
     }
+    if (journal && request.resume?.replay === false) Object.assign(journal.history, { own: [], inherited: [] })
     const budget = journal?.budget ?? asked ?? null
     const library = this.#ctx.get('workflowLibrary')
     const guest = this.#admission.admit(kind, isSubagent(parent))
@@ -105,5 +106,5 @@ function describeRun(request: WorkflowStartRequest, meta: WorkflowMeta, route: s
   const { script, lenient, maxTotalAgents, parent, record } = request
   const args = request.args as Json | undefined
   const kind = record?.kind ?? 'workflow'
-  return { kind, meta, script, args, lenient, maxTotalAgents, route, ...describeAgent(parent) }
+  return { kind, meta, script, args, lenient, maxTotalAgents, route, loop: record?.loop, ...describeAgent(parent) }
 }

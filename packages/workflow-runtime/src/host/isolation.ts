@@ -3,7 +3,7 @@ import {
   type CallKey,
   describeThrown,
   oneLine,
-  type RunCommand,
+  type SetupRunner,
   type RunJournal,
   type RunWorktrees,
   type Salvage,
@@ -44,7 +44,7 @@ export type Merger = <T>(
 interface Placement {
   seq: number
   key: CallKey | undefined
-  open: (run: RunCommand) => Promise<Worktree>
+  open: (run: SetupRunner) => Promise<Worktree>
   /** The command of its check. */
   check: string | undefined
 }

@@ -163,6 +163,10 @@ export class Ledger {
     this.#workspace = digest
   }
 
+  record(record: JournalRecord): void {
+    this.#append(record)
+  }
+
   close(): void {
     this.#closed = true
   }

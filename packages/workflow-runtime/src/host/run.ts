@@ -269,9 +269,10 @@ export class Run implements WorkflowRun {
     const { request, journal } = this.#setup
     const end = this.#reporter.tally(error, this.#purse.usage)
     const result = { value: error ? null : value, ...end }
+    const status = (request.record?.statusOf ?? runStatus)(result)
     this.#state = {
       kind: 'ended',
-      recorded: journal?.close({ ...result, status: (request.record?.statusOf ?? runStatus)(result) }),
+      recorded: journal?.close({ ...result, ...(typeof status === 'string' ? { status } : status) }),
     }
     this.#reporter.end(end)
     this.#resolve(result)

@@ -246,7 +246,11 @@ function planHook(call: CallMessage, { request: { hooks = {} }, purse, ledger }:
   const hook = Object.entries(hooks).find(([name]) => name === call.subject)?.[1]
   if (!hook) throw new WorkflowError(`This run has no hook named ${label}.`, 'INVALID_ARGUMENT')
   const run: Task = async task => {
-    const value = await hook(call.options, { ...task, sawWorkspace: digest => ledger?.sawWorkspace(digest) })
+    const value = await hook(call.options, {
+      ...task,
+      sawWorkspace: digest => ledger?.sawWorkspace(digest),
+      record: record => ledger?.record(record),
+    })
     const lossy = findJsonViolation(value, 'its value', typeof value === 'object')
     if (lossy) throw new Error(`The hook ${label} must give JSON data, but ${lossy}.`)
     return value

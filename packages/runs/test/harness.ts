@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratch, startLeanHost, startSeamHost } from '@rondo/testkit'
-import { RunStore } from '../src/index.ts'
+import { RunStore } from '../src/journal/plugin.ts'
 
 /** A host with the journal. With `model` its children are real; otherwise they are in memory. */
 export async function journaled(options = {}) {

@@ -3,7 +3,7 @@ import { Context } from '@deepseek-ai/cordis'
 import Subagents from '@deepseek-ai/dsh-subagent'
 import { MemoryChildren } from '../../testkit/src/memory-provider.ts'
 import Engine from '../../workflow-worker-thread/src/index.ts'
-import Journal from '../src/index.ts'
+import Journal from '../src/journal/plugin.ts'
 
 const [root, script] = process.argv.slice(2)
 const ctx = new Context()

@@ -97,8 +97,9 @@ export class Writer implements RunJournal {
     clearInterval(this.#timer)
     try {
       if (ending) {
-        const { status, error, errorCode, failures, sandbox, value } = ending
-        this.append({ type: 'end', at: Date.now(), status, error, errorCode, failures, sandbox, value })
+        const { status, error, errorCode, halt, text, agentsStarted, failures, sandbox, value } = ending
+        const facts = { status, error, errorCode, halt, text, agentsStarted, failures, sandbox, value }
+        this.append({ type: 'end', at: Date.now(), ...facts })
       }
     } catch {
       // Its holder has the result all the same, and a resume would come to it again.

@@ -13,7 +13,7 @@ import {
 
 /** What a record adds to the run's spending. An inherited outcome was paid for by the parent. */
 export function spentBy(record: JournalRecord): Usage | undefined {
-  return record.type === 'outcome' || record.type === 'stopped' || record.type === 'state' ? record.usage : undefined
+  return ['outcome', 'stopped', 'state', 'usage'].includes(record.type) && 'usage' in record ? record.usage : undefined
 }
 
 /** A command that exits with an error has not failed: that is its answer. */

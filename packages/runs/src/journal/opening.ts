@@ -22,8 +22,8 @@ type Fingerprinter = WriterSetup['fingerprint']
 export function openJournal(store: RunStore, opening: JournalOpening, fingerprint: Fingerprinter): RunJournal {
   const { hide, reveal } = secretsOf(process.env)
   const locks: Lock[] = []
-  const setup = { locks, hide, fingerprint, onStop: opening.onStop }
-  const live = (folder: RunFolder) => new LiveFiles(folder, opening.live, hide)
+  const setup = { locks, hide, fingerprint, onStop: () => opening.onCommand({ type: 'stop' }) }
+  const live = (folder: RunFolder) => new LiveFiles(folder, opening, hide)
   let writer: Writer | undefined
   try {
     let past: { folder: RunFolder; contents: JournalContents } | undefined
@@ -60,6 +60,7 @@ export function openJournal(store: RunStore, opening: JournalOpening, fingerprin
 }
 
 function continues({ header, records }: JournalContents, { run, resume }: JournalOpening): boolean {
+  if (resume?.replay === false) return true
   const broke = records.findLast(record => record.type === 'end')?.status === 'error'
   const retries = resume?.retryFailed && (broke || historyOf(header, records).own.some(hasFailed))
   return !retries && header.script === run.script && JSON.stringify(header.args) === JSON.stringify(run.args)

@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import { scratch } from '@rondo/testkit'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { RunStore } from '../src/index.ts'
-import { secretsOf } from '../src/secrets.ts'
+import { RunStore } from '../src/journal/plugin.ts'
+import { secretsOf } from '../src/journal/secrets.ts'
 import { journaled } from './harness.ts'
 
 const runs = numRuns => ({

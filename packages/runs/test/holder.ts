@@ -1,7 +1,7 @@
 // holder.ts <root> [run id]: when told to, opens a journal and keeps it open.
 import { once } from 'node:events'
-import { openJournal } from '../src/opening.ts'
-import { RunStore } from '../src/store.ts'
+import { openJournal } from '../src/journal/opening.ts'
+import { RunStore } from '../src/journal/store.ts'
 
 const [root, runId] = process.argv.slice(2)
 const run = { kind: 'workflow', meta: { name: 'held', description: 'Held open' }, script: '', sessionId: 'holder' }

@@ -1,5 +1,6 @@
 import {
   addUsage,
+  type Baseline,
   type CallResult,
   type JournalHeader,
   type JournalRecord,
@@ -8,6 +9,7 @@ import {
   keyText,
   NO_USAGE,
   type RecordedOutcome,
+  type Round,
   type Usage,
   type WorkflowBranch,
 } from '@rondo/workflow'
@@ -46,6 +48,10 @@ export interface RunDetails {
   holder?: Json
   /** The data of the `state` records, oldest first. */
   states: Json[]
+  /** For a loop that has got as far as round 1. */
+  baseline?: Baseline
+  /** A loop's rounds that have ended, oldest first. A round that was run again is there once for each time. */
+  rounds: Round[]
   /** In the order that they began. */
   calls: CallDetails[]
   /** The sessions of its children, those of attempts that were cut short included. */
@@ -66,6 +72,7 @@ export function detailsOf({ header, records }: JournalContents, summary: RunSumm
     header,
     openedAt: header.createdAt,
     states: [],
+    rounds: [],
     calls: [],
     childIds: records.flatMap(record => ('childId' in record && record.childId) || []),
     branches: [],
@@ -120,6 +127,8 @@ export function detailsOf({ header, records }: JournalContents, summary: RunSumm
       interruptAll()
       Object.assign(details, { openedAt: record.at, holder: record.holder, end: undefined })
     } else if (record.type === 'state') details.states.push(record.data)
+    else if (record.type === 'baseline') details.baseline = record
+    else if (record.type === 'round') details.rounds.push(record)
     else if (record.type === 'branch') details.branches.push(record.branch)
     else if (record.type === 'end') details.end = record
   }

@@ -24,10 +24,10 @@ export class LiveFiles {
   #chars = 0
   #progress = ''
   readonly #folder: RunFolder
-  readonly #run: JournalOpening['live']
+  readonly #run: JournalOpening
   readonly #hide: Rewrite
 
-  constructor(folder: RunFolder, run: JournalOpening['live'], hide: Rewrite) {
+  constructor(folder: RunFolder, run: JournalOpening, hide: Rewrite) {
     this.#folder = folder
     this.#run = run
     this.#hide = hide
@@ -48,9 +48,8 @@ export class LiveFiles {
   /** Writes what is new, and carries out what has been asked. */
   update(): void {
     this.#writeLines()
-    if (!this.#run) return
     try {
-      for (const seq of this.#takeStopRequests()) this.#run.stopAgent(seq)
+      for (const seq of this.#takeStopRequests()) this.#run.onCommand({ type: 'stop-agent', seq })
       const progress = JSON.stringify(this.#run.progress())
       if (progress === this.#progress) return
       this.#progress = progress

@@ -1,0 +1,35 @@
+import type {
+  Round,
+  RunCommand,
+  RunOutcome,
+  WorkflowAgentEnd,
+  WorkflowAgentStart,
+  WorkflowEnd,
+  WorkflowMeta,
+} from '@rondo/workflow'
+
+/** How a run ended. It is the object that `--json` prints. */
+export interface RunResult extends Omit<WorkflowEnd, 'stopReason'>, Omit<RunOutcome, 'status'> {
+  runId: string
+  /** A loop is `refused` if its checks cannot run. No model was called then. */
+  status: RunOutcome['status'] | 'refused'
+}
+
+/** Something that happened in a run, without the run's id and the time. */
+export type RunHappening =
+  /** A process began or resumed the run. Always first. */
+  | { type: 'start'; kind: string; meta: WorkflowMeta; resumed: boolean }
+  /** `phase()` or `log()` was called, or Rondo has something to say. */
+  | { type: 'phase' | 'log' | 'notice'; text: string }
+  | ({ type: 'agent-start' } & WorkflowAgentStart)
+  /** Exactly one for each `agent-start`. */
+  | ({ type: 'agent-end' } & WorkflowAgentEnd)
+  /** A round of a loop has ended. */
+  | ({ type: 'round' } & Round)
+  /** The run has taken a command from its inbox. */
+  | { type: 'command'; command: RunCommand }
+  /** Always last. */
+  | { type: 'end'; result: RunResult }
+
+/** All that any kind of run tells its observers. `at` is in milliseconds since 1970. */
+export type RunEvent = RunHappening & { runId: string; at: number }
