@@ -6,7 +6,8 @@ import projects from './vitest.workspace.ts'
 export default defineConfig({
   test: {
     projects,
-    globalSetup: 'test/support/built-cli.ts',
+    // For tests that do not start the command, this saves building it.
+    globalSetup: process.env.RONDO_NO_CLI ? [] : 'test/support/built-cli.ts',
     // Many tests wait for a timer or a disk, so two workers would leave two cores idle.
     maxWorkers: Math.max(4, availableParallelism()),
     sequence: { sequencer: LongestFirst },

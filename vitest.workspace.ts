@@ -2,6 +2,7 @@ import type { TestProjectConfiguration } from 'vitest/config'
 
 /** Each keeps a core busy for a long time with other people's programs, or by repeating itself. CI runs them. */
 const LONG = [
+  '{test,packages/*/test/**}/*.long.test.ts',
   'test/{git-url,tarball,temporal-sdk,dsh-setup,docs-examples}.test.ts',
   'packages/cli/test/{chaos,soak}.test.ts',
   'packages/subagent-acp/test/real-agents.test.ts',
