@@ -12,13 +12,14 @@ const MAY_IMPORT = {
     'workflow-worker-thread',
     'workflow-runtime',
     'ptc-runtime-node',
-    'scripted-model',
+    'host',
   ],
   get cli() {
     return below('cli')
   },
   'dsh-rondo': ['dsh-host'],
   viewer: [
+    'host',
     'workflow',
     'dsh-host',
     'runs',
@@ -28,6 +29,9 @@ const MAY_IMPORT = {
     'goal-round-driver',
     'embed',
   ],
+  get host() {
+    return below('host')
+  },
   'subagent-temporal': ['workflow', 'dsh-host', 'workspace', 'runs'],
   'tool-workflow': ['workflow', 'dsh-host', 'workflow-library'],
   'tool-ralph': ['workflow', 'dsh-host', 'verifier', 'embed'],
@@ -46,7 +50,6 @@ const MAY_IMPORT = {
   workflow: [],
   embed: [],
   reaper: [],
-  'scripted-model': [],
 }
 
 const NAMES = Object.keys(MAY_IMPORT)

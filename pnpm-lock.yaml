@@ -322,6 +322,9 @@ importers:
       '@rondo/goal-round-driver':
         specifier: workspace:*
         version: link:../goal-round-driver
+      '@rondo/host':
+        specifier: workspace:*
+        version: link:../host
       '@rondo/ptc-runtime-node':
         specifier: workspace:*
         version: link:../ptc-runtime-node
@@ -331,9 +334,6 @@ importers:
       '@rondo/sandbox':
         specifier: workspace:*
         version: link:../sandbox
-      '@rondo/scripted-model':
-        specifier: workspace:*
-        version: link:../scripted-model
       '@rondo/subagent-acp':
         specifier: workspace:*
         version: link:../subagent-acp
@@ -479,6 +479,70 @@ importers:
         specifier: ^5.0.1
         version: 5.0.1
 
+  packages/host:
+    dependencies:
+      '@rondo/dsh-host':
+        specifier: workspace:*
+        version: link:../dsh-host
+      '@rondo/goal-round-driver':
+        specifier: workspace:*
+        version: link:../goal-round-driver
+      '@rondo/ptc-runtime-node':
+        specifier: workspace:*
+        version: link:../ptc-runtime-node
+      '@rondo/runs':
+        specifier: workspace:*
+        version: link:../runs
+      '@rondo/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
+      '@rondo/subagent-acp':
+        specifier: workspace:*
+        version: link:../subagent-acp
+      '@rondo/subagent-temporal':
+        specifier: workspace:*
+        version: link:../subagent-temporal
+      '@rondo/tool-ralph':
+        specifier: workspace:*
+        version: link:../tool-ralph
+      '@rondo/tool-workflow':
+        specifier: workspace:*
+        version: link:../tool-workflow
+      '@rondo/verifier':
+        specifier: workspace:*
+        version: link:../verifier
+      '@rondo/workflow':
+        specifier: workspace:*
+        version: link:../workflow
+      '@rondo/workflow-library':
+        specifier: workspace:*
+        version: link:../workflow-library
+      '@rondo/workflow-ptc':
+        specifier: workspace:*
+        version: link:../workflow-ptc
+      '@rondo/workflow-worker-thread':
+        specifier: workspace:*
+        version: link:../workflow-worker-thread
+      '@rondo/workspace':
+        specifier: workspace:*
+        version: link:../workspace
+      import-meta-resolve:
+        specifier: ^4.2.0
+        version: 4.2.0
+      js-yaml:
+        specifier: ^4.1.0
+        version: 4.4.0
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@rondo/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+      '@types/js-yaml':
+        specifier: ^4.0.9
+        version: 4.0.9
+
   packages/ptc-runtime-node:
     dependencies:
       '@rondo/embed':
@@ -547,8 +611,6 @@ importers:
         specifier: ^4.0.9
         version: 4.0.9
 
-  packages/scripted-model: {}
-
   packages/subagent-acp:
     dependencies:
       '@agentclientprotocol/sdk':
@@ -595,9 +657,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@rondo/scripted-model':
+      '@rondo/host':
         specifier: workspace:*
-        version: link:../scripted-model
+        version: link:../host
       '@rondo/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -622,15 +684,15 @@ importers:
 
   packages/testkit:
     dependencies:
+      '@rondo/host':
+        specifier: workspace:*
+        version: link:../host
       '@rondo/ptc-runtime-node':
         specifier: workspace:*
         version: link:../ptc-runtime-node
       '@rondo/runs':
         specifier: workspace:*
         version: link:../runs
-      '@rondo/scripted-model':
-        specifier: workspace:*
-        version: link:../scripted-model
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow

@@ -4,7 +4,7 @@ import { type Activity, observeAgents, sendMessage } from '@rondo/dsh-host/stand
 import { describeGoalEnd, goalStatus } from '@rondo/goal-round-driver'
 import { addUsage, describeThrown, NO_USAGE, oneLine, type Usage } from '@rondo/workflow'
 import type { Status } from './exit.ts'
-import type { Host } from './host/host.ts'
+import type { Host } from '@rondo/host/host'
 import { noteEnd } from './outcome.ts'
 import { narrate } from './progress.ts'
 import { announceRun } from './runs/start.ts'

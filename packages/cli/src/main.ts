@@ -34,7 +34,7 @@ const program = new Command('rondo')
   .hook('preAction', async (_program, command) => {
     // `resume` reads the config files itself, once it knows the run's folder.
     if (['run', 'ralph', 'goal', 'chat', 'worker', 'doctor'].includes(command.name())) {
-      await (await import('./settings/index.ts')).applySettings(command)
+      await (await import('@rondo/host/settings/index')).applySettings(command)
     }
   })
 

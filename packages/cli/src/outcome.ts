@@ -11,7 +11,7 @@ import {
   type WorkflowEnd,
   type WorkflowResult,
 } from '@rondo/workflow'
-import type { Host } from './host/host.ts'
+import type { Host } from '@rondo/host/host'
 import { describeCost } from './progress.ts'
 import { describeSteps, nextSteps } from './runs/advice.ts'
 import { spendTable, workOf } from './runs/spend.ts'

@@ -1,4 +1,4 @@
-import { type ModelRequest, type ModelScript, serveModel } from '@rondo/scripted-model'
+import { type ModelRequest, type ModelScript, serveModel } from '@rondo/host/scripted-model'
 import { onTestFinished } from 'vitest'
 
 export interface TestModel {

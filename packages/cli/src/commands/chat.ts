@@ -4,9 +4,9 @@ import { answerApprovals, answerQuestions, type Approval } from '@rondo/dsh-host
 import { listSandboxNotes } from '@rondo/workflow'
 import { Conversation } from '../conversation.ts'
 import { badInput, type Status } from '../exit.ts'
-import { type Host, withHost } from '../host/host.ts'
-import { type HostFlags, type HostPlan, planHost } from '../host/plan.ts'
-import { ENGINES } from '../host/plugins.ts'
+import { type Host, withHost } from '@rondo/host/host'
+import { type HostFlags, type HostPlan, planHost } from '@rondo/host/plan'
+import { ENGINES } from '@rondo/host/plugins'
 import { Interrupt } from '../interrupt.ts'
 import { note, printable, printJson } from '../terminal.ts'
 

@@ -4,9 +4,9 @@ import { checkDsh, checkGit, checkHome, checkNode } from '../doctor/machine.ts'
 import { checkSandbox } from '../doctor/sandbox.ts'
 import { checkAgent, checkModel } from '../doctor/trial.ts'
 import type { Status } from '../exit.ts'
-import { NO_AGENT } from '../host/agent.ts'
-import type { HostFlags } from '../host/plan.ts'
-import { clusterOf, type TemporalFlags } from '../host/temporal.ts'
+import { NO_AGENT } from '@rondo/host/agent'
+import type { HostFlags } from '@rondo/host/plan'
+import { clusterOf, type TemporalFlags } from '@rondo/host/temporal'
 import { fold, print, printJson, type Span } from '../terminal.ts'
 
 const NAME_WIDTH = 9

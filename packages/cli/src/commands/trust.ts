@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs'
 import { badInput, type Status } from '../exit.ts'
 import { askOnTerminal } from '../runs/ask.ts'
-import { findProject, readProjectFile } from '../settings/file.ts'
-import { flagName, KEYS, keysOf } from '../settings/keys.ts'
-import { grantTrust, requestOf, revokeTrust } from '../settings/trust.ts'
+import { findProject, readProjectFile } from '@rondo/host/settings/file'
+import { flagName, KEYS, keysOf } from '@rondo/host/settings/keys'
+import { grantTrust, requestOf, revokeTrust } from '@rondo/host/settings/trust'
 import { print, printJson } from '../terminal.ts'
 
 export interface TrustFlags {

@@ -1,8 +1,8 @@
 import { loadWorker } from '@rondo/subagent-temporal'
 import type { Status } from '../exit.ts'
-import { withHost } from '../host/host.ts'
-import { type HostFlags, planHost } from '../host/plan.ts'
-import { type ClusterFlags, clusterOf } from '../host/temporal.ts'
+import { withHost } from '@rondo/host/host'
+import { type HostFlags, planHost } from '@rondo/host/plan'
+import { type ClusterFlags, clusterOf } from '@rondo/host/temporal'
 import { Interrupt } from '../interrupt.ts'
 import { note } from '../terminal.ts'
 

@@ -1,4 +1,4 @@
-import { callTool, type ModelRequest, type Reply, type ToolExchange } from '@rondo/scripted-model'
+import { callTool, type ModelRequest, type Reply, type ToolExchange } from '@rondo/host/scripted-model'
 import { pursueGoal } from '../commands/goal.ts'
 import { defineRalph, holdRalph } from '../commands/ralph.ts'
 import type { Demo } from './stage.ts'

@@ -1,4 +1,4 @@
-import { callTool, type ModelRequest, type Reply } from '@rondo/scripted-model'
+import { callTool, type ModelRequest, type Reply } from '@rondo/host/scripted-model'
 
 /** What the scripted reviewer finds suspicious in a line. */
 const SMELLS = [

@@ -1,11 +1,11 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
-import { type ModelScript, serveModel } from '@rondo/scripted-model'
+import { type ModelScript, serveModel } from '@rondo/host/scripted-model'
 import { WorkflowError } from '@rondo/workflow'
 import type { Status } from '../exit.ts'
-import { type Host, withHost } from '../host/host.ts'
-import { planHost } from '../host/plan.ts'
+import { type Host, withHost } from '@rondo/host/host'
+import { planHost } from '@rondo/host/plan'
 import { note } from '../terminal.ts'
 
 export interface Demo {

@@ -1,5 +1,5 @@
 import { WorkflowError } from '@rondo/workflow'
-import { findCluster, type TemporalFlags } from '../host/temporal.ts'
+import { findCluster, type TemporalFlags } from '@rondo/host/temporal'
 import type { Finding } from './finding.ts'
 
 /** Makes the checks that a run with these flags would begin with. Nothing is pushed. */

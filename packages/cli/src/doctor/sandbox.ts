@@ -1,7 +1,7 @@
 import { remedyFor } from '@rondo/sandbox/assurance'
 import { prove } from '@rondo/sandbox/proof'
 import { describeThrown, oneLine } from '@rondo/workflow'
-import type { HostFlags } from '../host/plan.ts'
+import type { HostFlags } from '@rondo/host/plan'
 import type { Finding } from './finding.ts'
 import { onTrialHost } from './trial.ts'
 

@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pingModel } from '@rondo/dsh-host/standalone'
 import { oneLine, WorkflowError } from '@rondo/workflow'
-import { type Host, withHost } from '../host/host.ts'
-import { chooseModel } from '../host/models.ts'
-import { type HostFlags, planHost } from '../host/plan.ts'
+import { type Host, withHost } from '@rondo/host/host'
+import { chooseModel } from '@rondo/host/models'
+import { type HostFlags, planHost } from '@rondo/host/plan'
 import type { Finding } from './finding.ts'
 
 const TIMEOUT_MS = 60_000

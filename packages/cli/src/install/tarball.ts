@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, globSync, readFileSync, statSync } from 'node:fs'
 import { badInput } from '../exit.ts'
-import { productPath } from '../product.ts'
+import { productPath } from '@rondo/host/product'
 import { note } from '../terminal.ts'
 
 const SOURCES = ['tsdown.config.ts', 'packages/*/src/**', 'packages/dsh-rondo/{package.json,cordis.patch.yml}']

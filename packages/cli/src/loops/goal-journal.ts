@@ -14,7 +14,7 @@ import {
   type WorkflowError,
 } from '@rondo/workflow'
 import type { RunDetails } from '@rondo/runs/journal/store'
-import type { Host } from '../host/host.ts'
+import type { Host } from '@rondo/host/host'
 import { note } from '../terminal.ts'
 
 /** All that it takes to set a goal. It is the `args` of its journal. */

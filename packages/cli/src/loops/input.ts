@@ -3,7 +3,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import { parsePlan, type Plan, planOf } from '@rondo/verifier'
 import { readTextFile } from '@rondo/workflow-library'
 import { badInput } from '../exit.ts'
-import type { HostFlags } from '../host/plan.ts'
+import type { HostFlags } from '@rondo/host/plan'
 import type { HoldFlags } from '../runs/start.ts'
 
 const MAX_FILE_BYTES = 2 ** 20

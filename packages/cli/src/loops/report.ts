@@ -1,5 +1,5 @@
 import { listSandboxNotes, type RunStatus, type WorkflowEnd } from '@rondo/workflow'
-import type { Host } from '../host/host.ts'
+import type { Host } from '@rondo/host/host'
 import { readClosing } from '../outcome.ts'
 import { describeCost } from '../progress.ts'
 import { note, print, printJson } from '../terminal.ts'

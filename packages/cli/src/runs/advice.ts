@@ -1,7 +1,7 @@
 import { totalTokens, UNMETERED, type WorkflowErrorCode } from '@rondo/workflow'
 import type { RunDetails } from '@rondo/runs/journal/store'
 import { nextCap, roundsAtCap } from '../loops/rounds.ts'
-import { launchOf } from './launch.ts'
+import { launchOf } from '@rondo/host/launch'
 
 /** A way to go on with a run. */
 export interface NextStep {

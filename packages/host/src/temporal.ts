@@ -1,6 +1,6 @@
 // `--temporal`: a run's children go to workers, and the host needs no model.
 import type { Cluster } from '@rondo/subagent-temporal'
-import { badInput } from '../exit.ts'
+import { badInput } from './refusal.ts'
 import type { ModelChoice, ModelFlags } from './models.ts'
 import { ENGINES } from './plugins.ts'
 import type { Row } from './preset.ts'

@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { dirname } from 'node:path'
 import { describeThrown, isPlainObject, rondoHome } from '@rondo/workflow'
 import { z } from 'zod'
-import { badInput } from '../exit.ts'
-import { GROUP, readPreset, type Row, SHIPPED } from '../host/preset.ts'
+import { badInput } from '../refusal.ts'
+import { GROUP, readPreset, type Row, SHIPPED } from '../preset.ts'
 import { type SettingsFile, withCheckedGrants } from './file.ts'
 import { type Key, KEYS, keysOf, pick, type Settings } from './keys.ts'
 

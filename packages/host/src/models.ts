@@ -1,4 +1,4 @@
-import { badInput } from '../exit.ts'
+import { badInput } from './refusal.ts'
 
 const DEEPSEEK_ADAPTER = '@deepseek-ai/dsh-llm-deepseek'
 const PI_ADAPTER = '@deepseek-ai/dsh-llm-pi-ai'

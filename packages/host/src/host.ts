@@ -11,7 +11,7 @@ import {
   redirectHostHome,
 } from '@rondo/dsh-host/standalone'
 import { describeThrown, oneLine } from '@rondo/workflow'
-import { badInput } from '../exit.ts'
+import { badInput } from './refusal.ts'
 import { note } from '../terminal.ts'
 import { checkAgent } from './agent.ts'
 import { type ModelChoice, PROVIDER_NAMES } from './models.ts'

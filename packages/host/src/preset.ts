@@ -9,8 +9,8 @@ import { readTextFile } from '@rondo/workflow-library'
 import { moduleResolve } from 'import-meta-resolve'
 import { load, type Schema, YAMLException } from 'js-yaml'
 import { z } from 'zod'
-import { badInput } from '../exit.ts'
-import { productPath } from '../product.ts'
+import { badInput } from './refusal.ts'
+import { productPath } from './product.ts'
 import { PLUGINS } from './plugins.ts'
 
 /** The name of a row whose config is more rows. */

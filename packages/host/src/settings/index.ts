@@ -1,8 +1,8 @@
 // Fills in a command's flags from the project's `.agents/rondo.yml` and the user's `config.yml`.
 import type { Command } from 'commander'
-import { NO_AGENT } from '../host/agent.ts'
-import { PROVIDER_NAMES, type ModelFlags } from '../host/models.ts'
-import type { Origin } from '../host/plan.ts'
+import { NO_AGENT } from '../agent.ts'
+import { PROVIDER_NAMES, type ModelFlags } from '../models.ts'
+import type { Origin } from '../plan.ts'
 import { note } from '../terminal.ts'
 import { readProjectFile, readUserFile, type SettingsFile, withCheckedGrants } from './file.ts'
 import { CLUSTER_KEYS, flagName, type Key, KEYS, keysOf, MODEL_KEYS, pick, type Settings } from './keys.ts'

@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import Loader, { Group } from '@deepseek-ai/cordis-plugin-loader'
 import { describeThrown, oneLine, WorkflowError } from '@rondo/workflow'
-import { badInput } from '../exit.ts'
+import { badInput } from './refusal.ts'
 import { PLUGINS } from './plugins.ts'
 import { GROUP, type Row } from './preset.ts'
 
