@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { CommandInvocation, CommandResult } from '@deepseek-ai/dsh-commands'
+import type { CommandDefinition, CommandInvocation, CommandResult } from '@deepseek-ai/dsh-commands'
 import { CallId } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-system-prompt'
 import type {} from '@deepseek-ai/dsh-tools'
-import type { JsonObject } from '@rondo/workflow'
+import { describeThrown, type JsonObject } from '@rondo/workflow'
 import { hostNotice } from './between-turns.ts'
 import { HOST_CALL_PREFIX } from './command.ts'
 
@@ -13,6 +13,32 @@ import { HOST_CALL_PREFIX } from './command.ts'
 const RESERVED = ['help', 'exit']
 /** After dsh's own notes on the sandbox and approvals. */
 const ORDER = 200
+
+export interface SlashCommand {
+  name: string
+  description: string
+  /** What may follow the name. */
+  hint: string
+  /** The person is shown the text, or what this throws as an error. */
+  run(input: string, call: { agent: Agent; signal: AbortSignal }): CommandResult | Promise<CommandResult>
+}
+
+/** Gives every session the command for as long as `ctx` lives, in a host that has commands. */
+export function addCommand(ctx: Context, command: SlashCommand): void {
+  ctx.inject(['commands'], ({ commands }) => void commands.register(define(command)))
+}
+
+function define(command: SlashCommand): CommandDefinition {
+  const { name, description, hint } = command
+  async function handler({ rawInput, agent, signal }: CommandInvocation): Promise<CommandResult> {
+    try {
+      return await command.run(rawInput.trim(), { agent, signal })
+    } catch (error) {
+      return { kind: 'error', text: describeThrown(error) }
+    }
+  }
+  return { name, description, input: { hint }, handler }
+}
 
 /** Ready-made uses of a tool, for one session. */
 export interface Shortcuts {
@@ -63,14 +89,13 @@ function register(agent: Agent, tool: string, command: Shortcuts['commands'][num
     .find(slug => /^[a-z](.*[a-z\d])?$/.test(slug) && !RESERVED.includes(slug) && !commands?.find(agent, slug))
   if (!name) return undefined
 
-  async function handler({ rawInput, signal }: CommandInvocation): Promise<CommandResult> {
-    const callId = CallId(HOST_CALL_PREFIX + randomUUID())
-    const input = command.arguments(rawInput.trim())
-    const result = await agent.ctx.get('tools')?.execute({ callId, name: tool, arguments: input, agent, signal })
+  const run: SlashCommand['run'] = async (input, { signal }) => {
+    const call = { callId: CallId(HOST_CALL_PREFIX + randomUUID()), name: tool, arguments: command.arguments(input) }
+    const result = await agent.ctx.get('tools')?.execute({ ...call, agent, signal })
     const text = result?.content.map(block => (block.type === 'text' ? block.text : '')).join('') ?? ''
     // dsh shows a command's result only to the person, whose next message is likely to be about it.
-    agent.inject(hostNotice(`The user ran /${name ?? ''}${rawInput}\n${text}`))
+    agent.inject(hostNotice(`The user ran /${`${name} ${input}`.trim()}\n${text}`))
     return { kind: result?.isError === false ? 'success' : 'error', text }
   }
-  return commands?.register({ name, description: command.description, input: { hint: command.hint }, handler })
+  return commands?.register(define({ ...command, name, run }))
 }
