@@ -325,6 +325,9 @@ importers:
       '@rondo/host':
         specifier: workspace:*
         version: link:../host
+      '@rondo/loops':
+        specifier: workspace:*
+        version: link:../loops
       '@rondo/ptc-runtime-node':
         specifier: workspace:*
         version: link:../ptc-runtime-node
@@ -346,9 +349,6 @@ importers:
       '@rondo/tool-workflow':
         specifier: workspace:*
         version: link:../tool-workflow
-      '@rondo/verifier':
-        specifier: workspace:*
-        version: link:../verifier
       '@rondo/viewer':
         specifier: workspace:*
         version: link:../viewer
@@ -465,9 +465,12 @@ importers:
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
-      '@rondo/verifier':
+      '@rondo/loops':
         specifier: workspace:*
-        version: link:../verifier
+        version: link:../loops
+      '@rondo/runs':
+        specifier: workspace:*
+        version: link:../runs
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
@@ -487,6 +490,9 @@ importers:
       '@rondo/goal-round-driver':
         specifier: workspace:*
         version: link:../goal-round-driver
+      '@rondo/loops':
+        specifier: workspace:*
+        version: link:../loops
       '@rondo/ptc-runtime-node':
         specifier: workspace:*
         version: link:../ptc-runtime-node
@@ -508,9 +514,6 @@ importers:
       '@rondo/tool-workflow':
         specifier: workspace:*
         version: link:../tool-workflow
-      '@rondo/verifier':
-        specifier: workspace:*
-        version: link:../verifier
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
@@ -542,6 +545,28 @@ importers:
       '@types/js-yaml':
         specifier: ^4.0.9
         version: 4.0.9
+
+  packages/loops:
+    dependencies:
+      '@rondo/dsh-host':
+        specifier: workspace:*
+        version: link:../dsh-host
+      '@rondo/runs':
+        specifier: workspace:*
+        version: link:../runs
+      '@rondo/workflow':
+        specifier: workspace:*
+        version: link:../workflow
+      '@rondo/workspace':
+        specifier: workspace:*
+        version: link:../workspace
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@rondo/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/ptc-runtime-node:
     dependencies:
@@ -717,9 +742,12 @@ importers:
       '@rondo/embed':
         specifier: workspace:*
         version: link:../embed
-      '@rondo/verifier':
+      '@rondo/loops':
         specifier: workspace:*
-        version: link:../verifier
+        version: link:../loops
+      '@rondo/runs':
+        specifier: workspace:*
+        version: link:../runs
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
@@ -727,9 +755,6 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@rondo/runs':
-        specifier: workspace:*
-        version: link:../runs
       '@rondo/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -750,25 +775,6 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
-  packages/verifier:
-    dependencies:
-      '@rondo/dsh-host':
-        specifier: workspace:*
-        version: link:../dsh-host
-      '@rondo/workflow':
-        specifier: workspace:*
-        version: link:../workflow
-      '@rondo/workspace':
-        specifier: workspace:*
-        version: link:../workspace
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
-    devDependencies:
-      '@rondo/testkit':
-        specifier: workspace:*
-        version: link:../testkit
-
   packages/viewer:
     dependencies:
       '@hono/node-server':
@@ -780,12 +786,12 @@ importers:
       '@rondo/embed':
         specifier: workspace:*
         version: link:../embed
+      '@rondo/loops':
+        specifier: workspace:*
+        version: link:../loops
       '@rondo/runs':
         specifier: workspace:*
         version: link:../runs
-      '@rondo/verifier':
-        specifier: workspace:*
-        version: link:../verifier
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow

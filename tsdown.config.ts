@@ -27,7 +27,10 @@ const INLINED = /^(acorn|ajv|ajv-formats|commander|import-meta-resolve|js-yaml|t
 const CHECKED = 'checked:'
 
 /** The plugins that are not the index of a package of their name. */
-const ELSEWHERE: Record<string, string> = { 'workflow-journal': 'runs/src/journal/plugin.ts' }
+const ELSEWHERE: Record<string, string> = {
+  'workflow-journal': 'runs/src/journal/plugin.ts',
+  verifier: 'loops/src/index.ts',
+}
 
 const source = (name: string, file = 'index.ts') =>
   `${import.meta.dirname}/packages/${ELSEWHERE[name] ?? `${name}/src/${file}`}`

@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { observeAgents, watchCommands } from '@rondo/dsh-host/standalone'
 import type {} from '@rondo/goal-round-driver'
-import { describeRound } from '@rondo/verifier'
+import { describeRound } from '@rondo/loops'
 import type { RunProgress, Usage, WorkflowMeta } from '@rondo/workflow'
 import { boardOf } from './progress/board.ts'
 import { display, LIVE } from './progress/display.ts'

@@ -12,7 +12,7 @@ import {
   Referee,
   rejection,
   type Verdict,
-} from '@rondo/verifier'
+} from '@rondo/loops'
 import { addUsage, NO_USAGE, oneLine, type RunProgress, type Usage } from '@rondo/workflow'
 import type { GoalConfig } from './config.ts'
 import type { GoalTerms } from './events.ts'

@@ -1,6 +1,6 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { GoalView } from '@deepseek-ai/dsh-goal'
-import { type Baseline, describeCompletion, type Plan } from '@rondo/verifier'
+import { type Baseline, describeCompletion, type Plan } from '@rondo/loops'
 import { count, describeBudgetSpent, type RunStatus, type Usage } from '@rondo/workflow'
 
 /** What a goal is held to. It is plain JSON, so it can be stored and given to `resume()` in another process. */

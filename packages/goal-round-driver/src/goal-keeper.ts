@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { GoalView } from '@deepseek-ai/dsh-goal'
-import { announce, planOf, rejection } from '@rondo/verifier'
+import { announce, planOf, rejection } from '@rondo/loops'
 import { describeOutage, describeThrown, WorkflowError } from '@rondo/workflow'
 import { Activation } from './activation.ts'
 import type { GoalConfig } from './config.ts'

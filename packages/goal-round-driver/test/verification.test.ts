@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs'
 import { callTool, scratch, until } from '@rondo/testkit'
-import { describeRound } from '@rondo/verifier'
+import { describeRound } from '@rondo/loops'
 import { expect, test } from 'vitest'
 import { describeGoalEnd } from '../src/index.ts'
 import { bash, startGoalHost } from './goal-host.ts'

@@ -14,7 +14,7 @@ export const PLUGINS = new Map<string, () => Promise<unknown>>([
   ['@rondo/subagent-temporal', () => import('@rondo/subagent-temporal')],
   ['@rondo/tool-ralph', () => import('@rondo/tool-ralph')],
   ['@rondo/tool-workflow', () => import('@rondo/tool-workflow')],
-  ['@rondo/verifier', () => import('@rondo/verifier')],
+  ['@rondo/verifier', () => import('@rondo/loops')],
   ['@rondo/workflow-journal', () => import('@rondo/runs/journal/plugin')],
   ['@rondo/workflow-library', () => import('@rondo/workflow-library')],
   ['@rondo/workflow-ptc', () => import('@rondo/workflow-ptc')],

@@ -1,4 +1,4 @@
-import { ObjectiveSchema, parseInput, type Plan, PlanSchema } from '@rondo/verifier'
+import { ObjectiveSchema, parseInput, type Plan, PlanSchema } from '@rondo/loops'
 import { WorkflowError } from '@rondo/workflow'
 import { z } from 'zod'
 

@@ -1,4 +1,4 @@
-import { describeCompletion } from '@rondo/verifier'
+import { describeCompletion } from '@rondo/loops'
 import {
   count,
   describeIssues,

@@ -10,7 +10,7 @@ import {
   type Round,
   type Verdict,
   verifiers,
-} from '@rondo/verifier'
+} from '@rondo/loops'
 import {
   addUsage,
   type HolderHook,

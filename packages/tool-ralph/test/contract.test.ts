@@ -1,5 +1,5 @@
 import { callTool, ENGINES, never, until } from '@rondo/testkit'
-import { parsePlan } from '@rondo/verifier'
+import { parsePlan } from '@rondo/loops'
 import { expect, test } from 'vitest'
 import { Config, ralphArgs, readRalph } from '../src/index.ts'
 import { SCRIPT } from '../src/script.embed.ts'

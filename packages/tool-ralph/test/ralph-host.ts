@@ -1,5 +1,5 @@
 import { callTool, startLeanHost } from '@rondo/testkit'
-import * as verifier from '@rondo/verifier'
+import * as verifier from '@rondo/loops'
 import * as ralph from '../src/index.ts'
 
 const FIELDS = {

@@ -1,5 +1,5 @@
 import { callTool, never, scratch, until } from '@rondo/testkit'
-import { parsePlan } from '@rondo/verifier'
+import { parsePlan } from '@rondo/loops'
 import Journal from '@rondo/runs/journal/plugin'
 import { expect, test } from 'vitest'
 import { Config, parseRalphArgs, ralphArgs, readRalph, startRalph } from '../src/index.ts'

@@ -3,7 +3,7 @@ import type { TranscriptEntry } from '@rondo/dsh-host/transcript'
 import type { CallResult, Json, Narration, RunProgress, Usage, WorkflowBranch } from '@rondo/workflow'
 import type { CallDetails, RunSummary } from '@rondo/runs/journal/store'
 import type { Report as Handoff } from '@rondo/tool-ralph'
-import type { Round } from '@rondo/verifier'
+import type { Round } from '@rondo/loops'
 
 export type { TranscriptEntry }
 

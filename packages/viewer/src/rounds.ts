@@ -8,7 +8,7 @@ import {
   rejection,
   type Round,
   verifiers,
-} from '@rondo/verifier'
+} from '@rondo/loops'
 import { isPlainObject, type Json, totalTokens } from '@rondo/workflow'
 import type { CallDetails, RunDetails } from '@rondo/runs/journal/store'
 import type { RoundView } from './api.ts'

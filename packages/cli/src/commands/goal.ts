@@ -1,7 +1,7 @@
 import { cancelAgent } from '@rondo/dsh-host'
 import { observeAgents, reopenRootAgent } from '@rondo/dsh-host/standalone'
 import { describeGoalEnd, type GoalEnd, type GoalRounds, goalStatus } from '@rondo/goal-round-driver'
-import { ObjectiveSchema, parseInput } from '@rondo/verifier'
+import { ObjectiveSchema, parseInput } from '@rondo/loops'
 import { describeThrown, type Json, NO_USAGE, oneLine, type WorkflowErrorCode } from '@rondo/workflow'
 import type { RunDetails } from '@rondo/runs/journal/store'
 import { badInput, type Status } from '../exit.ts'

@@ -1,6 +1,6 @@
 import { describeAgent } from '@rondo/dsh-host'
 import { budgetSpent, type GoalTerms } from '@rondo/goal-round-driver'
-import { describeRound } from '@rondo/verifier'
+import { describeRound } from '@rondo/loops'
 import {
   addUsage,
   isPlainObject,

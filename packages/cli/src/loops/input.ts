@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { parsePlan, type Plan, planOf } from '@rondo/verifier'
+import { parsePlan, type Plan, planOf } from '@rondo/loops'
 import { readTextFile } from '@rondo/workflow-library'
 import { badInput } from '../exit.ts'
 import type { HostFlags } from '@rondo/host/plan'

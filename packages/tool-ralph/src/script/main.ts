@@ -1,4 +1,4 @@
-import type { Baseline, Progress } from '@rondo/verifier'
+import type { Baseline, Progress } from '@rondo/loops'
 import type { RalphArgs } from '../args.ts'
 import { capAt, resumedAfter } from './caps.ts'
 import { roundPrompt } from './prompt.ts'
