@@ -24,6 +24,8 @@ export type RunHappening =
   | ({ type: 'agent-start' } & WorkflowAgentStart)
   /** Exactly one for each `agent-start`. */
   | ({ type: 'agent-end' } & WorkflowAgentEnd)
+  /** An agent of the run calls a tool. `input` is the start of its arguments. */
+  | { type: 'tool'; childId: string; name: string; input: string }
   /** A round of a loop has ended. */
   | ({ type: 'round' } & Round)
   /** The run has taken a command from its inbox. */

@@ -67,6 +67,8 @@ export interface Caller extends Pick<WorkflowStartRequest, 'parent' | 'budget' |
   signal?: AbortSignal
   /** How the host was set up. It is recorded, so that a resume needs only the run's id. */
   launch?: Json
+  /** In place of the registered one, for a plugin that is mounted more than once and wants its own configuration. */
+  kind?: RunKind
 }
 
 /** A run that a kind has begun. The service holds it from then on: it cancels it and disposes of it. */
@@ -74,6 +76,12 @@ export interface Work {
   run: WorkflowRun
   /** Given back to `outcome`. */
   args?: Json
+  /** What the user should know before anything else. */
+  notices?: string[]
+  /** For `hold`: whether it goes on with an earlier run. */
+  resumed?: boolean
+  /** The id of the agent that does the work, if that is no child of the run. Its tool calls are told as events. */
+  workerId?: string
   /** What it is doing now. By default the engine is asked. */
   progress?(): RunProgress | undefined
   /** Settles once the run can no longer be refused, as a loop is if its checks cannot run. By default, at once. */

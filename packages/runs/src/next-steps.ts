@@ -1,0 +1,88 @@
+// The one place that decides what can be done about a run. Each front only words it for its reader.
+import { isPlainObject, quoteForShell, totalTokens, UNMETERED, type WorkflowErrorCode } from '@rondo/workflow'
+import type { RunDetails } from './journal/details.ts'
+
+/** What a resume is to be given. */
+export interface ResumeStep {
+  action: 'resume'
+  retryFailed?: true
+  /** A new total of tokens, or null for no budget. Only a person may set it. */
+  budget?: number | null
+  /** Goes on without asking first. Only a person may say so. */
+  yes?: true
+  maxRounds?: number
+  /** The script is at fault, and needs correcting. `file` is where it was read from, if that is known. */
+  script?: { file?: string }
+}
+
+/** A way to go on. `runId` is the run to act on, which for `show` is the fork that has continued this one. */
+export type NextStep = { runId: string; purpose: string } & (ResumeStep | { action: 'apply' | 'show' })
+
+/** Errors of the machine and not of the script, which the same script may not meet again. */
+const ACCIDENTS: (WorkflowErrorCode | undefined)[] = ['GUEST_FAILED', 'JOURNAL_FAILED', 'SANDBOX_UNAVAILABLE']
+/** Errors that a call ran into, which a replay would only repeat. */
+const FAILED_CALLS: (WorkflowErrorCode | undefined)[] = ['AGENT_START', 'AGENT_RESULT', 'EXEC_FAILED', 'HOOK_FAILED']
+
+/** Best first. There are none for a run that is running, or has lost nothing and left no branch. */
+export function nextSteps(run: RunDetails): NextStep[] {
+  const { runId, status, fork } = run.summary
+  if (fork) return [{ action: 'show', runId: fork, purpose: 'A fork has continued it' }]
+  if (status === 'running') return []
+  const steps: NextStep[] = waysToResume(run).map(([purpose, changes]) => ({
+    action: 'resume',
+    runId,
+    purpose,
+    ...changes,
+  }))
+  if (run.branches.length > 0) steps.push({ action: 'apply', runId, purpose: 'To merge the branches into your files' })
+  return steps
+}
+
+function waysToResume(run: RunDetails): [purpose: string, changes?: Omit<ResumeStep, 'action'>][] {
+  const { runId, status, budget, usage } = run.summary
+  const { error, errorCode, halt } = run.end ?? {}
+  const { loop } = run.header
+  const launch: { cluster?: unknown; file?: string } = isPlainObject(run.holder) ? run.holder : {}
+  if (status === 'completed') return []
+  if (errorCode === 'PROVIDER_UNAVAILABLE') {
+    return [[launch.cluster ? 'To go on when that is mended' : 'To go on when the provider is back, or with another --model']]
+  }
+  if (errorCode === 'BUDGET_EXHAUSTED') {
+    if (error === UNMETERED) return [['To go on without a budget', { budget: null }]]
+    if (budget === null) return [['To go on after all', { yes: true }]]
+    return [['To go on with a larger budget', { budget: roundUp(Math.max(budget, totalTokens(usage)) * 2) }]]
+  }
+  if (loop && halt?.code === 'round-cap') {
+    const cap = run.rounds.at(-1)?.maxRounds ?? loop.maxRounds
+    return [['To go on for more rounds', { maxRounds: cap + loop.maxRounds }]]
+  }
+  if (halt && halt.code !== 'round-failed') return [['To go on once the cause is removed']]
+  if (loop || (status !== 'error' && status !== 'partial') || ACCIDENTS.includes(errorCode)) return [['To go on']]
+
+  const ways: ReturnType<typeof waysToResume> = []
+  if (run.retriable) ways.push(['To make the failed calls again', { retryFailed: true }])
+  if (status === 'error' ? !FAILED_CALLS.includes(errorCode) : !run.retriable) {
+    const where = launch.file ? '' : ` (rondo show ${runId} --script prints it)`
+    ways.push([`To go on once the script is corrected${where}`, { script: { file: launch.file } }])
+  }
+  return ways
+}
+
+/** A step as a person types it. */
+export function commandOf(step: NextStep): string {
+  const words = ['rondo', step.action, step.runId]
+  if (step.action === 'resume') {
+    const { retryFailed, budget, yes, maxRounds, script } = step
+    if (retryFailed) words.push('--retry-failed')
+    if (budget !== undefined) words.push('--budget', describeBudget(budget))
+    if (yes) words.push('--yes')
+    if (maxRounds) words.push('--max-rounds', String(maxRounds))
+    if (script) words.push('--script', script.file ?? 'FILE')
+  }
+  return words.map(word => (/^[\w./=:@-]+$/.test(word) ? word : quoteForShell(word))).join(' ')
+}
+
+const unitOf = (tokens: number) => (tokens < 1e7 ? 1e3 : 1e6)
+const roundUp = (tokens: number) => Math.ceil(tokens / unitOf(tokens)) * unitOf(tokens)
+const describeBudget = (tokens: number | null) =>
+  tokens === null ? 'none' : `${tokens / unitOf(tokens)}${tokens < 1e7 ? 'k' : 'M'}`

@@ -1,0 +1,88 @@
+import { EventEmitter, on } from 'node:events'
+import {
+  describeThrown,
+  NO_USAGE,
+  type RunOutcome,
+  type RunProgress,
+  type WorkflowMeta,
+  type WorkflowResult,
+} from '@rondo/workflow'
+import type { RunEvent, RunResult } from './events.ts'
+import type { RunDetails } from './journal/details.ts'
+import type { RunKind, Work } from './kind.ts'
+
+/** How many events are kept for a reader that begins late. */
+const BACKLOG = 10_000
+
+/** A run as whoever started it sees it. The service holds the run, so there is nothing to dispose of. */
+export interface Run {
+  readonly id: string
+  readonly kind: string
+  readonly meta: WorkflowMeta
+  /** Never rejects. It settles once the run's agents and processes are gone. */
+  readonly result: Promise<RunResult>
+  /** Each loop over it goes from `start` to `end`. One that begins over 10,000 events late misses the oldest. */
+  readonly events: AsyncIterable<RunEvent>
+  /** Settles once the run can no longer be refused, as a loop is if its checks cannot run, or has ended. */
+  readonly accepted: Promise<void>
+  /** Ends the run as `cancelled`, unless it has ended. It can be resumed. */
+  cancel(reason?: string): void
+  /** What it is doing now. Undefined once it has ended. */
+  progress(): LiveProgress | undefined
+  /** What its journal says. Undefined if it has none, or has lost it. */
+  read(): RunDetails | undefined
+}
+
+export interface LiveProgress extends RunProgress {
+  /** The calls of `exec()` and the checks that are running, oldest first. */
+  commands: { label: string; startedAt: number }[]
+}
+
+/** The events of one run, for any number of readers. */
+export class EventLog implements AsyncIterable<RunEvent> {
+  readonly #kept: RunEvent[] = []
+  readonly #readers = new EventEmitter<{ event: [RunEvent] }>().setMaxListeners(0)
+
+  add(event: RunEvent): void {
+    if (this.#kept.push(event) > 2 * BACKLOG) this.#kept.splice(1, BACKLOG)
+    this.#readers.emit('event', event)
+  }
+
+  async *[Symbol.asyncIterator](): AsyncIterator<RunEvent> {
+    const earlier = [...this.#kept]
+    if (earlier.at(-1)?.type === 'end') return yield* earlier
+    const later = on(this.#readers, 'event') as AsyncIterableIterator<[RunEvent]>
+    try {
+      yield* earlier
+      for await (const [event] of later) {
+        yield event
+        if (event.type === 'end') return
+      }
+    } finally {
+      await later.return?.()
+    }
+  }
+}
+
+/** Waits for a run to end, and disposes of it. It never rejects, whatever another program's engine does. */
+export async function finish({ run, args }: Work, kind: Pick<RunKind, 'outcome'>): Promise<RunResult> {
+  const given = await run.result.catch((error: unknown) => ({
+    stopReason: 'error' as const,
+    error: describeThrown(error),
+  }))
+  await run.dispose().catch(() => undefined)
+  // dsh's own engine reports neither failures nor tokens.
+  const result = { value: null, agentsStarted: 0, failures: [], usage: NO_USAGE, ...given }
+  return resultOf(run.id, kind.outcome(result, args), result)
+}
+
+/** The one place where the object that `--json` prints is put together. */
+export function resultOf(
+  runId: string,
+  { status, value, error, errorCode, halt, text }: RunOutcome,
+  { agentsStarted, agentsReused, failures, branches, kept, sandbox, usage }: Omit<WorkflowResult, 'stopReason' | 'value'>,
+): RunResult {
+  const ending = { status: halt?.code === 'refused' ? 'refused' : status, value, error, errorCode, halt, text }
+  const all = { runId, ...ending, agentsStarted, agentsReused, failures, branches, kept, sandbox, usage }
+  return Object.fromEntries(Object.entries(all).filter(([, field]) => field !== undefined)) as unknown as RunResult
+}

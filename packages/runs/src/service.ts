@@ -1,0 +1,215 @@
+import type { Context } from '@deepseek-ai/cordis'
+import { observeAgents } from '@rondo/dsh-host/standalone/activity'
+import { watchCommands } from '@rondo/dsh-host/standalone/commands'
+import { describeThrown, environmentOf, NO_USAGE, oneLine, WorkflowError } from '@rondo/workflow'
+import type { RunEvent, RunHappening } from './events.ts'
+import type { RunDetails } from './journal/details.ts'
+import type { RunStore } from './journal/store.ts'
+import type { Caller, ResumeChanges, RunKind, RunRequest, Work } from './kind.ts'
+import { EventLog, finish, type LiveProgress, resultOf, type Run } from './run.ts'
+import { StoredRuns } from './stored.ts'
+import { isWorkflow, workflowKind } from './workflow-kind.ts'
+
+declare module '@deepseek-ai/cordis' {
+  interface Context {
+    runs: Runs
+  }
+  interface Events {
+    /** Every event of every run in the host. What a listener throws is only logged. */
+    'runs/event'(event: RunEvent): void
+  }
+}
+
+const TOOL_INPUT_CHARS = 100
+
+/** `ctx.runs`. Whichever plugin first needs it makes it, so it takes no row of a preset and lasts as long as the host. */
+export function runsOf({ root }: Context): Runs {
+  if (!root.get('runs')) root.provide('runs', new Runs(root))
+  return root.runs
+}
+
+/** The owner of every run in a host. Fronts start and resume runs here, and learn of them only through its events. */
+export class Runs extends StoredRuns {
+  readonly #root: Context
+  /** By name. The latest that is still registered is in force. */
+  readonly #kinds = new Map<string, RunKind[]>([['workflow', [workflowKind]]])
+  /** By run id. A run that a plugin holds itself has no log. */
+  readonly #active = new Map<string, { log?: EventLog }>()
+  /** The run of each agent at work, by the agent's id. */
+  readonly #workers = new Map<string, string>()
+  readonly #commands: () => LiveProgress['commands']
+  /** While a kind begins a run, what happens waits here until the run has its `start`. */
+  #early?: [runId: string, happening: RunHappening][]
+
+  constructor(root: Context) {
+    super(environmentOf(root))
+    this.#root = root
+    this.#commands = watchCommands(root)
+    this.#hearEngines()
+    observeAgents(root, (childId, activity) => {
+      const runId = activity.kind === 'tool' && this.#workers.get(childId)
+      if (!runId) return
+      this.emit(runId, { type: 'tool', childId, name: activity.name, input: oneLine(activity.input, TOOL_INPUT_CHARS) })
+    })
+  }
+
+  override get store(): RunStore {
+    return this.#journal?.store ?? super.store
+  }
+
+  /** Whether this host's runs are recorded, and so can be resumed. */
+  get journaled(): boolean {
+    return this.#journal !== undefined
+  }
+
+  get #journal(): { store: RunStore; publish(event: RunEvent): void } | undefined {
+    return this.#root.get('workflowJournal') as never
+  }
+
+  /** Adds a kind of run, until the returned function is called. Its runs outlive that. */
+  register(name: string, kind: RunKind): () => void {
+    const others = () => this.#kinds.get(name)?.filter(other => other !== kind) ?? []
+    this.#kinds.set(name, [...others(), kind])
+    return () => void this.#kinds.set(name, others())
+  }
+
+  /** @throws WorkflowError for a bad request, before any run exists. */
+  start({ kind: name, ...request }: RunRequest, caller: Caller): Run {
+    return this.#begin(name, caller, false, kind => kind.start(request as never, caller))
+  }
+
+  /**
+   * Goes on with a run, or with its latest fork.
+   * @throws WorkflowError as `start` does, and `RUN_NOT_FOUND`, `RUN_LOCKED` or `JOURNAL_FAILED`.
+   */
+  resume(id: string, changes: ResumeChanges, caller: Caller): Run {
+    this.#needJournal()
+    const past = this.store.readLatest(id, { secrets: true })
+    return this.#begin(past.header.kind, caller, true, kind => kind.resume(past, changes, caller))
+  }
+
+  /** Takes over work that began without being asked for here, as a goal does when a person types `/goal`. */
+  hold(name: string, work: Work, caller: Caller): Run {
+    return this.#begin(name, caller, work.resumed ?? false, () => work)
+  }
+
+  /**
+   * Looks up a workflow that a session began, by its whole id or as `latest`. One that has been forked gives its fork.
+   * @throws WorkflowError `RUN_NOT_FOUND`, for another session's run just as for an unknown one.
+   */
+  ofSession(sessionId: string, id: string): RunDetails {
+    this.#needJournal()
+    const own = this.list().filter(run => run.sessionId === sessionId && isWorkflow(run))
+    const found = id === 'latest' ? own[0] : own.find(({ runId }) => runId === id)
+    if (!found) throw new WorkflowError(`This session has no workflow run "${oneLine(id, 60)}".`, 'RUN_NOT_FOUND')
+    return this.readLatest(found.runId)
+  }
+
+  /** Tells a run's observers, in this process and in others, that something has happened. */
+  emit(runId: string, happening: RunHappening): void {
+    const active = this.#active.get(runId)
+    if (this.#early) this.#early.push([runId, happening])
+    if (this.#early || !active) return
+    const event = { ...happening, runId, at: Date.now() }
+    if (event.type === 'agent-start') this.#workers.set(event.childId, runId)
+    if (event.type === 'agent-end') this.#workers.delete(event.childId)
+    if (event.type === 'end') this.#active.delete(runId)
+    else this.#journal?.publish(event)
+    active.log?.add(event)
+    try {
+      this.#root.emit('runs/event', event)
+    } catch (error) {
+      this.#root.logger('runs').warn('a listener failed: %s', describeThrown(error))
+    }
+  }
+
+  #begin(name: string, caller: Caller, resumed: boolean, begin: (kind: RunKind) => Work): Run {
+    const kind = caller.kind ?? this.#kinds.get(name)?.at(-1)
+    if (!kind) {
+      const known = [...this.#kinds].flatMap(([each, registered]) => (registered.length > 0 ? each : [])).join(', ')
+      const message = `This host has no plugin for runs of the kind "${oneLine(String(name), 60)}". It has: ${known}.`
+      throw new WorkflowError(message, 'INVALID_ARGUMENT')
+    }
+    const outer = this.#early
+    const early: [string, RunHappening][] = (this.#early = [])
+    try {
+      const work = begin(kind)
+      const { id, meta } = work.run
+      const notices = work.notices?.map(text => ({ type: 'notice', text }) as const) ?? []
+      const opening: RunHappening[] = [{ type: 'start', kind: name, meta, resumed }, ...notices]
+      early.unshift(...opening.map((happening): [string, RunHappening] => [id, happening]))
+      return this.#hold(name, kind, work, caller)
+    } finally {
+      this.#early = outer
+      for (const [runId, happening] of early) this.emit(runId, happening)
+    }
+  }
+
+  #hold(name: string, kind: RunKind, work: Work, { ctx, signal }: Caller): Run {
+    const { run, workerId } = work
+    const { id, meta } = run
+    const active = { log: new EventLog() }
+    this.#active.set(id, active)
+    if (workerId) this.#workers.set(workerId, id)
+    const abort = () => run.cancel(typeof signal?.reason === 'string' ? signal.reason : undefined)
+    if (signal?.aborted) abort()
+    else signal?.addEventListener('abort', abort)
+
+    const result = finish(work, kind).then(ended => {
+      signal?.removeEventListener('abort', abort)
+      if (workerId && this.#workers.get(workerId) === id) this.#workers.delete(workerId)
+      const end = { type: 'end', result: ended } as const
+      // A resume may have taken the id while this attempt was being disposed of.
+      if (this.#active.get(id) === active) this.emit(id, end)
+      else active.log.add({ ...end, runId: id, at: Date.now() })
+      return ended
+    })
+    const engine = ctx.get('workflowEngine')
+    return {
+      id,
+      kind: name,
+      meta,
+      result,
+      events: active.log,
+      accepted: Promise.race([work.accepted, result]).then(() => undefined),
+      cancel: reason => run.cancel(reason),
+      progress: () => {
+        const progress = work.progress ? work.progress() : engine?.progress?.(id)
+        return progress && { ...progress, commands: this.#commands() }
+      },
+      read: () => {
+        try {
+          return this.#journal?.store.read(id)
+        } catch {
+          return undefined // Its result says that the journal was lost.
+        }
+      },
+    }
+  }
+
+  /** Engines tell of their runs in the seam's events. A run that a plugin starts on one is observed like any other. */
+  #hearEngines(): void {
+    const root = this.#root
+    root.on('workflow/start', ({ id, meta }) => {
+      if (this.#early || this.#active.get(id)?.log) return
+      this.#active.set(id, {})
+      this.emit(id, { type: 'start', kind: 'workflow', meta, resumed: false })
+    })
+    root.on('workflow/phase', ({ id }, text) => this.emit(id, { type: 'phase', text }))
+    root.on('workflow/log', ({ id }, text, source) => this.emit(id, { type: source === 'engine' ? 'notice' : 'log', text }))
+    root.on('workflow/agent-start', ({ id }, agent) => this.emit(id, { type: 'agent-start', ...agent }))
+    root.on('workflow/agent-end', ({ id }, agent) => {
+      this.emit(id, { type: 'agent-end', ...agent, usage: (agent as Partial<typeof agent>).usage ?? NO_USAGE })
+    })
+    root.on('workflow/end', ({ id }, end) => {
+      if (this.#active.get(id)?.log) return
+      const result = { ...{ failures: [], usage: NO_USAGE }, ...end, value: null }
+      this.emit(id, { type: 'end', result: resultOf(id, workflowKind.outcome(result, undefined), result) })
+    })
+  }
+
+  #needJournal(): void {
+    if (this.journaled) return
+    throw new WorkflowError('This host keeps no journal, so no run can be resumed.', 'UNSUPPORTED_OPTION')
+  }
+}

@@ -1,0 +1,126 @@
+import { mkdir, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { count, type Environment, type Json, type RunCommand, type RunProgress } from '@rondo/workflow'
+import type { RunEvent, RunResult } from './events.ts'
+import type { RunDetails } from './journal/details.ts'
+import { secretsOf } from './journal/secrets.ts'
+import { RunStore } from './journal/store.ts'
+import type { RunSummary } from './journal/summary.ts'
+import { type NextStep, nextSteps } from './next-steps.ts'
+import { resultOf } from './run.ts'
+
+export type { CallDetails, RunDetails } from './journal/details.ts'
+export type { RunSummary } from './journal/summary.ts'
+
+const POLL_MS = 200
+const CRASHED = { status: 'error', value: null, error: 'Its process ended without recording why.' } as const
+
+export interface FollowOptions {
+  /** Ends the loop early. The run goes on. */
+  signal?: AbortSignal
+  /** Of the events that have already happened, gives only this many. */
+  latest?: number
+}
+
+/**
+ * The half of the runs service that needs no host: it reads and steers runs, whichever process holds them.
+ * Any unambiguous start of an id will do. An unknown one is the `WorkflowError` `RUN_NOT_FOUND`.
+ */
+export class StoredRuns {
+  readonly environment: Environment
+  readonly #store: RunStore
+
+  constructor(environment: Environment, root?: string) {
+    this.environment = environment
+    this.#store = new RunStore(environment, root)
+  }
+
+  /** The journals. It is for this package, and no front uses it. */
+  get store(): RunStore {
+    return this.#store
+  }
+
+  /** Newest first. */
+  list(): RunSummary[] {
+    return this.store.list()
+  }
+
+  read(id: string): RunDetails {
+    return this.store.read(id)
+  }
+
+  /** Reads the run or, if it has been forked, the latest of the forks that carry its work on. */
+  readLatest(id: string): RunDetails {
+    return this.store.readLatest(id)
+  }
+
+  /** Gives a function that reads only what is new, and gives the very same object as before if nothing is. */
+  follow(id: string): () => RunDetails {
+    return this.store.follow(id)
+  }
+
+  /** The run's whole id, and where its journal and the output of a detached attempt are. */
+  locate(id: string): { runId: string; journal: string; output: string } {
+    return this.store.folder(id)
+  }
+
+  /** What a run is doing, as of a quarter of a second ago at most. Undefined if it is not running. */
+  progress(id: string): RunProgress | undefined {
+    return this.store.progress(id)
+  }
+
+  nextSteps(run: string | RunDetails): NextStep[] {
+    return nextSteps(typeof run === 'string' ? this.read(run) : run)
+  }
+
+  /**
+   * Puts a command in the run's inbox, and gives false if the run is not running. A stop settles once the run has ended.
+   * @throws WorkflowError `INVALID_ARGUMENT` for an unknown command; `RUN_LOCKED` if the holder does not stop.
+   */
+  async send(id: string, command: RunCommand): Promise<boolean> {
+    return command.type === 'stop' ? this.store.stop(id) : this.store.send(id, command)
+  }
+
+  /** The events of the run's latest attempt, as they happen, up to its `end`. A crash ends it as an `error`. */
+  async *events(id: string, { signal, latest = Infinity }: FollowOptions = {}): AsyncIterableIterator<RunEvent> {
+    const { runId } = this.locate(id)
+    let cursor: Parameters<RunStore['events']>[1]
+    for (let kept = latest; !signal?.aborted; kept = Infinity) {
+      // This is looked at first, so that the last events of a run that ends meanwhile are not missed.
+      const running = this.store.isHeld(runId)
+      const { events, cursor: next } = await this.store.events(runId, cursor)
+      cursor = next
+      const left = events.length - kept
+      if (left > 0) yield { type: 'log', text: `… ${count(left, 'earlier line')}`, runId, at: Date.now() }
+      yield* events.slice(Math.max(0, left))
+      const run = running ? undefined : this.read(runId)
+      if (run && run.summary.status !== 'running') {
+        return yield { type: 'end', result: storedResult(run), runId, at: run.summary.updatedAt }
+      }
+      await sleep(POLL_MS)
+    }
+  }
+
+  /** JSON without the secrets of this environment, which transcripts and diffs are stored with. */
+  serialize(value: unknown): string {
+    return secretsOf(this.environment.env).hide(JSON.stringify(value))
+  }
+
+  /** Saves a value that is too long to show, where only its owner can read it. Pruning the run deletes it. */
+  async saveValue(runId: string, value: Json): Promise<{ path: string; content: string }> {
+    // As JSON, a text would be a single line, and tools that read files cut long lines.
+    const [extension, content] = typeof value === 'string' ? ['txt', value] : ['json', JSON.stringify(value, null, 2)]
+    const folder = join(this.environment.rondoHome, 'results')
+    const path = join(folder, `${runId}.${extension}`)
+    await mkdir(folder, { recursive: true, mode: 0o700 })
+    await writeFile(path, content, { mode: 0o600 })
+    return { path, content }
+  }
+}
+
+function storedResult({ summary, end, branches, kept }: RunDetails): RunResult {
+  const { agentsStarted = summary.agents.done + summary.agents.failed, failures = [], sandbox } = end ?? {}
+  const work = { ...(branches.length > 0 && { branches }), ...(kept.length > 0 && { kept }) }
+  return resultOf(summary.runId, end ?? CRASHED, { agentsStarted, failures, ...work, sandbox, usage: summary.usage })
+}
