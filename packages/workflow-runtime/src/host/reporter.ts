@@ -50,12 +50,10 @@ export class Reporter {
 
   phase(title: string): void {
     this.#phase = title
-    this.#journal?.narrate('phase', title)
     this.#publish(['workflow/phase', this.#info, title])
   }
 
   log(message: string): void {
-    this.#journal?.narrate('log', message)
     this.#publish(['workflow/log', this.#info, message, 'script'])
   }
 
@@ -66,7 +64,6 @@ export class Reporter {
     const now = performance.now()
     if (now < (this.#noticed.get(key) ?? 0)) return
     this.#noticed.set(key, waiting ? now + REPEAT_WAIT_NOTICE_MS : Infinity)
-    this.#journal?.narrate('notice', text)
     this.#publish(['workflow/log', this.#info, text, 'engine'])
   }
 
