@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path'
+import { createEnvironment, type Environment } from './environment.ts'
 import { isInside } from './inside.ts'
 
 /** Where the system has its own programs. */
@@ -15,11 +15,14 @@ export function realPath(path: string): string {
 /**
  * The PATH for a program that runs with the host's rights. `npm run` and an active virtualenv put folders that agents
  * can write first in the user's, so this has none of that kind, none that is relative, and none in the checkouts of
- * `workplaces` or of the process.
+ * `workplaces` or of the host's own folder.
  */
-export function hostPath(workplaces: readonly (string | undefined)[] = [], list = process.env.PATH ?? ''): string {
-  const home = realPath(homedir())
-  const places = [process.cwd(), ...workplaces].flatMap(place => (place ? [realPath(resolve(place))] : []))
+export function trustedPath(
+  { cwd, env, userHome }: Pick<Environment, 'cwd' | 'env' | 'userHome'>,
+  workplaces: readonly (string | undefined)[] = [],
+): string {
+  const home = realPath(userHome)
+  const places = [cwd, ...workplaces].flatMap(place => (place ? [realPath(resolve(cwd, place))] : []))
   const roots = [...places, ...places.flatMap(checkoutsAbove)].map(root => (root === '/' ? home : root))
   // Where the project holds the home folder, the hidden folders there are still the user's toolchains.
   const holds = (root: string, folder: string) =>
@@ -28,9 +31,13 @@ export function hostPath(workplaces: readonly (string | undefined)[] = [], list 
     folder.endsWith('/node_modules/.bin') ||
     existsSync(join(folder, '../pyvenv.cfg')) ||
     roots.some(root => holds(root, folder))
-  const folders = list.split(delimiter).flatMap(folder => (isAbsolute(folder) ? [resolve(folder)] : []))
+  const folders = (env.PATH ?? '').split(delimiter).flatMap(folder => (isAbsolute(folder) ? [resolve(folder)] : []))
   return [...folders.filter(folder => ![folder, realPath(folder)].some(isWritable)), SYSTEM_PATH].join(delimiter)
 }
+
+/** `trustedPath` in the process's own environment. */
+export const hostPath = (workplaces: readonly (string | undefined)[] = [], PATH = process.env.PATH): string =>
+  trustedPath({ ...createEnvironment(), env: { PATH } }, workplaces)
 
 function checkoutsAbove(path: string): string[] {
   const parent = dirname(path)
