@@ -398,9 +398,6 @@ importers:
 
   packages/dsh-host:
     dependencies:
-      '@rondo/reaper':
-        specifier: workspace:*
-        version: link:../reaper
       '@rondo/sandbox':
         specifier: workspace:*
         version: link:../sandbox
@@ -454,12 +451,6 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
-  packages/embed:
-    dependencies:
-      rolldown:
-        specifier: ~1.5.0
-        version: 1.5.1
-
   packages/goal-round-driver:
     dependencies:
       '@rondo/dsh-host':
@@ -481,12 +472,6 @@ importers:
 
   packages/ptc-runtime-node:
     dependencies:
-      '@rondo/embed':
-        specifier: workspace:*
-        version: link:../embed
-      '@rondo/reaper':
-        specifier: workspace:*
-        version: link:../reaper
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
@@ -497,8 +482,6 @@ importers:
       '@rondo/testkit':
         specifier: workspace:*
         version: link:../testkit
-
-  packages/reaper: {}
 
   packages/runs:
     dependencies:
@@ -518,12 +501,6 @@ importers:
 
   packages/sandbox:
     dependencies:
-      '@rondo/embed':
-        specifier: workspace:*
-        version: link:../embed
-      '@rondo/reaper':
-        specifier: workspace:*
-        version: link:../reaper
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
@@ -557,9 +534,6 @@ importers:
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
-      '@rondo/reaper':
-        specifier: workspace:*
-        version: link:../reaper
       '@rondo/sandbox':
         specifier: workspace:*
         version: link:../sandbox
@@ -652,9 +626,6 @@ importers:
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
-      '@rondo/embed':
-        specifier: workspace:*
-        version: link:../embed
       '@rondo/verifier':
         specifier: workspace:*
         version: link:../verifier
@@ -715,9 +686,6 @@ importers:
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
-      '@rondo/embed':
-        specifier: workspace:*
-        version: link:../embed
       '@rondo/runs':
         specifier: workspace:*
         version: link:../runs
@@ -761,6 +729,9 @@ importers:
       acorn:
         specifier: ^8.19.2
         version: 8.19.2
+      rolldown:
+        specifier: ~1.5.0
+        version: 1.5.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -798,9 +769,6 @@ importers:
 
   packages/workflow-ptc:
     dependencies:
-      '@rondo/embed':
-        specifier: workspace:*
-        version: link:../embed
       '@rondo/ptc-runtime-node':
         specifier: workspace:*
         version: link:../ptc-runtime-node
@@ -820,9 +788,6 @@ importers:
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
-      '@rondo/embed':
-        specifier: workspace:*
-        version: link:../embed
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
@@ -842,9 +807,6 @@ importers:
 
   packages/workflow-worker-thread:
     dependencies:
-      '@rondo/embed':
-        specifier: workspace:*
-        version: link:../embed
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow

@@ -2,7 +2,7 @@ import { globSync, readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { defineConfig, type Rolldown, type UserConfig } from 'tsdown'
 import bundle from './packages/dsh-rondo/package.json' with { type: 'json' }
-import { inlineEmbedded } from './packages/embed/src/index.ts'
+import { inlineEmbedded } from './packages/workflow/src/embed.ts'
 import product from './package.json' with { type: 'json' }
 
 /** Each is built as `rondo/<name>` and `dsh-rondo/<name>`. packages/dsh-rondo/cordis.patch.yml says which dsh mounts. */

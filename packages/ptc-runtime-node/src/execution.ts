@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import type { Reaper } from '@rondo/reaper'
+import type { Reaper } from '@rondo/workflow/reaper'
 import { describeThrown, findJsonViolation, type Json } from '@rondo/workflow'
 import type { Config } from './config.ts'
 import { type Command, mentions } from './confinement.ts'

@@ -1,3 +1,3 @@
-import { embed } from '@rondo/embed'
+import { embed } from '@rondo/workflow/embed'
 
 export const BOOTSTRAP = `${await embed(new URL('./guest/main.ts', import.meta.url))}.main()`

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { type Context, Service } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
-import { Reaper } from '@rondo/reaper'
+import { Reaper } from '@rondo/workflow/reaper'
 import { describeThrown, untraced } from '@rondo/workflow'
 import { Config } from './config.ts'
 import { type Command, confine } from './confinement.ts'

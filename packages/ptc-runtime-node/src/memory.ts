@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
 import { readFile } from 'node:fs/promises'
 import { promisify } from 'node:util'
-import { descendantsOf } from '@rondo/reaper'
+import { descendantsOf } from '@rondo/workflow/reaper'
 
 const IS_LINUX = process.platform === 'linux'
 /** Elsewhere a reading costs a process. */

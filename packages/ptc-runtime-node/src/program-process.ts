@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import type { Socket } from 'node:net'
-import type { Reaper } from '@rondo/reaper'
+import type { Reaper } from '@rondo/workflow/reaper'
 import { hostPath } from '@rondo/workflow'
 import type { Command } from './confinement.ts'
 import { BOOTSTRAP } from './guest.embed.ts'

@@ -1,3 +1,3 @@
-import { embed } from '@rondo/embed'
+import { embed } from '@rondo/workflow/embed'
 
 export const JANITOR = `${await embed(new URL('./janitor-main.ts', import.meta.url))}.main()`

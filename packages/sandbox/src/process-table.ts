@@ -1,7 +1,7 @@
 // The machine's processes, as the host sees them.
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
-import { descendantsOf } from '@rondo/reaper'
+import { descendantsOf } from '@rondo/workflow/reaper'
 
 export interface ProcessRow {
   pid: number

@@ -1,4 +1,4 @@
-import { signalAll } from '@rondo/reaper'
+import { signalAll } from '@rondo/workflow/reaper'
 import { familyOf, listProcesses, type ProcessRow } from '@rondo/sandbox/process-table'
 
 const SHELL_COMMAND = /^(\S*\/)?(ba|da|z)?sh -\w*c /

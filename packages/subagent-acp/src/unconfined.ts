@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process'
-import { Reaper } from '@rondo/reaper'
+import { Reaper } from '@rondo/workflow/reaper'
 import type { Scope } from './access.ts'
 import type { Agent } from './agents.ts'
 import { planUnconfined } from './launch.ts'

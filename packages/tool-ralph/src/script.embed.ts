@@ -1,3 +1,3 @@
-import { embed } from '@rondo/embed'
+import { embed } from '@rondo/workflow/embed'
 
 export const SCRIPT = `return ${await embed(new URL('./script/main.ts', import.meta.url))}.main({ args, host, agent })`

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { embed } from '@rondo/embed'
+import { embed } from '@rondo/workflow/embed'
 
 const page = (file: string) => new URL(`../page/${file}`, import.meta.url)
 // A browser hashes these for the page's policy after it has made every line end in LF.

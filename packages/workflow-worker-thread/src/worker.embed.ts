@@ -1,3 +1,3 @@
-import { embed } from '@rondo/embed'
+import { embed } from '@rondo/workflow/embed'
 
 export const WORKER = `${await embed(new URL('./worker.ts', import.meta.url))}.main()`

@@ -1,5 +1,5 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { Reaper } from '@rondo/reaper'
+import { Reaper } from '@rondo/workflow/reaper'
 import { untraced } from '@rondo/workflow'
 
 interface Subprocesses {

@@ -1,4 +1,4 @@
-import { embed } from '@rondo/embed'
+import { embed } from '@rondo/workflow/embed'
 
 const program = async (file: string) => `${await embed(new URL(file, import.meta.url))}.main()`
 

@@ -1,3 +1,3 @@
-import { embed } from '@rondo/embed'
+import { embed } from '@rondo/workflow/embed'
 
 export const SWEEP = `${await embed(new URL('./members.ts', import.meta.url))}.main()`
