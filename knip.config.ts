@@ -23,7 +23,7 @@ export default {
     // A test may start any file beside it as a process.
     'packages/*': { entry: ['test/*.{ts,cjs}'] },
     // It reads the price list of the copy that dsh's adapter brings.
-    'packages/dsh-host': { ignoreDependencies: ['@earendil-works/pi-ai'] },
+    'packages/children': { ignoreDependencies: ['@earendil-works/pi-ai'] },
     // Temporal loads the workflows by their path, and the SDK is found from the root.
     'packages/subagent-temporal': { entry: ['src/workflows.ts', 'test/*.ts'], ignoreDependencies: [/^@temporalio\//] },
     'packages/subagent-temporal/sdk': { ignoreDependencies: [/^@temporalio\//] },

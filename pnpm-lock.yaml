@@ -311,11 +311,33 @@ importers:
         specifier: ^5.1.2
         version: 5.1.2(@opentelemetry/api@1.9.0)(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(jiti@2.7.0)(terser@5.51.4)(yaml@2.9.1))
 
+  packages/children:
+    dependencies:
+      '@rondo/dsh-host':
+        specifier: workspace:*
+        version: link:../dsh-host
+      '@rondo/workflow':
+        specifier: workspace:*
+        version: link:../workflow
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
+      ajv-formats:
+        specifier: ^3.0.1
+        version: 3.0.1(ajv@8.21.0)
+    devDependencies:
+      '@rondo/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/cli:
     dependencies:
       '@humanwhocodes/momoa':
         specifier: ^3.3.15
         version: 3.3.15
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
@@ -404,12 +426,6 @@ importers:
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
-      ajv:
-        specifier: ^8.21.0
-        version: 8.21.0
-      ajv-formats:
-        specifier: ^3.0.1
-        version: 3.0.1(ajv@8.21.0)
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -453,6 +469,9 @@ importers:
 
   packages/goal-round-driver:
     dependencies:
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
@@ -531,6 +550,9 @@ importers:
       '@agentclientprotocol/sdk':
         specifier: ^2.14.0
         version: 2.14.0(zod@4.6.7)
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
@@ -553,6 +575,9 @@ importers:
 
   packages/subagent-temporal:
     dependencies:
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
@@ -661,6 +686,9 @@ importers:
 
   packages/verifier:
     dependencies:
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
@@ -738,6 +766,9 @@ importers:
 
   packages/workflow-library:
     dependencies:
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
@@ -785,6 +816,9 @@ importers:
 
   packages/workflow-runtime:
     dependencies:
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host

@@ -1,5 +1,6 @@
 import { parseCommand } from '@deepseek-ai/dsh-commands'
-import { cancelAgent, DEFAULT_CHILD_LIMITS, waitForRunJobs, watchAgent } from '@rondo/dsh-host'
+import { DEFAULT_CHILD_LIMITS, watchAgent } from '@rondo/children'
+import { cancelAgent, waitForRunJobs } from '@rondo/dsh-host'
 import { type Activity, observeAgents, sendMessage } from '@rondo/dsh-host/standalone'
 import { describeGoalEnd, goalStatus } from '@rondo/goal-round-driver'
 import { addUsage, describeThrown, NO_USAGE, oneLine, type Usage } from '@rondo/workflow'

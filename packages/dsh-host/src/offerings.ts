@@ -1,6 +1,5 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-tools'
-import { priced } from './prices.ts'
 
 /** What the host has for an agent's children. */
 export interface Offerings {
@@ -24,9 +23,4 @@ export function offeringsOf(agent: Agent): Offerings {
         ?.listProviders()
         .map(({ id }) => id) ?? [],
   }
-}
-
-/** What a typical request to a model costs, for comparing models. Undefined if its list price is not known. */
-export function typicalCost(provider: string, model: string): number | undefined {
-  return priced({ inputTokens: 10_000, outputTokens: 1000 }, { provider, model }).costUsd
 }

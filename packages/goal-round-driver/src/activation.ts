@@ -1,7 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { GoalView } from '@deepseek-ai/dsh-goal'
-import { type AgentWatch, watchAgent } from '@rondo/dsh-host'
+import { type AgentWatch, watchAgent } from '@rondo/children'
 import {
   announce,
   type Baseline,

@@ -1,5 +1,5 @@
 import Schema from '@deepseek-ai/schemastery'
-import { DEFAULT_CHILD_LIMITS } from '@rondo/dsh-host'
+import { DEFAULT_CHILD_LIMITS } from '@rondo/children'
 
 export interface GoalConfig {
   judgeProvider: string

@@ -1,6 +1,6 @@
 import type { RequestError } from '@agentclientprotocol/sdk/unstable'
 import type { LlmFailure } from '@deepseek-ai/dsh-llm'
-import { type ChildOutcome, reclassify } from '@rondo/dsh-host'
+import { type ChildOutcome, reclassify } from '@rondo/children'
 import { oneLine } from '@rondo/workflow'
 
 /** Thrown to end a child with what a result cannot say. */

@@ -11,7 +11,7 @@ import {
   DEFAULT_CHILD_LIMITS,
   type ExternalProvider,
   linkOf,
-} from '@rondo/dsh-host'
+} from '@rondo/children'
 import { checkGrants } from '@rondo/sandbox'
 import { describeThrown, type JsonObject, untraced, WorkflowError } from '@rondo/workflow'
 import { restrictionOf, scopeOf } from './access.ts'

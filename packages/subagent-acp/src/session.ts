@@ -1,6 +1,6 @@
 import { setImmediate as nextTick } from 'node:timers/promises'
 import * as acp from '@agentclientprotocol/sdk/unstable'
-import { failed } from '@rondo/dsh-host'
+import { failed } from '@rondo/children'
 import { describeThrown, oneLine } from '@rondo/workflow'
 import { allows, type Scope } from './access.ts'
 import { confine } from './confined.ts'

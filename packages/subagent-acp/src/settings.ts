@@ -4,7 +4,7 @@ import type {
   SessionConfigOption,
   SetSessionConfigOptionResponse,
 } from '@agentclientprotocol/sdk/unstable'
-import { type ChildSpec, chooseEffort } from '@rondo/dsh-host'
+import { type ChildSpec, chooseEffort } from '@rondo/children'
 import { oneLine } from '@rondo/workflow'
 import type { Session } from './session.ts'
 

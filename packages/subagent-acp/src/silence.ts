@@ -1,4 +1,4 @@
-import type { ChildLink } from '@rondo/dsh-host'
+import type { ChildLink } from '@rondo/children'
 
 /** Of the time after which the host ends a silent child. */
 const SHARE = 0.9

@@ -1,6 +1,6 @@
 // What a coordinator and a worker send each other. Whoever can reach the server can write these, so each is checked
 // where it enters, and the only parts that ever reach git are hashes, a run's id and tags.
-import { EFFORTS } from '@rondo/dsh-host'
+import { EFFORTS } from '@rondo/children'
 import { Fault, KeptFilesShape, ParsedJson, SandboxNoteShape, UsageShape } from '@rondo/workflow'
 import { secretsOf } from '@rondo/runs/journal/secrets'
 import { z } from 'zod'

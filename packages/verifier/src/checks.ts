@@ -1,5 +1,5 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { type CheckResult, runChecksAs } from '@rondo/dsh-host'
+import { type CheckResult, runChecksAs } from '@rondo/children'
 import type { Plan } from './plan.ts'
 
 /** Runs every check of a plan in `agent`'s folder and sandbox. Rejects if `signal` aborts. */

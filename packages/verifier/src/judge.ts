@@ -1,6 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { ChildLauncher, type ChildSpec, compileAnswerSchema, READ_ONLY_TOOLS } from '@rondo/dsh-host'
+import { ChildLauncher, type ChildSpec, compileAnswerSchema } from '@rondo/children'
+import { READ_ONLY_TOOLS } from '@rondo/dsh-host'
 import { type HolderHookCall, WorkflowError } from '@rondo/workflow'
 
 const RULING = {

@@ -1,4 +1,4 @@
-import { DEFAULT_CHECK_TIMEOUT_MS } from '@rondo/dsh-host'
+import { DEFAULT_CHECK_TIMEOUT_MS } from '@rondo/children'
 import { describeIssues, MAX_TIMER_MS, WorkflowError } from '@rondo/workflow'
 import { z } from 'zod'
 

@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { type CheckResult, describeCheck } from '@rondo/dsh-host'
+import { type CheckResult, describeCheck } from '@rondo/children'
 import { count, oneLine, WorkflowError } from '@rondo/workflow'
 import { hashMatches } from '@rondo/workspace'
 import { runChecks } from './checks.ts'

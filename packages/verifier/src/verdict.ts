@@ -1,4 +1,4 @@
-import { type CheckResult, describeCheck, nameCheck, showCheck } from '@rondo/dsh-host'
+import { type CheckResult, describeCheck, nameCheck, showCheck } from '@rondo/children'
 import { oneLine } from '@rondo/workflow'
 import type { Ruling } from './judge.ts'
 import type { Plan } from './plan.ts'

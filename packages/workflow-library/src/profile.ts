@@ -1,4 +1,4 @@
-import { EFFORTS } from '@rondo/dsh-host'
+import { EFFORTS } from '@rondo/children'
 import { type ChildProfile, oneLine } from '@rondo/workflow'
 import type { AgentType } from './agent-file.ts'
 import { allowedBy, deniedBy, isPartial } from './tool-names.ts'

@@ -1,4 +1,4 @@
-import { compileAnswerSchema } from '@rondo/dsh-host'
+import { compileAnswerSchema } from '@rondo/children'
 import { type DryCall, isPlainObject, type Json, type JsonObject } from '@rondo/workflow'
 import { generateSync, type JsonSchema } from 'json-schema-faker'
 

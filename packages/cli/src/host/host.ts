@@ -2,14 +2,8 @@ import { accessSync, constants, mkdirSync } from 'node:fs'
 import { Context, Logger } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-llm'
-import {
-  callersBox,
-  createRootAgent,
-  ownSpillFolder,
-  reapCommands,
-  reasonByDefault,
-  redirectHostHome,
-} from '@rondo/dsh-host/standalone'
+import { reasonByDefault } from '@rondo/children'
+import { callersBox, createRootAgent, ownSpillFolder, reapCommands, redirectHostHome } from '@rondo/dsh-host/standalone'
 import { describeThrown, oneLine } from '@rondo/workflow'
 import { badInput } from '../exit.ts'
 import { note } from '../terminal.ts'

@@ -6,7 +6,7 @@ import type { ToolSchema } from '@deepseek-ai/dsh-llm'
 import type { SandboxMode } from '@deepseek-ai/dsh-sandbox'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import { type AssembledSection, PERSONA_SECTION, type PromptAssembly } from '@deepseek-ai/dsh-system-prompt'
-import { ANSWER_TOOL } from '../correction.ts'
+import { ANSWER_TOOL } from '../answers.ts'
 import { WORKING_DIRECTORY } from '../start-request.ts'
 
 export const name = 'child-prompt'

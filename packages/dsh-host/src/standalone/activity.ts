@@ -1,8 +1,8 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { ContentBlock } from '@deepseek-ai/dsh-llm'
 import type { SessionEvent, TurnEndReason } from '@deepseek-ai/dsh-session'
-import { ANSWER_TOOL } from '../correction.ts'
-import { describeFailure } from '../retry-policy.ts'
+import { ANSWER_TOOL } from '../answers.ts'
+import { describeFailure } from '../model-failure.ts'
 
 /** What an agent does, as far as a person who watches it cares. */
 export type Activity =

@@ -1,5 +1,4 @@
 // What only a program that is itself the host needs. Plugins never import it, so it stays out of the dsh bundle.
-export { reasonByDefault } from '../effort.ts'
 export { callersBox } from '../sandbox/caller.ts'
 export { type Activity, observeAgents } from './activity.ts'
 export { answerApprovals, type Approval } from './approvals.ts'

@@ -1,6 +1,6 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { createUserMessage } from '@deepseek-ai/dsh-llm'
-import { describeFailure } from '../retry-policy.ts'
+import { describeFailure } from '../model-failure.ts'
 
 /** The least that OpenAI accepts. */
 const MAX_TOKENS = 16

@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto'
 import { SessionId } from '@deepseek-ai/dsh-session'
 import type { SubagentResult, SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
-import { type ChildLink, isReadOnly, offeringsOf } from '@rondo/dsh-host'
+import type { ChildLink } from '@rondo/children'
+import { isReadOnly, offeringsOf } from '@rondo/dsh-host'
 import { addUsage, totalTokens, type Usage, usageSince, WorkflowError } from '@rondo/workflow'
 import {
   ActivityFailure,

@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
-import { type ChildSpec, type ExternalProvider, linkOf } from '@rondo/dsh-host'
+import { type ChildSpec, type ExternalProvider, linkOf } from '@rondo/children'
 import type { WorkflowWorktrees } from '@rondo/workflow'
 import type { Cluster } from '../config.ts'
 import { Server } from '../server.ts'

@@ -1,5 +1,5 @@
 import { hostname } from 'node:os'
-import { type Child, ChildLauncher, type ChildOutcome, compileAnswerSchema, setupRunner } from '@rondo/dsh-host'
+import { type Child, ChildLauncher, type ChildOutcome, compileAnswerSchema, setupRunner } from '@rondo/children'
 import {
   addUsage,
   describeThrown,

@@ -1,4 +1,4 @@
-import { type ChildSpec, compileAnswerSchema, DEFAULT_CHECK_TIMEOUT_MS, EFFORTS } from '@rondo/dsh-host'
+import { type ChildSpec, compileAnswerSchema, DEFAULT_CHECK_TIMEOUT_MS, EFFORTS } from '@rondo/children'
 import {
   describeIssues,
   type Json,

@@ -1,4 +1,4 @@
-import type { ChildOutcome } from '@rondo/dsh-host'
+import type { ChildOutcome } from '@rondo/children'
 import {
   type CallResult,
   describeThrown,

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os'
 import Schema from '@deepseek-ai/schemastery'
-import { type ChildLimits, DEFAULT_CHILD_LIMITS } from '@rondo/dsh-host'
+import { type ChildLimits, DEFAULT_CHILD_LIMITS } from '@rondo/children'
 import { MAX_TIMER_MS } from '@rondo/workflow'
 
 export interface EngineConfig extends ChildLimits {

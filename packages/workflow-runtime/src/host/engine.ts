@@ -1,5 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { ChildLauncher, describeAgent, isSubagent } from '@rondo/dsh-host'
+import { ChildLauncher } from '@rondo/children'
+import { describeAgent, isSubagent } from '@rondo/dsh-host'
 import {
   type JournalOpening,
   type Json,

@@ -1,4 +1,5 @@
-import { CHECK_FAILED, type ChildOutcome, describeAgent, isReadOnly, setupRunner } from '@rondo/dsh-host'
+import { CHECK_FAILED, type ChildOutcome, setupRunner } from '@rondo/children'
+import { describeAgent, isReadOnly } from '@rondo/dsh-host'
 import {
   type CallKey,
   describeThrown,

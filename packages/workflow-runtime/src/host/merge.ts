@@ -1,5 +1,6 @@
 // `checkMerged()`: a check of the run's branches together, in a worktree that is thrown away.
-import { describeCheck, endOfOutput, inFolder, runChecksAs } from '@rondo/dsh-host'
+import { describeCheck, endOfOutput, runChecksAs } from '@rondo/children'
+import { inFolder } from '@rondo/dsh-host'
 import { count, type Json, type MergedCheck } from '@rondo/workflow'
 import type { MergeArguments } from './call-arguments.ts'
 import type { Loss, WorkContext } from './work.ts'

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
-import { describeTimeout } from '@rondo/dsh-host'
+import { describeTimeout } from '@rondo/children'
 import { type CallKey, isPlainObject, type Json, keyText, type RecordedOutcome, type RunHistory } from '@rondo/workflow'
 import type { CallMessage } from '../protocol.ts'
 

@@ -1,4 +1,4 @@
-import type { Child, ChildOutcome } from '@rondo/dsh-host'
+import type { Child, ChildOutcome } from '@rondo/children'
 import {
   type Fault,
   isWaitNotice,

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { type ChildLauncher, onAgentDisposed } from '@rondo/dsh-host'
+import type { ChildLauncher } from '@rondo/children'
+import { onAgentDisposed } from '@rondo/dsh-host'
 import {
   type CallResult,
   count,

@@ -1,4 +1,4 @@
-import { compileCheck } from '@rondo/dsh-host'
+import { compileCheck } from '@rondo/children'
 import {
   findJsonViolation,
   parseMeta,

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type ChildLauncher, type ChildOutcome, runCommand } from '@rondo/dsh-host'
+import type { ChildLauncher, ChildOutcome } from '@rondo/children'
+import { runCommand } from '@rondo/dsh-host'
 import {
   addUsage,
   type CallKey,

@@ -10,7 +10,7 @@ import {
   unknownProgram,
 } from './check.ts'
 import { type ChildOutcome, failed } from './child-result.ts'
-import { runCommand } from './command.ts'
+import { runCommand } from '@rondo/dsh-host/command'
 
 /** The code of a child whose work did not pass its check. */
 export const CHECK_FAILED = 'CHECK_FAILED'

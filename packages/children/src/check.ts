@@ -2,9 +2,9 @@
 import { stripVTControlCharacters } from 'node:util'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { type CheckResult, count, describeThrown, oneLine, type SetupRunner } from '@rondo/workflow'
-import { type CommandResult, runCommand } from './command.ts'
-import { describeAgent } from './describe-agent.ts'
-import { inFolder } from './own-folder.ts'
+import { type CommandResult, runCommand } from '@rondo/dsh-host/command'
+import { describeAgent } from '@rondo/dsh-host/describe-agent'
+import { inFolder } from '@rondo/dsh-host/own-folder'
 
 export const DEFAULT_CHECK_TIMEOUT_MS = 600_000
 const SETUP_TIMEOUT_MS = 3_600_000

@@ -10,7 +10,8 @@ import {
 import { oneLine, totalTokens, type Usage } from '@rondo/workflow'
 import { reclassify } from './failure-codes.ts'
 import { priced } from './prices.ts'
-import { describeFailure, FailureStreak } from './retry-policy.ts'
+import { describeFailure } from '@rondo/dsh-host/model-failure'
+import { FailureStreak } from './retry-policy.ts'
 import type { Release, Throttle } from './throttle.ts'
 
 const PROBE_TIMEOUT_MS = 30_000

@@ -1,10 +1,10 @@
 // dsh's seam tells a provider little and hears only its result. A provider of ours, whose children run outside this
 // host, gets a link with each request, by which its children are watched as closely as local ones.
 import type { SubagentProvider, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
+import type { ToolResult } from '@rondo/dsh-host/tool-results'
 import type { SandboxNote, Usage, WorkflowWorktrees } from '@rondo/workflow'
 import type { ChildLimits, ChildSpec } from './child-spec.ts'
 import type { ChildOutcome } from './child-result.ts'
-import type { ToolResult } from './tool-results.ts'
 import type { AgentActivity, AgentWatch } from './watch.ts'
 
 export const LINK = Symbol.for('rondo.link')

@@ -1,7 +1,7 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SubagentResult } from '@deepseek-ai/dsh-subagent'
+import { describeFailure } from '@rondo/dsh-host/model-failure'
 import { findJsonViolation, type Json, WorkflowError } from '@rondo/workflow'
-import { describeFailure } from './retry-policy.ts'
 
 export type ChildOutcome =
   /** The child's final text, or its structured answer. */

@@ -1,8 +1,8 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { createUserMessage } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-tools'
+import { ANSWER_TOOL } from '@rondo/dsh-host/answers'
 
-export const ANSWER_TOOL = 'structured_output'
 const MAX_ATTEMPTS = 5
 
 type Verify = () => Promise<string | undefined>

@@ -1,12 +1,12 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SubagentProvider } from '@deepseek-ai/dsh-subagent'
+import { unconfinedShells } from '@rondo/dsh-host/read-only'
+import { withheldTools } from '@rondo/dsh-host/tool-access'
 import { untraced, WorkflowError, type WorkflowWorktrees } from '@rondo/workflow'
 import { Child } from './child.ts'
 import type { ChildLimits, ChildObserver, ChildSpec, Launch } from './child-spec.ts'
 import { type ExternalProvider, isExternal } from './external.ts'
-import { unconfinedShells } from './read-only.ts'
-import { withheldTools } from './tool-access.ts'
 
 export const DEFAULT_CHILD_LIMITS: Readonly<ChildLimits> = { childIdleMs: 10 * 60_000, outageWaitMs: 15 * 60_000 }
 

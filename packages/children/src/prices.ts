@@ -45,3 +45,8 @@ export function priced(tokens: TokenUsage, { provider, model }: { provider: stri
     usage.cacheWriteTokens * rates.cacheWrite
   return { ...usage, costUsd: perMillion / 1e6 }
 }
+
+/** What a typical request to a model costs, for comparing models. Undefined if its list price is not known. */
+export function typicalCost(provider: string, model: string): number | undefined {
+  return priced({ inputTokens: 10_000, outputTokens: 1000 }, { provider, model }).costUsd
+}

@@ -1,10 +1,10 @@
 import { type Context, createContext, runInContext } from 'node:vm'
 import type { ObjectJsonSchema } from '@deepseek-ai/dsh-tools'
+import { toHostSchema } from '@rondo/dsh-host/host-schema'
 import { describeThrown, isPlainObject, type Json, type JsonObject, WorkflowError } from '@rondo/workflow'
+import formats from 'ajv-formats'
 import { Ajv2019, type ErrorObject, type Options } from 'ajv/dist/2019.js'
 import { Ajv2020 } from 'ajv/dist/2020.js'
-import formats from 'ajv-formats'
-import { toHostSchema } from './host-schema.ts'
 
 const MAX_SCHEMA_CHARS = 256 * 1024
 /** Ajv runs out of stack at a few hundred levels. */
