@@ -1,6 +1,7 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ToolDefinition } from '@deepseek-ai/dsh-tools'
 import { untraced } from '@rondo/workflow'
+import type { Needs } from './needs.ts'
 
 /** Tools that start runs or loops, under their usual names. */
 const ORCHESTRATORS = new Set(['workflow', 'ralph', 'create_goal', 'update_goal', 'get_goal'])
@@ -16,7 +17,14 @@ export function orchestrator(tool: ToolDefinition): ToolDefinition {
 
 /** dsh keeps this private, yet refuses a filter that names any tool outside `restrictableNames`. */
 interface ToolViews {
-  view(agent: Agent): { visible: Map<string, ToolDefinition>; restrictableNames: Set<string> }
+  view(agent?: Agent): { visible: Map<string, ToolDefinition>; restrictableNames: Set<string> }
+}
+
+export const TOOL_ACCESS_NEEDS: Needs = {
+  'tools.view(), which says what tools a child can be denied'(ctx) {
+    const tools = ctx.get('tools') as ToolViews | undefined
+    return !tools || (tools.view().visible instanceof Map && tools.view().restrictableNames instanceof Set)
+  },
 }
 
 export interface ToolAccess {

@@ -16,3 +16,15 @@ export function untestedPackage(file: string): { name: string; version?: string 
     }
   }).find(({ version }) => version !== TESTED_DSH)
 }
+
+/** The version of the dsh whose packages `file` would import. Undefined if it would find none. */
+export function dshVersion(file: string = import.meta.url): string | undefined {
+  try {
+    return (createRequire(file)('@deepseek-ai/dsh-subagent/package.json') as { version: string }).version
+  } catch {
+    return undefined
+  }
+}
+
+export const describeLack = (what: string): string =>
+  `Rondo cannot work with dsh ${dshVersion() ?? 'of an unknown version'} as it is set up here, because it lacks ${what}.`
