@@ -311,11 +311,33 @@ importers:
         specifier: ^5.1.2
         version: 5.1.2(@opentelemetry/api@1.9.0)(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(jiti@2.7.0)(terser@5.51.4)(yaml@2.9.1))
 
+  packages/children:
+    dependencies:
+      '@rondo/dsh-host':
+        specifier: workspace:*
+        version: link:../dsh-host
+      '@rondo/workflow':
+        specifier: workspace:*
+        version: link:../workflow
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
+      ajv-formats:
+        specifier: ^3.0.1
+        version: 3.0.1(ajv@8.21.0)
+    devDependencies:
+      '@rondo/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/cli:
     dependencies:
       '@humanwhocodes/momoa':
         specifier: ^3.3.15
         version: 3.3.15
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
@@ -398,21 +420,12 @@ importers:
 
   packages/dsh-host:
     dependencies:
-      '@rondo/reaper':
-        specifier: workspace:*
-        version: link:../reaper
       '@rondo/sandbox':
         specifier: workspace:*
         version: link:../sandbox
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
-      ajv:
-        specifier: ^8.21.0
-        version: 8.21.0
-      ajv-formats:
-        specifier: ^3.0.1
-        version: 3.0.1(ajv@8.21.0)
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -454,14 +467,11 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
-  packages/embed:
-    dependencies:
-      rolldown:
-        specifier: ~1.5.0
-        version: 1.5.1
-
   packages/goal-round-driver:
     dependencies:
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
@@ -548,6 +558,9 @@ importers:
 
   packages/loops:
     dependencies:
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
@@ -570,12 +583,6 @@ importers:
 
   packages/ptc-runtime-node:
     dependencies:
-      '@rondo/embed':
-        specifier: workspace:*
-        version: link:../embed
-      '@rondo/reaper':
-        specifier: workspace:*
-        version: link:../reaper
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
@@ -587,13 +594,17 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
-  packages/reaper: {}
-
   packages/runs:
     dependencies:
+      '@rondo/dsh-host':
+        specifier: workspace:*
+        version: link:../dsh-host
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
+      '@rondo/workflow-library':
+        specifier: workspace:*
+        version: link:../workflow-library
       '@rondo/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -607,12 +618,6 @@ importers:
 
   packages/sandbox:
     dependencies:
-      '@rondo/embed':
-        specifier: workspace:*
-        version: link:../embed
-      '@rondo/reaper':
-        specifier: workspace:*
-        version: link:../reaper
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
@@ -641,12 +646,12 @@ importers:
       '@agentclientprotocol/sdk':
         specifier: ^2.14.0
         version: 2.14.0(zod@4.6.7)
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
-      '@rondo/reaper':
-        specifier: workspace:*
-        version: link:../reaper
       '@rondo/sandbox':
         specifier: workspace:*
         version: link:../sandbox
@@ -666,6 +671,9 @@ importers:
 
   packages/subagent-temporal:
     dependencies:
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
@@ -739,9 +747,6 @@ importers:
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
-      '@rondo/embed':
-        specifier: workspace:*
-        version: link:../embed
       '@rondo/loops':
         specifier: workspace:*
         version: link:../loops
@@ -783,9 +788,6 @@ importers:
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
-      '@rondo/embed':
-        specifier: workspace:*
-        version: link:../embed
       '@rondo/loops':
         specifier: workspace:*
         version: link:../loops
@@ -829,12 +831,18 @@ importers:
       acorn:
         specifier: ^8.19.2
         version: 8.19.2
+      rolldown:
+        specifier: ~1.5.0
+        version: 1.5.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
 
   packages/workflow-library:
     dependencies:
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
@@ -866,9 +874,6 @@ importers:
 
   packages/workflow-ptc:
     dependencies:
-      '@rondo/embed':
-        specifier: workspace:*
-        version: link:../embed
       '@rondo/ptc-runtime-node':
         specifier: workspace:*
         version: link:../ptc-runtime-node
@@ -885,12 +890,12 @@ importers:
 
   packages/workflow-runtime:
     dependencies:
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
-      '@rondo/embed':
-        specifier: workspace:*
-        version: link:../embed
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
@@ -910,9 +915,6 @@ importers:
 
   packages/workflow-worker-thread:
     dependencies:
-      '@rondo/embed':
-        specifier: workspace:*
-        version: link:../embed
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
