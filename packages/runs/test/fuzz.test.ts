@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratch } from '@rondo/testkit'
+import { createEnvironment } from '@rondo/workflow'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { RunStore } from '../src/journal/plugin.ts'
@@ -63,7 +64,7 @@ test.each(['format-1-resumed.jsonl', 'format-1-fork.jsonl'])(
 )
 
 test('a journal that is followed while it grows, by any steps, reads as it does in one go', async () => {
-  const store = new RunStore(scratch())
+  const store = new RunStore(createEnvironment(), scratch())
   const [header, ...records] = linesOf('format-1-fork.jsonl')
   const whole = Buffer.from(`${[header, ...records].join('\n')}\n`)
   const { runId } = JSON.parse(header)

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratch, startLeanHost, startSeamHost } from '@rondo/testkit'
+import { createEnvironment } from '@rondo/workflow'
 import { RunStore } from '../src/journal/plugin.ts'
 
 /** A host with the journal. With `model` its children are real; otherwise they are in memory. */
@@ -26,7 +27,7 @@ export async function journaled(options = {}) {
     root,
     file,
     live,
-    store: new RunStore(root),
+    store: new RunStore(createEnvironment(), root),
     resume: ({ id }, script, { retryFailed, ...request } = {}) =>
       live(script, { resume: { runId: id, retryFailed }, ...request }),
     records: id =>

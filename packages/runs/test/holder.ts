@@ -1,5 +1,6 @@
 // holder.ts <root> [run id]: when told to, opens a journal and keeps it open.
 import { once } from 'node:events'
+import { createEnvironment } from '@rondo/workflow'
 import { openJournal } from '../src/journal/opening.ts'
 import { RunStore } from '../src/journal/store.ts'
 
@@ -8,7 +9,9 @@ const run = { kind: 'workflow', meta: { name: 'held', description: 'Held open' }
 process.stdout.write('ready')
 await once(process.stdin, 'data')
 try {
-  process.stdout.write(openJournal(new RunStore(root), { run, resume: runId && { runId } }).header.runId)
+  process.stdout.write(
+    openJournal(new RunStore(createEnvironment(), root), { run, resume: runId && { runId } }, {}).header.runId,
+  )
 } catch (error) {
   process.stdout.write(error.code)
 }

@@ -26,7 +26,7 @@ test('another process sees what each child is doing, and can stop one while the 
   expect(progress.running[1]).not.toHaveProperty('tool')
   expect(host.ctx.workflowEngine.progress(run.id)).toMatchObject({ done: 1, queued: 1 })
 
-  for (const { seq } of progress.running) host.store.stopAgent(run.id, seq)
+  for (const { seq } of progress.running) host.store.send(run.id, { type: 'stop-agent', seq })
   expect(await run.result).toMatchObject({
     value: ['ok', null, null, 'ok'],
     failures: [{ code: 'STOPPED' }, { code: 'STOPPED' }],

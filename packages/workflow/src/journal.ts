@@ -1,5 +1,5 @@
 import type { Json } from './json.ts'
-import type { Narration, RunProgress } from './progress.ts'
+import type { RunProgress } from './progress.ts'
 import type { JournalHeader, JournalRecord, RecordedOutcome, RunCommand } from './records.ts'
 import type { SandboxNote } from './sandbox.ts'
 import type { Usage } from './usage.ts'
@@ -19,22 +19,8 @@ export interface WorkflowJournal {
    * @throws WorkflowError `RUN_NOT_FOUND`, `RUN_LOCKED` or `JOURNAL_FAILED`.
    */
   open(opening: JournalOpening): RunJournal
-  /**
-   * Looks up a workflow that a session began, by its whole id or as `latest`. One that has been forked gives its latest
-   * fork. Another session's run is undefined, just as an unknown one is.
-   * @throws WorkflowError `JOURNAL_FAILED`.
-   */
-  recall(sessionId: string, runId: string): RecalledRun | undefined
-}
-
-/** What it takes to resume a run, and to say what that would save. */
-export interface RecalledRun {
-  header: JournalHeader
-  budget: number | null
-  /** The labels of the calls that have a value. */
-  finished: string[]
-  /** Whether `retryFailed` would make any call again. */
-  retriable: boolean
+  /** Keeps one of the runs service's events for other processes to follow. It is ignored unless its run is open here. */
+  publish(event: { type: string; runId: string; at: number }): void
 }
 
 export interface JournalOpening {
@@ -95,7 +81,7 @@ export interface RunJournal {
    */
   append(record: JournalRecord): void
   /** Keeps a line for whoever watches the run. It is not part of the record. */
-  narrate(kind: Narration['kind'], text: string): void
+  narrate(kind: string, text: string): void
   /** Settles when all that was appended would survive a power cut. Rejects as `append` throws. */
   sync(): Promise<void>
   /** A digest of the run's workspace now. Undefined if it has none, or it is too large. Never rejects. */

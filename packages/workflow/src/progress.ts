@@ -32,11 +32,5 @@ export const ProgressShape = z.object({
 /** What a run is doing at one moment. Like an event, it gives no control. */
 export type RunProgress = z.infer<typeof ProgressShape>
 
-/** The schema of {@link Narration}. */
-export const NarrationShape = z.object({ at: z.number(), kind: z.enum(['phase', 'log', 'notice']), text: z.string() })
-
-/** A line of `phase()` or `log()`, or a notice from the engine. */
-export type Narration = z.infer<typeof NarrationShape>
-
 /** Whether an engine's notice is news of a wait, which goes stale. Whoever sends one begins it with this word. */
 export const isWaitNotice = (text: string): boolean => text.startsWith('waiting')

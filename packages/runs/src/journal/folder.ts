@@ -1,3 +1,4 @@
+import { renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describeThrown, WorkflowError } from '@rondo/workflow'
 
@@ -7,7 +8,11 @@ export class RunFolder {
   readonly path: string
   readonly journal: string
   readonly summary: string
-  /** What the run printed, in the latest life that had no terminal. */
+  readonly progress: string
+  readonly events: string
+  /** What format 1 had in place of `events`. */
+  readonly narration: string
+  /** What the run printed, in the latest attempt that had no terminal. */
   readonly output: string
 
   constructor(root: string, runId: string) {
@@ -15,11 +20,25 @@ export class RunFolder {
     this.path = join(root, runId)
     this.journal = join(this.path, 'journal.jsonl')
     this.summary = join(this.path, 'summary.json')
+    this.progress = join(this.path, 'progress.json')
+    this.events = join(this.path, 'events.jsonl')
+    this.narration = join(this.path, 'narration.jsonl')
     this.output = join(this.path, 'output.log')
   }
 }
 
 export const OWNER_ONLY = { file: 0o600, folder: 0o700 }
+
+/** Replaces a file that is not part of the record, in one step. Never throws. */
+export function replaceIfAble(path: string, text: string): void {
+  const draft = `${path}.${process.pid}`
+  try {
+    writeFileSync(draft, text, { mode: OWNER_ONLY.file })
+    renameSync(draft, path)
+  } catch {
+    // The journal reports a full disk itself.
+  }
+}
 
 /** For a failure of the file system. */
 export function unwritable(path: string, cause: unknown): WorkflowError {

@@ -1,7 +1,6 @@
-// Each life of a run has a numbered lock file, made with link(), which only one process can do for one name. A lock is
+// Each attempt at a run has a numbered lock file, made with link(), which only one process can do for one name. A lock is
 // emptied and never removed, so that two processes that find the same dead holder cannot both follow it.
 import {
-  existsSync,
   linkSync,
   mkdirSync,
   readdirSync,
@@ -30,18 +29,18 @@ const Holder = z.object({
   birth: z.string(),
   space: z.string(),
 })
-type Holder = z.infer<typeof Holder> & { stopFile: string }
+type Holder = z.infer<typeof Holder> & { inbox: string }
 
-const lockFile = (folder: Lockable, life: number) => join(folder.path, `lock.${life}`)
-const stopFile = (folder: Lockable, life: number) => join(folder.path, `stop.${life}`)
+const lockFile = (folder: Lockable, attempt: number) => join(folder.path, `lock.${attempt}`)
+const inboxOf = (folder: Lockable, attempt: number) => join(folder.path, `inbox.${attempt}`)
 
-function latestLife(folder: Lockable): number {
+function latestAttempt(folder: Lockable): number {
   return Math.max(0, ...readdirSync(folder.path).map(name => Number(/^lock\.(\d+)$/.exec(name)?.[1] ?? 0)))
 }
 
 /** The live process that holds the run's lock, if one does. */
-export function holderOf(folder: Lockable, life = latestLife(folder)): Holder | undefined {
-  const path = lockFile(folder, life)
+export function holderOf(folder: Lockable, attempt = latestAttempt(folder)): Holder | undefined {
+  const path = lockFile(folder, attempt)
   let holder: z.infer<typeof Holder>
   try {
     holder = Holder.parse(JSON.parse(readFileSync(path, 'utf8')))
@@ -52,20 +51,21 @@ export function holderOf(folder: Lockable, life = latestLife(folder)): Holder | 
     holder.space === processSpace()
       ? birthOf(holder.pid) === holder.birth
       : Date.now() - statSync(path).mtimeMs < FOREIGN_STALE_MS
-  return alive ? { ...holder, stopFile: stopFile(folder, life) } : undefined
+  return alive ? { ...holder, inbox: inboxOf(folder, attempt) } : undefined
 }
 
 export class Lock {
   readonly #path: string
-  readonly #stopFile: string
+  /** The folder in which commands for this holder arrive. */
+  readonly inbox: string
 
   /** @throws WorkflowError `RUN_LOCKED`; or whatever the file system throws. */
   constructor(folder: Lockable) {
-    const life = latestLife(folder) + 1
-    const holder = holderOf(folder, life - 1)
+    const attempt = latestAttempt(folder) + 1
+    const holder = holderOf(folder, attempt - 1)
     if (holder) throw locked(folder, holder)
-    this.#path = lockFile(folder, life)
-    this.#stopFile = stopFile(folder, life)
+    this.#path = lockFile(folder, attempt)
+    this.inbox = inboxOf(folder, attempt)
     const draft = `${this.#path}.${process.pid}`
     try {
       const me = { pid: process.pid, birth: birthOf(process.pid), space: processSpace() }
@@ -76,10 +76,6 @@ export class Lock {
     } finally {
       rmSync(draft, { force: true })
     }
-  }
-
-  get stopRequested(): boolean {
-    return existsSync(this.#stopFile)
   }
 
   touch(): void {

@@ -1,29 +1,25 @@
 import { randomInt, randomUUID } from 'node:crypto'
 import { appendFileSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs'
-import {
-  JOURNAL_FORMAT,
-  type JournalHeader,
-  type JournalOpening,
-  type JournalRecord,
-  type RunJournal,
-} from '@rondo/workflow'
+import { JOURNAL_FORMAT, type JournalHeader, type JournalOpening, type JournalRecord } from '@rondo/workflow'
 import { OWNER_ONLY, RunFolder, unwritable } from './folder.ts'
 import { bequeath, hasFailed, historyOf } from './history.ts'
 import { LiveFiles } from './live.ts'
 import { Lock } from './lock.ts'
 import { type JournalContents, readJournal } from './reader.ts'
-import { type Rewrite, secretsOf } from './secrets.ts'
+import { type Rewrite } from './secrets.ts'
 import type { RunStore } from './store.ts'
 import { Writer, type WriterSetup } from './writer.ts'
 
-type Fingerprinter = WriterSetup['fingerprint']
-
 /** Begins a run's journal, goes on with one, or forks one. */
-export function openJournal(store: RunStore, opening: JournalOpening, fingerprint: Fingerprinter): RunJournal {
-  const { hide, reveal } = secretsOf(process.env)
+export function openJournal(
+  store: RunStore,
+  opening: JournalOpening,
+  host: Pick<WriterSetup, 'fingerprint' | 'onClose'>,
+): Writer {
+  const { hide, reveal } = store.secrets
   const locks: Lock[] = []
-  const setup = { locks, hide, fingerprint, onStop: () => opening.onCommand({ type: 'stop' }) }
-  const live = (folder: RunFolder) => new LiveFiles(folder, opening, hide)
+  const setup = { locks, hide, ...host, onCommand: opening.onCommand }
+  const live = (folder: RunFolder) => new LiveFiles(folder, opening.progress, hide)
   let writer: Writer | undefined
   try {
     let past: { folder: RunFolder; contents: JournalContents } | undefined

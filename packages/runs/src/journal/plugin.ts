@@ -1,9 +1,18 @@
 import { type Context, Service } from '@deepseek-ai/cordis'
 import Schema from '@deepseek-ai/schemastery'
-import type { JournalOpening, Json, RecalledRun, RunJournal, WorkflowJournal } from '@rondo/workflow'
+import {
+  environmentOf,
+  type JournalOpening,
+  type Json,
+  type RunCommand,
+  type RunJournal,
+  type WorkflowJournal,
+} from '@rondo/workflow'
 import { Workspace } from '@rondo/workspace'
+import type { RunEvent } from '../events.ts'
 import { openJournal } from './opening.ts'
 import { RunStore } from './store.ts'
+import type { Writer } from './writer.ts'
 
 export * from './store.ts'
 
@@ -21,12 +30,13 @@ export default class Journal extends Service implements WorkflowJournal {
 
   readonly store: RunStore
   private readonly holder?: Json
+  private readonly writers = new Map<string, Writer>()
   /** The latest run's, since the next is usually in the same folder and a first fingerprint reads every file. */
   private latest?: { cwd: string; workspace: Workspace }
 
   constructor(ctx: Context, config: Config = {}) {
     super(ctx, 'workflowJournal')
-    this.store = new RunStore(config.root)
+    this.store = new RunStore(environmentOf(ctx), config.root)
     this.holder = config.holder
   }
 
@@ -35,22 +45,27 @@ export default class Journal extends Service implements WorkflowJournal {
     if (cwd !== undefined && this.latest?.cwd !== cwd)
       this.latest = { cwd, workspace: new Workspace(cwd, { ignored: true }) }
     let workspace = cwd === undefined ? undefined : this.latest?.workspace
-    return openJournal(this.store, { ...opening, holder: opening.holder ?? this.holder }, async () => {
+    const fingerprint = async () => {
       try {
         return (await workspace?.fingerprint())?.digest
       } catch {
-        // It has too many files, and would have at each attempt.
+        // It has too many files, and would have each time.
         return (workspace = undefined)
       }
-    })
+    }
+    const onCommand = (command: RunCommand) => {
+      opening.onCommand(command)
+    }
+    const writer = openJournal(
+      this.store,
+      { ...opening, holder: opening.holder ?? this.holder, onCommand },
+      { fingerprint, onClose: runId => this.writers.delete(runId) },
+    )
+    this.writers.set(writer.header.runId, writer)
+    return writer
   }
 
-  recall(sessionId: string, runId: string): RecalledRun | undefined {
-    const own = this.store.list().filter(run => run.sessionId === sessionId && run.kind === 'workflow')
-    const found = runId === 'latest' ? own[0] : own.find(run => run.runId === runId)
-    if (!found) return
-    const { header, summary, calls, retriable } = this.store.readLatest(found.runId, { secrets: true })
-    const finished = calls.filter(({ state }) => state === 'done').map(({ label }) => label)
-    return { header, budget: summary.budget, finished, retriable }
+  publish(event: RunEvent): void {
+    this.writers.get(event.runId)?.publish(event)
   }
 }

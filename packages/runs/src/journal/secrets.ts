@@ -1,6 +1,7 @@
 // A secret from the environment is written as a mark that names its variable, and is put back when the journal is read
-// by a process that has the same value. So no key is stored, and a replay still sees what the first life saw.
+// by a process that has the same value. So no key is stored, and a replay still sees what the first attempt saw.
 import { hash } from 'node:crypto'
+import type { Environment } from '@rondo/workflow'
 
 const API_KEY = { name: /API_?KEY$/i, minLength: 6 }
 const OTHER = { name: /(KEY|TOKEN|SECRET|PASSWORD)$/i, minLength: 16 }
@@ -18,7 +19,7 @@ export interface Secrets {
   reveal: Rewrite
 }
 
-export function secretsOf(env: NodeJS.ProcessEnv): Secrets {
+export function secretsOf(env: Environment['env']): Secrets {
   const secrets = Object.entries(env).filter(([name, value = '']) => /^\w+$/.test(name) && isSecret(name, value))
   const marks = secrets
     .flatMap(([name, value = '']) => {

@@ -1,17 +1,28 @@
-import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { chmodSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { describeThrown, NO_USAGE, oneLine, rondoHome, type RunProgress, WorkflowError } from '@rondo/workflow'
+import {
+  CommandShape,
+  describeIssues,
+  describeThrown,
+  type Environment,
+  NO_USAGE,
+  oneLine,
+  type RunCommand,
+  type RunProgress,
+  WorkflowError,
+} from '@rondo/workflow'
 import { detailsOf, type RunDetails } from './details.ts'
 import { OWNER_ONLY, RunFolder, unwritable } from './folder.ts'
-import { type NarrationCursor, readNarration, readProgress, requestAgentStop } from './live.ts'
+import { putCommand } from './inbox.ts'
+import { type EventCursor, readEvents, readProgress } from './live.ts'
 import { holderOf, Lock, lockUnlessFull } from './lock.ts'
 import { type JournalContents, readJournal } from './reader.ts'
-import { secretsOf } from './secrets.ts'
+import { type Secrets, secretsOf } from './secrets.ts'
 import { loadSummary, type RunSummary, saveSummary, Summarizer } from './summary.ts'
 
 export type { CallDetails, RunDetails } from './details.ts'
-export type { NarrationCursor } from './live.ts'
+export type { EventCursor } from './live.ts'
 export { holdFolder, type HoldOptions } from './lock.ts'
 export type { RunSummary } from './summary.ts'
 
@@ -22,9 +33,12 @@ const MATCHES_SHOWN = 5
 /** The runs on disk. It works from any process, needs no host, and takes any unambiguous prefix for an id. */
 export class RunStore {
   readonly root: string
+  readonly secrets: Secrets
 
-  constructor(root = rondoHome('runs')) {
-    this.root = root
+  /** @param root by default `runs` in the environment's `rondoHome`. A relative one is taken from its `cwd`. */
+  constructor({ cwd, env, rondoHome }: Environment, root = join(rondoHome, 'runs')) {
+    this.root = resolve(cwd, root)
+    this.secrets = secretsOf(env)
   }
 
   /** Newest first. A run whose journal cannot be read is listed as an `error`, with the reason. */
@@ -64,7 +78,7 @@ export class RunStore {
    */
   follow(idOrPrefix: string, { secrets = false } = {}): () => RunDetails {
     const folder = this.folder(idOrPrefix)
-    const reveal = secrets ? secretsOf(process.env).reveal : undefined
+    const reveal = secrets ? this.secrets.reveal : undefined
     let last: { held: boolean; contents: JournalContents; details: RunDetails } | undefined
     return () => {
       // The lock is looked at first, so that a run which ends meanwhile is not taken to have crashed.
@@ -84,14 +98,18 @@ export class RunStore {
     return holderOf(folder) && readProgress(folder)
   }
 
-  /** The phases, log lines and notices of the run's latest life. Pass the cursor back to get only new ones. */
-  narration(idOrPrefix: string, cursor?: NarrationCursor): ReturnType<typeof readNarration> {
-    return readNarration(this.folder(idOrPrefix), cursor)
+  /** The events of the run's latest attempt, all but `end`. Pass the cursor back to get only new ones. */
+  events(idOrPrefix: string, cursor?: EventCursor): ReturnType<typeof readEvents> {
+    return readEvents(this.folder(idOrPrefix), cursor)
   }
 
-  /** Asks for one running child to be ended. Its call gives null, and the run goes on. */
-  stopAgent(idOrPrefix: string, seq: number): void {
-    requestAgentStop(this.folder(idOrPrefix), seq)
+  /**
+   * Puts a command in the inbox of the process that holds the run, or a fork of it, which takes it within a quarter of a
+   * second. Gives false if there is no such process.
+   * @throws WorkflowError `INVALID_ARGUMENT`, `RUN_NOT_FOUND` or `JOURNAL_FAILED`.
+   */
+  send(idOrPrefix: string, command: RunCommand): boolean {
+    return this.#send(this.folder(idOrPrefix), command) !== undefined
   }
 
   /** Reads a run as {@link read} does or, if it has been forked, the latest of the forks that carry its work on. */
@@ -107,12 +125,11 @@ export class RunStore {
    */
   async stop(idOrPrefix: string): Promise<boolean> {
     const folder = this.folder(idOrPrefix)
-    const holder = holderOf(folder)
+    const holder = this.#send(folder, { type: 'stop' })
     if (!holder) return false
-    writeFileSync(holder.stopFile, '', { mode: OWNER_ONLY.file })
     for (const deadline = Date.now() + STOP_WAIT_MS; Date.now() < deadline;) {
       await sleep(STOP_POLL_MS)
-      if (holderOf(folder)?.stopFile !== holder.stopFile) return true
+      if (holderOf(folder)?.inbox !== holder.inbox) return true
     }
     const advice = 'It may be suspended. Killing it is safe: the run can be resumed.'
     throw new WorkflowError(`Process ${holder.pid} has not stopped run ${folder.runId}. ${advice}`, 'RUN_LOCKED')
@@ -155,6 +172,21 @@ export class RunStore {
   /** @throws as {@link holdForRemoval} does. */
   remove(idOrPrefix: string): void {
     this.holdForRemoval(idOrPrefix).remove()
+  }
+
+  #send(folder: RunFolder, command: RunCommand): ReturnType<typeof holderOf> {
+    const parsed = CommandShape.safeParse(command)
+    if (!parsed.success) {
+      const problem = describeIssues(parsed.error, 'command')
+      throw new WorkflowError(`Nothing was sent to run ${folder.runId}: ${problem}.`, 'INVALID_ARGUMENT')
+    }
+    try {
+      const holder = holderOf(folder)
+      if (holder) putCommand(holder.inbox, parsed.data)
+      return holder
+    } catch (error) {
+      throw unwritable(folder.path, error)
+    }
   }
 
   #folders(): RunFolder[] {

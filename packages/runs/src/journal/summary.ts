@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import {
   addUsage,
   type JournalHeader,
@@ -10,7 +10,7 @@ import {
   UsageShape,
 } from '@rondo/workflow'
 import { z } from 'zod'
-import { OWNER_ONLY, type RunFolder } from './folder.ts'
+import { replaceIfAble, type RunFolder } from './folder.ts'
 import { hasFailed, spentBy } from './history.ts'
 import type { Rewrite } from './secrets.ts'
 
@@ -121,11 +121,5 @@ export function loadSummary(folder: RunFolder): z.infer<typeof SummaryFile> | un
 
 /** Never throws: a summary that is missing or out of date is made again from the journal. */
 export function saveSummary(folder: RunFolder, summary: RunSummary, bytes: number, hide: Rewrite): void {
-  const draft = `${folder.summary}.${process.pid}`
-  try {
-    writeFileSync(draft, hide(JSON.stringify({ bytes, summary })), { mode: OWNER_ONLY.file })
-    renameSync(draft, folder.summary)
-  } catch {
-    // The journal reports a full disk itself.
-  }
+  replaceIfAble(folder.summary, hide(JSON.stringify({ bytes, summary })))
 }

@@ -2,16 +2,18 @@ import { appendFileSync, close, fdatasync, ftruncateSync, openSync } from 'node:
 import { open } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { promisify } from 'node:util'
-import type { JournalHeader, JournalRecord, Narration, RunHistory, RunJournal, WorkflowError } from '@rondo/workflow'
+import type { JournalHeader, JournalRecord, RunCommand, RunHistory, RunJournal, WorkflowError } from '@rondo/workflow'
+import type { RunEvent } from '../events.ts'
 import { type RunFolder, unwritable } from './folder.ts'
 import { historyOf } from './history.ts'
+import { takeCommands } from './inbox.ts'
 import type { LiveFiles } from './live.ts'
 import type { Lock } from './lock.ts'
 import type { JournalContents } from './reader.ts'
 import type { Rewrite } from './secrets.ts'
 import { saveSummary, Summarizer } from './summary.ts'
 
-/** How often the writer looks for a request to stop, and brings the summary up to date. */
+/** How often the writer looks in its inbox, and brings the summary up to date. */
 const TICK_MS = 250
 
 export interface WriterSetup {
@@ -21,8 +23,9 @@ export interface WriterSetup {
   locks: Lock[]
   budget: number | null
   hide: Rewrite
-  onStop: () => void
-  /** Absent in a writer that only adds a note to a finished life. */
+  onCommand: (command: RunCommand) => void
+  onClose?: (runId: string) => void
+  /** Absent in a writer that only adds a note to a finished attempt. */
   live?: LiveFiles
   fingerprint: () => Promise<string | undefined>
 }
@@ -76,8 +79,11 @@ export class Writer implements RunJournal {
     if (record.type === 'open') this.#summarize()
   }
 
-  narrate(kind: Narration['kind'], text: string): void {
-    this.#setup.live?.narrate(kind, text)
+  /** Kept until `call` has dropped it. */
+  narrate(): void {}
+
+  publish(event: RunEvent): void {
+    this.#setup.live?.publish(event)
   }
 
   sync(): Promise<void> {
@@ -105,15 +111,16 @@ export class Writer implements RunJournal {
       // Its holder has the result all the same, and a resume would come to it again.
     }
     this.#summarize()
-    this.#setup.live?.update()
+    this.#setup.live?.flush()
+    this.#setup.onClose?.(this.header.runId)
     for (const lock of this.#setup.locks) lock.release()
     const done = () => promisify(close)(this.#fd).catch(() => undefined)
     return (this.#closed = this.sync().then(done, done))
   }
 
   #tick(): void {
-    const { locks, onStop, live } = this.#setup
-    live?.update()
+    const { locks, onCommand, live } = this.#setup
+    live?.flush()
     this.#summarize()
     try {
       for (const lock of locks) lock.touch()
@@ -121,7 +128,15 @@ export class Writer implements RunJournal {
       // The folder has been removed. Writes would go on succeeding, into a file that nobody can open.
       this.#failure ??= unwritable(this.#setup.folder.path, error)
     }
-    if (locks.some(lock => lock.stopRequested)) onStop()
+    for (const command of locks.flatMap(lock => takeCommands(lock.inbox))) {
+      if (this.#closed) return
+      try {
+        this.append({ type: 'command', at: Date.now(), command })
+      } catch {
+        // A run must stop when it is told to, on a full disk too.
+      }
+      onCommand(command)
+    }
   }
 
   #summarize(): void {
