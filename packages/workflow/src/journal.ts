@@ -80,8 +80,6 @@ export interface RunJournal {
    * @throws WorkflowError `JOURNAL_FAILED`, after which nothing more is written.
    */
   append(record: JournalRecord): void
-  /** Keeps a line for whoever watches the run. It is not part of the record. */
-  narrate(kind: string, text: string): void
   /** Settles when all that was appended would survive a power cut. Rejects as `append` throws. */
   sync(): Promise<void>
   /** A digest of the run's workspace now. Undefined if it has none, or it is too large. Never rejects. */

@@ -79,9 +79,6 @@ export class Writer implements RunJournal {
     if (record.type === 'open') this.#summarize()
   }
 
-  /** Kept until `call` has dropped it. */
-  narrate(): void {}
-
   publish(event: RunEvent): void {
     this.#setup.live?.publish(event)
   }
