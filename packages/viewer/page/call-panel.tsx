@@ -34,14 +34,14 @@ export function CallPanel(props: Props): VNode {
   }, [])
 
   return (
-    <aside class="panel" aria-label="The selected call">
-      <header>
-        <h2>{visible(call.label)}</h2>
+    <aside class="panel column" aria-label="The selected call">
+      <header class="row">
+        <h2 class="grow">{visible(call.label)}</h2>
         <button ref={closer} class="plain" aria-label="Close" onClick={close}>
           ✕
         </button>
       </header>
-      <div class="standing">
+      <div class="standing row">
         <Badge state={stateOf(call, agent)} />
         <span class="muted grow">{agent && visible(activityOf(agent, now()))}</span>
         {!report && <StopCall key={call.index} view={view} call={call} />}

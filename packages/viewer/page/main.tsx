@@ -34,7 +34,7 @@ function App(): VNode {
   useKeys({ '?': () => setHelp(true), u: report ? undefined : () => (location.hash = '#/') })
   return (
     <>
-      <header class="top">
+      <header class="top row">
         <span class="brand">Rondo</span>
         {report ? (
           <p class="muted">

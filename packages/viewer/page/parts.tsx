@@ -85,7 +85,7 @@ export function Facts({ facts }: { facts: Record<string, ComponentChildren> }): 
         .map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
-            <dd>{value}</dd>
+            <dd class="cut">{value}</dd>
           </div>
         ))}
     </dl>
@@ -177,10 +177,10 @@ export function Fold({ icon, name, gist, open = false, children }: FoldProps): V
   const [shown, show] = useState(open)
   return (
     <details class="fold" open={shown} onToggle={event => show(event.currentTarget.open)}>
-      <summary>
+      <summary class="row">
         <i class="chevron" />
         {icon}
-        <b>{visible(name)}</b>
+        <b class="cut">{visible(name)}</b>
         <span class="muted cut">{visible(oneLine(gist, 200))}</span>
       </summary>
       {shown && <div>{children}</div>}

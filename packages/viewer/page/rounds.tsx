@@ -39,7 +39,7 @@ function Round({ round: view, route }: { round: RoundView; route: Route }): VNod
   const [state, word] = OUTCOMES[outcome]
   return (
     <article class="round">
-      <header>
+      <header class="row">
         <h2>{round === 0 ? 'Before round 1' : `Round ${round}`}</h2>
         {round > 0 && <Badge state={state} word={word} />}
         <span class="grow" />

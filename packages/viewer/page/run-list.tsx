@@ -28,8 +28,8 @@ export function RunList({ route, go }: { route: Route; go: Go }): VNode {
   )
   return (
     <main class="runs">
-      <header>
-        <h1>Runs</h1>
+      <header class="row">
+        <h1 class="grow">Runs</h1>
         {!!runs?.length && (
           <Search label="Search runs" value={route.find} onInput={find => go({ find })} onLeave={step(1)} />
         )}
@@ -74,11 +74,11 @@ function Row({ run }: { run: RunRow }): VNode {
         <Badge state={run.status} />
       </td>
       <td class="name">
-        <div>
+        <div class="cut">
           <a href={hrefOf({ runId: run.runId })}>{visible(run.name)}</a> <code class="muted">{shortId(run.runId)}</code>
           {run.fork && <span class="muted"> continued in {shortId(run.fork)}</span>}
         </div>
-        <div class="muted">{visible(run.error ?? run.description)}</div>
+        <div class="muted cut">{visible(run.error ?? run.description)}</div>
       </td>
       <td class="wide">
         <Counts tally={run.agents} />

@@ -44,7 +44,7 @@ const TABS: Tab[] = [
 export function RunPage({ route, go }: { route: Route & { runId: string }; go: Go }): VNode {
   const loaded = useRun(route.runId)
   return (
-    <main class="run">
+    <main class="run column">
       {loaded.data && loaded.problem && <Trouble problem={loaded.problem} />}
       <Await loaded={loaded}>{view => <Run view={view} route={route} go={go} />}</Await>
     </main>
@@ -73,7 +73,7 @@ function Run(props: TabProps): VNode {
         ))}
       </nav>
       <div class="split">
-        <div class="content">{tab && <tab.Content {...props} />}</div>
+        <div class="content column">{tab && <tab.Content {...props} />}</div>
         {call && <CallPanel {...props} call={call} />}
       </div>
     </>
@@ -89,8 +89,8 @@ function Heading({ view }: { view: RunView }): VNode {
   const notes = [crashed, run.error, halt, failures].filter(note => typeof note === 'string')
   return (
     <header class="heading">
-      <div class="title">
-        <h1>{visible(run.name)}</h1>
+      <div class="title row">
+        <h1 class="cut">{visible(run.name)}</h1>
         <span role="status">
           <Badge state={run.status} />
         </span>

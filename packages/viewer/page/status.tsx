@@ -55,7 +55,7 @@ export function Counts({ tally }: { tally: Tally }): VNode {
   return (
     <span class="counts">
       {CALL_STATES.filter(state => tally[state]).map(state => (
-        <span key={state} title={wordFor(state)}>
+        <span key={state} class="row" title={wordFor(state)}>
           <Icon state={state} />
           {digits(tally[state] ?? 0)}
         </span>

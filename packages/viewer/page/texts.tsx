@@ -54,7 +54,7 @@ export function Log({ view }: TabProps): VNode {
             {lines.length === 0 && <Empty title="Nothing has been logged" />}
             {omitted > 0 && <p class="muted">After {count(omitted, 'earlier line')}:</p>}
             {lines.map(({ at, kind, text }, n) => (
-              <div key={omitted + n} class={`logged is-${kind}`}>
+              <div key={omitted + n} class={`logged row is-${kind}`}>
                 <time>{timeOfDay(at)}</time>
                 {kind === 'notice' && <Icon state="partial" label="Notice" />}
                 {kind === 'phase' && <span class="tag">phase</span>}

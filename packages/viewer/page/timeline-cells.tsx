@@ -21,13 +21,13 @@ export function activityOf({ waiting, tool, activeAt }: LiveAgent, now: number):
 export function Ruler({ axis }: { axis: Axis }): VNode {
   return (
     <div class="line ruler" aria-hidden="true">
-      <span class="label">
+      <span class="label row">
         Call
-        <span class="legend">
+        <span class="legend row">
           <i class="wait" /> queued
         </span>
       </span>
-      <span class="track">
+      <span class="track row">
         {ticksOf(axis, 5).map(ms => (
           <span key={ms} class="tick" style={{ left: percent(ms, axis.length) }}>
             {duration(ms)}
@@ -60,11 +60,11 @@ export function PhaseCells({ phase, live }: { phase: PhaseLine; live: RunView['l
   const begun = Object.keys(phase.tally).length > 0
   return (
     <>
-      <span class="label">
+      <span class="label row">
         <i class="chevron" />
         <span class="cut">{visible(phaseName(phase.title))}</span>
         <Counts tally={phase.tally} />
-        {!begun && <span class="note">{live ? 'no calls yet' : 'no calls'}</span>}
+        {!begun && <span class="note cut">{live ? 'no calls yet' : 'no calls'}</span>}
       </span>
       <span class="number">{phase.tokens > 0 && compact(phase.tokens)}</span>
     </>
@@ -89,16 +89,16 @@ export function CallCells({ call, agent, axis, now }: CallCellsProps): VNode {
   })
   return (
     <>
-      <span class="label" title={[call.label, note].filter(Boolean).join('\n')}>
+      <span class="label row" title={[call.label, note].filter(Boolean).join('\n')}>
         <Icon state={state} />
         {call.hook !== 'agent' && <span class="tag">{call.hook}</span>}
         <span class="cut">{visible(call.label)}</span>
-        {note && <span class={`note ${toneOf(state)}`}>{visible(note)}</span>}
+        {note && <span class={`note cut ${toneOf(state)}`}>{visible(note)}</span>}
       </span>
-      <span class="track">
+      <span class="track row">
         {span && span[1] - span[0] >= SHOWN_WAIT_MS && <i class="wait" style={between(span[0], span[1])} />}
         {span && <i class={`bar ${toneOf(state)}`} style={between(span[1], span[2])} />}
-        {call.state === 'reused' && <span class="note reuse">reused</span>}
+        {call.state === 'reused' && <span class="note cut reuse">reused</span>}
         <Pauses axis={axis} />
       </span>
       <span class="number">{timeOf(call, now)}</span>

@@ -69,8 +69,8 @@ export function Timeline(props: TabProps): VNode {
   useKeys({ j: step(1), k: step(-1), f: () => go({ show: route.show === 'failed' ? undefined : 'failed' }) })
 
   return (
-    <div class="timeline">
-      <div class="toolbar">
+    <div class="timeline column">
+      <div class="toolbar row">
         <Filters {...props} />
         <Search
           label="Search calls"
@@ -117,13 +117,14 @@ export function Timeline(props: TabProps): VNode {
 function Filters({ view: { calls, live }, route, go }: TabProps): VNode {
   const tally = useMemo(() => tallyOf(calls), [calls])
   return (
-    <div class="filters" role="group" aria-label="Show only">
-      <button aria-pressed={!route.show} onClick={() => go({ show: undefined })}>
+    <div class="filters row" role="group" aria-label="Show only">
+      <button class="row" aria-pressed={!route.show} onClick={() => go({ show: undefined })}>
         All <b>{digits(calls.length)}</b>
       </button>
       {CALL_STATES.filter(state => tally[state] || state === route.show).map(state => (
         <button
           key={state}
+          class="row"
           aria-pressed={route.show === state}
           onClick={() => go({ show: route.show === state ? undefined : state })}
         >
@@ -131,7 +132,7 @@ function Filters({ view: { calls, live }, route, go }: TabProps): VNode {
         </button>
       ))}
       {!!live?.queued && (
-        <span class="queued">
+        <span class="muted row">
           <Icon state="queued" label="" /> Queued <b>{digits(live.queued)}</b>
         </span>
       )}

@@ -90,7 +90,7 @@ export function Tokens({ view: { run, phases, calls }, route }: TabProps): VNode
 function Share({ tokens, total }: { tokens: number; total: number }): VNode {
   return (
     <td class="share">
-      <div>
+      <div class="row">
         <span class="number">{Math.round((100 * tokens) / total)}%</span>
         <span class="meter">
           <i style={{ width: percent(tokens, total) }} />
