@@ -1,6 +1,6 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { JobOutcome } from '@deepseek-ai/dsh-jobs'
-import { oneLine, type RunStatus, WorkflowError, type WorkflowRun } from '@rondo/workflow'
+import { oneLine, WorkflowError } from '@rondo/workflow'
 import { liveJobs } from './background.ts'
 import { holdAgent, wakeAgent } from './between-turns.ts'
 
@@ -11,12 +11,12 @@ declare module '@deepseek-ai/dsh-jobs' {
 }
 
 /** A run that nobody awaits. */
-export interface RunJob {
-  run: WorkflowRun
-  /** Settles when the run has been disposed of. Never rejects. */
-  done: Promise<RunStatus>
-  /** Its progress or, once it is done, its result. */
-  read: () => string
+interface RunJob {
+  run: { id: string; meta: { name: string }; result: Promise<{ status: string }>; cancel(reason?: string): void }
+  /** What the model reads while the run goes on. */
+  progress: () => string
+  /** What it reads afterwards. Never rejects. */
+  text: Promise<string>
 }
 
 /** The agents of headless dsh that already wait for their runs. */
@@ -26,29 +26,34 @@ const waiting = new WeakSet<Agent>()
  * Makes a run a job of `owner`, so that dsh's job tools can read and stop it, and it ends when its owner does.
  * @throws without calling `start` if the host takes no job from this agent now.
  */
-export function startRunJob(owner: Agent, name: string, start: () => RunJob): { jobId: string; runId: string } {
+export function startRunJob(owner: Agent, label: string, start: () => RunJob): Record<'jobId' | 'runId' | 'name', string> {
   const jobs = owner.ctx.get('jobs')
   if (!jobs)
     throw new WorkflowError('This host has no background jobs. Run it in the foreground.', 'UNSUPPORTED_OPTION')
-  let runId = ''
+  let started = { runId: '', name: '' }
   const jobId = jobs.start({
     kind: 'workflow',
-    label: oneLine(name, 80),
+    label: oneLine(label, 80) || 'workflow',
     owner,
     run() {
-      const { run, done, read } = start()
-      runId = run.id
-      return { cancel: reason => run.cancel(reason), done: done.then(outcomeOf), readOutput: read }
+      const { run, progress, text } = start()
+      started = { runId: run.id, name: run.meta.name }
+      let ending: string | undefined
+      const done = text.then(async said => {
+        ending = said
+        return outcomeOf((await run.result).status)
+      })
+      return { cancel: reason => run.cancel(reason), done, readOutput: () => ending ?? progress() }
     },
   })
   if (owner.ctx.get('headlessStartup') && !waiting.has(owner)) {
     waiting.add(owner)
     waitForRunJobs(owner)
   }
-  return { jobId, runId }
+  return { ...started, jobId }
 }
 
-function outcomeOf(status: RunStatus): JobOutcome {
+function outcomeOf(status: string): JobOutcome {
   if (status === 'completed') return { status }
   if (status === 'cancelled') return { status: 'killed' }
   return { status: status === 'partial' ? 'completed' : 'failed', detail: status }

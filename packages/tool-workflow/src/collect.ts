@@ -1,101 +1,59 @@
-import type { Context } from '@deepseek-ai/cordis'
-import { HarnessError } from '@deepseek-ai/dsh-llm'
-import {
-  count,
-  isWaitNotice,
-  listSome,
-  oneLine,
-  type RecalledRun,
-  runStatus,
-  type WorkflowEnd,
-  type WorkflowRun,
-  type WorkflowSandbox,
-} from '@rondo/workflow'
-import { pretty, renderError } from './render.ts'
-import type { Recall } from './request.ts'
-import { saveResult } from './save.ts'
+import { basename } from 'node:path'
+import type { Run } from '@rondo/runs/run'
+import type { Runs } from '@rondo/runs/service'
+import { count, describeThrown, isWaitNotice, type Json, oneLine, WorkflowError, type WorkflowSandbox } from '@rondo/workflow'
+import { pretty, renderError, renderNextSteps } from './render.ts'
 import type { Completed } from './shapes.ts'
 
-const LABELS_SHOWN = 20
 const NOTICES_SHOWN = 8
 const NOTICE_CHARS = 400
 
-export interface Holding {
-  recall: Recall
+interface Holding {
+  runs: Runs
   maxResultChars: number
   sandbox: WorkflowSandbox | undefined
-  /** It grows while the run goes on. */
-  notices: readonly string[]
-}
-
-/** Passes on what the engine says of a run, but for news of waits, which is stale by its end. */
-export function followNotices(ctx: Context, run: WorkflowRun, notice: (text: string) => void): void {
-  const stop = ctx.on('workflow/log', ({ id }, text, source) => {
-    if (id === run.id && source === 'engine' && !isWaitNotice(text)) notice(text)
-  })
-  void run.result.then(stop)
 }
 
 /**
- * Waits for a run and disposes of it.
- * @throws HarnessError unless the run completes, so that part of the work is never taken for all of it.
+ * Waits for a run, and gives the tool's canonical value.
+ * @param onMessage hears each line of `log()`, and each notice.
+ * @throws WorkflowError unless the run completes, so that part of the work is never taken for all of it.
  */
-export async function collect(run: WorkflowRun, holding: Holding): Promise<Completed> {
-  const { recall, maxResultChars } = holding
-  const { value, ...end } = await run.result
-  await run.dispose()
-  const { name } = run.meta
+export async function collect(run: Run, holding: Holding, onMessage?: (text: string) => void): Promise<Completed> {
+  const heard: string[] = []
+  for await (const event of run.events) {
+    if (event.type === 'log' || event.type === 'notice') onMessage?.(event.text)
+    // News of a wait is stale by the end.
+    if (event.type === 'notice' && !isWaitNotice(event.text)) heard.push(event.text)
+  }
+  const { status, value, error, errorCode, agentsReused, ...rest } = await run.result
   // The sandbox's notes were notices too, and have a list of their own.
-  const said = holding.notices.filter(text => !end.sandbox?.some(({ message }) => message === text))
+  const said = heard.filter(text => !rest.sandbox?.some(({ message }) => message === text))
   const notices = said.slice(0, NOTICES_SHOWN).map(text => oneLine(text, NOTICE_CHARS))
   if (said.length > notices.length) notices.push(count(said.length - notices.length, 'other notice'))
-  const resume = runStatus(end) === 'completed' ? undefined : explainResume(run.id, end, recall)
-  if (end.stopReason !== 'completed') {
-    throw new HarnessError(
-      renderError(name, { ...end, runId: run.id, notices }, resume),
-      end.errorCode ?? 'SCRIPT_ERROR',
-    )
-  }
-  const { agentsStarted, agentsReused, failures, branches, kept, sandbox, usage } = end
-  return {
-    runId: run.id,
-    name,
-    agentsStarted,
+  const details = status === 'completed' ? undefined : run.read()
+  const output = {
+    ...rest,
+    name: run.meta.name,
+    result: value,
     ...(agentsReused ? { agentsReused } : {}),
     ...(notices.length > 0 && { notices }),
-    result: value,
-    failures,
-    ...(branches && { branches }),
-    ...(kept && { kept }),
-    ...(sandbox && { sandbox }),
-    usage,
-    ...(resume && { resume }),
-    ...(pretty(value).length > maxResultChars && { saved: await saveResult(run.id, value, holding.sandbox) }),
+    ...(details && { resume: renderNextSteps(details) }),
   }
+  if (status !== 'completed' && status !== 'partial') {
+    const code = errorCode ?? (status === 'cancelled' ? 'CANCELLED' : 'SCRIPT_ERROR')
+    throw new WorkflowError(renderError(output, { status, error, errorCode }), code)
+  }
+  return pretty(value).length > holding.maxResultChars ? { ...output, saved: await save(run.id, value, holding) } : output
 }
 
-/** Undefined if the run cannot be resumed. */
-function explainResume(runId: string, end: WorkflowEnd, recall: Recall): string | undefined {
-  let past: RecalledRun | undefined
+/** It never rejects, because the run has been paid for either way. */
+async function save(runId: string, value: Json, { runs, sandbox }: Holding): Promise<NonNullable<Completed['saved']>> {
   try {
-    past = recall(runId)
-  } catch {
-    // The result is worth more than the advice.
+    const { path, content } = await runs.saveValue(runId, value)
+    // Rondo's sandbox hides the saved file, so there the model is given a copy.
+    return { path: (await sandbox?.share(basename(path), content)) ?? path }
+  } catch (error) {
+    return { error: describeThrown(error) }
   }
-  if (!past) return undefined
-  const { finished } = past
-  const labels = listSome(finished, LABELS_SHOWN, label => oneLine(label, 60))
-  const kept = `Run ${runId} has kept ${count(finished.length, 'finished call')}`
-  return `${kept}${labels && `: ${labels}`}.\n${nextStep(runId, end, past)}`
-}
-
-function nextStep(runId: string, { stopReason, errorCode }: WorkflowEnd, { budget, retriable }: RecalledRun): string {
-  if (errorCode === 'BUDGET_EXHAUSTED' && budget !== null) {
-    const command = `rondo resume ${runId} --budget TOKENS`
-    return `Only the user can raise the budget, with \`${command}\`. Tell them; do not start the work again.`
-  }
-  const call = `call this tool with ${JSON.stringify({ resume: runId, ...(retriable && { retryFailed: true }) })}`
-  if (errorCode === 'PROVIDER_UNAVAILABLE') return `To go on once the provider is back, ${call}.`
-  if (stopReason === 'cancelled' || errorCode === 'BUDGET_EXHAUSTED') return `If the user wants it to go on, ${call}.`
-  return `To go on without paying for those again, ${call}, adding a corrected script if it was at fault.`
 }

@@ -1,15 +1,19 @@
 import type { Context } from '@deepseek-ai/cordis'
-import { defineTool, type ToolExecution } from '@deepseek-ai/dsh-tools'
 import Schema from '@deepseek-ai/schemastery'
-import { addToolPolicy, askToSpend, offerShortcuts, orchestrator, recordRun, startRunJob } from '@rondo/dsh-host'
-import type { WorkflowRun } from '@rondo/workflow'
-import { asJob } from './background.ts'
-import { collect, followNotices } from './collect.ts'
+import { askToSpend } from '@rondo/dsh-host/questions'
+import { startRunJob } from '@rondo/dsh-host/run-jobs'
+import { recordRun } from '@rondo/dsh-host/run-records'
+import { offerShortcuts } from '@rondo/dsh-host/slash-commands'
+import { addRunTool } from '@rondo/dsh-host/tools'
+import type { Run } from '@rondo/runs/run'
+import { runsOf } from '@rondo/runs/service'
+import { describeThrown, WorkflowError } from '@rondo/workflow'
+import { liftHeader } from '@rondo/workflow-library'
+import { collect } from './collect.ts'
 import { DESCRIPTION, policy } from './guide.ts'
-import { renderOutput } from './render.ts'
-import { readRequest } from './request.ts'
+import { renderOutput, renderProgress } from './render.ts'
 import { savedShortcuts } from './saved.ts'
-import { type Arguments, OUTPUT, type Output, PARAMETERS } from './shapes.ts'
+import { OUTPUT, PARAMETERS } from './shapes.ts'
 
 export const name = 'tool-workflow'
 export const inject = ['tools', 'systemPrompt', 'workflowEngine']
@@ -30,46 +34,54 @@ export const Config: Schema<Partial<Config>, Config> = Schema.object({
     .description('How much of the returned JSON the model is shown. A longer value is saved to a file.'),
 })
 
-/** Gives the model a tool that runs a script on `ctx.workflowEngine`, and the policy for using it. */
+const invalid = (message: string) => new WorkflowError(message, 'INVALID_ARGUMENT')
+
+/** Gives the model a tool that runs a script through `ctx.runs`, and the policy for using it. */
 export function apply(ctx: Context, { toolName, maxResultChars }: Config): void {
-  async function execute(given: Arguments, call: ToolExecution): Promise<Output> {
-    const { agent: parent } = call
-    if (!parent) throw new Error(`The ${toolName} tool needs a calling agent, to be the parent of the run's children.`)
-    const journal = ctx.get('workflowJournal')
-    const recall = (runId: string) => journal?.recall(parent.id, runId)
-    const notices: string[] = []
-    const notice = (text: string) => void notices.push(text)
-    const library = ctx.get('workflowLibrary')?.forRun(parent, notice)
-    const sources = { recall: journal && recall, library, notice }
-    const request = { ...readRequest(given, sources), parent, confirm: askToSpend(parent) }
-    const holding = { recall, maxResultChars, notices, sandbox: ctx.get('workflowSandbox') }
+  const runs = runsOf(ctx)
 
-    function start(signal?: AbortSignal): WorkflowRun {
-      const run = ctx.workflowEngine.start({ ...request, signal })
-      recordRun(call, run)
-      followNotices(request.parent.ctx, run, notice)
-      return run
-    }
-
-    if (!given.run_in_background) return collect(start(call.signal), holding)
-    const { name } = request.meta
-    return { name, ...startRunJob(parent, name, () => asJob(parent.ctx, start(), holding)) }
-  }
-
-  const tool = defineTool({
+  addRunTool(ctx, {
     name: toolName,
     description: DESCRIPTION,
+    policy: policy(toolName),
     parameters: PARAMETERS,
-    output: { schema: OUTPUT, render: (_, output) => [{ type: 'text', text: renderOutput(output, maxResultChars) }] },
-    execute,
-    presentCall: ({ meta, script, name, scriptPath, resume }) => ({
-      card: 'generic',
+    output: OUTPUT,
+    // A model may pass any further argument, so only these are passed on. None of them sets a budget.
+    async execute({ meta, script, name, scriptPath, args, resume, retryFailed, run_in_background }, call) {
+      const { agent } = call
+      if (retryFailed && !resume) throw invalid('retryFailed needs resume, with the id of a run.')
+      const past = resume ? runs.ofSession(agent.id, resume).summary : undefined
+      const label = name || scriptPath || (meta ?? past ?? liftHeader(script ?? '').meta)?.name
+      if (label === undefined) {
+        throw invalid('A new run needs both meta and script, or a script with a header, or name, or scriptPath.')
+      }
+
+      function start(signal?: AbortSignal): Run {
+        const caller = { ctx, parent: agent, signal, confirm: askToSpend(agent) }
+        const source = { meta, name, scriptPath, args }
+        const run = past
+          ? runs.resume(past.runId, { ...source, script: script || undefined, retryFailed }, caller)
+          : runs.start({ kind: 'workflow', ...source, script }, caller)
+        recordRun(call, run)
+        return run
+      }
+
+      const holding = { runs, maxResultChars, sandbox: ctx.get('workflowSandbox') }
+      if (!run_in_background) return collect(start(call.signal), holding)
+      return startRunJob(agent, label, () => {
+        const run = start()
+        let message = ''
+        const ending = collect(run, holding, text => (message = text))
+        const text = ending.then(output => renderOutput(output, maxResultChars), describeThrown)
+        return { run, text, progress: () => renderProgress(run, message) }
+      })
+    },
+    render: output => renderOutput(output, maxResultChars),
+    present: ({ meta, script, name, scriptPath, resume }) => ({
       title: `Workflow: ${meta?.name ?? name ?? scriptPath ?? (resume ? `resume ${resume}` : 'script')}`,
       rawInput: script,
     }),
   })
-  ctx.tools.register(orchestrator(tool))
-  addToolPolicy(ctx, toolName, policy(toolName))
   offerShortcuts(ctx, toolName, agent => {
     const saved = ctx.get('workflowLibrary')?.list(agent)
     return saved && savedShortcuts(toolName, saved)

@@ -1,30 +1,29 @@
+import type { RunResult } from '@rondo/runs/events'
+import { commandOf, nextSteps } from '@rondo/runs/next-steps'
+import type { Run } from '@rondo/runs/run'
+import type { RunDetails } from '@rondo/runs/stored'
 import {
   count,
+  describeUsage,
   digits,
   type Json,
   listBranches,
   listFailures,
   listKeptFiles,
   listSandboxNotes,
+  listSome,
   oneLine,
-  runStatus,
   summarizeFailures,
-  type WorkflowEnd,
 } from '@rondo/workflow'
 import type { Completed, Output } from './shapes.ts'
 
 const NAME_CHARS = 200
 const ERROR_CHARS = 4000
-
-type Tally = Pick<WorkflowEnd, 'agentsStarted' | 'agentsReused' | 'failures' | 'branches' | 'kept'> & {
-  runId: string
-  sandbox?: { message: string }[]
-  notices?: string[]
-}
+const LABELS_SHOWN = 20
 
 export const pretty = (value: Json): string => JSON.stringify(value, null, 2)
 
-export const title = (name: string): string => `workflow "${oneLine(name, NAME_CHARS)}"`
+const title = (name: string): string => `workflow "${oneLine(name, NAME_CHARS)}"`
 
 /** What the model reads of a run that has completed, or begun in the background. What was lost comes before the value. */
 export function renderOutput(output: Output, max: number): string {
@@ -34,9 +33,9 @@ export function renderOutput(output: Output, max: number): string {
       'You will be told when it ends; read its result then with job_output.'
     )
   }
-  const { name, result, saved, resume } = output
+  const { result, saved } = output
   const json = pretty(result)
-  const lines = [...headline(name, 'completed', output), ...(resume ? [resume] : []), 'Return value:']
+  const lines = [...summarize('completed', output), 'Return value:']
   if (!saved) return [...lines, json].join('\n')
   // The notice goes last because dsh, when it shortens a tool's result further, keeps the two ends.
   const notice = `[Truncated: ${count(max, 'character')} of ${digits(json.length)}. ${whereIs(saved)}]`
@@ -44,36 +43,55 @@ export function renderOutput(output: Output, max: number): string {
 }
 
 /** What the model reads of a run that failed, stopped or was cancelled. */
-export function renderError(name: string, end: WorkflowEnd & Tally, resume: string | undefined): string {
-  const { stopReason, error = 'no reason was given', errorCode } = end
-  const ending = runStatus(end) === 'stopped' ? 'stopped' : stopReason === 'error' ? 'failed' : 'was cancelled'
-  const [first, ...lost] = headline(name, ending, end)
-  const reason = `${errorCode ?? 'Reason'}: ${oneLine(error, ERROR_CHARS)}`
-  return [first, reason, ...lost, ...(resume ? [resume] : [])].join('\n')
+export function renderError(output: Completed, end: Pick<RunResult, 'status' | 'error' | 'errorCode'>): string {
+  const { status, error = 'no reason was given', errorCode = 'Reason' } = end
+  const ending = status === 'stopped' ? status : status === 'cancelled' ? 'was cancelled' : 'failed'
+  return summarize(ending, output).toSpliced(1, 0, `${errorCode}: ${oneLine(error, ERROR_CHARS)}`).join('\n')
 }
 
-function headline(name: string, ending: string, tally: Tally): string[] {
-  const { agentsStarted, agentsReused, failures, notices = [] } = tally
+/** How far a run in the background has come. dsh's own engine gives no counts. */
+export function renderProgress(run: Run, message: string): string {
+  const now = run.progress()
+  const agents = now && `${now.running.length} running, ${now.done} finished, ${now.failed} failed`
+  return [
+    `${title(run.meta.name)} is running.${now ? ` Agents: ${agents}; ${describeUsage(now.usage)}.` : ''}`,
+    ...(now?.phase ? [`Phase: ${oneLine(now.phase, 80)}`] : []),
+    ...(message ? [`Latest message: ${oneLine(message, 500)}`] : []),
+  ].join('\n')
+}
+
+/** What a run has kept, and the ways to go on, each as a call of the tool or as something to tell the user. */
+export function renderNextSteps(run: RunDetails): string {
+  const { runId, status } = run.summary
+  const finished = run.calls.filter(({ hook, state }) => state === 'done' && (hook === 'agent' || hook === 'exec'))
+  const labels = listSome(finished, LABELS_SHOWN, ({ label }) => oneLine(label, 60))
+  const ways = nextSteps(run).flatMap(step => {
+    if (step.action !== 'resume') return []
+    if (step.budget !== undefined) {
+      return `Only the user can raise the budget, with \`${commandOf(step)}\`. Tell them; do not start the work again.`
+    }
+    const call = `call this tool with ${JSON.stringify({ resume: runId, retryFailed: step.retryFailed })}`
+    if (step.script) return `If the script was at fault, ${call} and a corrected script.`
+    return `${step.yes || status === 'cancelled' ? 'If the user wants it to go on' : step.purpose}, ${call}.`
+  })
+  return [`Run ${runId} has kept ${count(finished.length, 'finished call')}${labels && `: ${labels}`}.`, ...ways].join('\n')
+}
+
+function summarize(ending: string, output: Completed): string[] {
+  const { runId, name, agentsStarted, agentsReused, failures, branches, notices, resume } = output
   const agents = `${count(agentsStarted, 'agent')}${agentsReused ? `, and ${agentsReused} reused` : ''}`
   const first = `${title(name)} ${ending} (${agents})`
-  const lost =
-    failures.length > 0
-      ? [`${first} with ${summarizeFailures(failures)}`, 'Failures:', ...listFailures(failures)]
-      : [`${first}.`]
-  const noticed = notices.length > 0 ? ['Notices:', ...notices.map(text => `- ${text}`)] : []
+  const merging = `These changes are not in the workspace yet. The user can merge them with \`rondo apply ${runId}\`, which holds back any that is unfinished or failed a check; \`git show BRANCH\` gives one's changes as a patch.`
   return [
-    ...lost,
-    ...explainBranches(tally),
-    ...listKeptFiles(tally.kept),
-    ...listSandboxNotes(tally.sandbox),
-    ...noticed,
+    ...(failures.length > 0
+      ? [`${first} with ${summarizeFailures(failures)}`, 'Failures:', ...listFailures(failures)]
+      : [`${first}.`]),
+    ...(branches ? [...listBranches(branches), merging] : []),
+    ...listKeptFiles(output.kept),
+    ...listSandboxNotes(output.sandbox),
+    ...(notices ? ['Notices:', ...notices.map(text => `- ${text}`)] : []),
+    ...(resume ? [resume] : []),
   ]
-}
-
-function explainBranches({ runId, branches }: Tally): string[] {
-  if (!branches) return []
-  const how = `The user can merge them with \`rondo apply ${runId}\`, which holds back any that is unfinished or failed a check; \`git show BRANCH\` gives one's changes as a patch.`
-  return [...listBranches(branches), `These changes are not in the workspace yet. ${how}`]
 }
 
 function whereIs(saved: NonNullable<Completed['saved']>): string {

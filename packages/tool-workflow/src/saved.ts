@@ -1,4 +1,4 @@
-import type { Shortcuts } from '@rondo/dsh-host'
+import type { Shortcuts } from '@rondo/dsh-host/slash-commands'
 import { oneLine, type WorkflowLibrary } from '@rondo/workflow'
 import { sketchArgs } from '@rondo/workflow-library'
 

@@ -1,4 +1,4 @@
-import type { InferArgs, InferValue, ParameterSchemaSpec, ValueSchemaSpec } from '@deepseek-ai/dsh-tools'
+import type { InferValue, ParameterSchemaSpec, ValueSchemaSpec } from '@deepseek-ai/dsh-tools'
 
 const text = { type: 'string' } as const
 const integer = { type: 'integer' } as const
@@ -38,8 +38,6 @@ export const PARAMETERS = {
     description: 'Return a job id at once. job_output then gives the progress or the result, and job_kill stops it.',
   },
 } as const satisfies ParameterSchemaSpec
-
-export type Arguments = InferArgs<typeof PARAMETERS>
 
 const failure = object({
   kind: required({ ...text, enum: ['child', 'command', 'throw', 'caught', 'unhandled', 'abandoned'] }),
