@@ -769,6 +769,9 @@ importers:
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
+      '@rondo/runs':
+        specifier: workspace:*
+        version: link:../runs
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
