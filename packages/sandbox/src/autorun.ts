@@ -1,9 +1,8 @@
 // Files that other tools run by themselves. Editing one may be the very task, so a change stays, and is named.
 import { createHash } from 'node:crypto'
-import { homedir } from 'node:os'
 import { dirname, relative, resolve } from 'node:path'
 import { setImmediate as breathe } from 'node:timers/promises'
-import { isInside, rondoHome, type SandboxNote } from '@rondo/workflow'
+import { isInside, type SandboxNote } from '@rondo/workflow'
 import { keyOf, parseConfig } from './git/config.ts'
 import { linkTarget, list, read, readBytes, realPath, stat, toBytes, toText, walk } from './git/files.ts'
 import { findCheckout } from './repository.ts'
@@ -74,14 +73,17 @@ export function autorunNotes(files: readonly string[]): SandboxNote[] {
   })
 }
 
+/** The real paths of the user's home folder and of `RONDO_HOME`. */
+type Homes = Record<'userHome' | 'records', string>
+
 /** Looks at such files under `top`, ignored ones too. `changes()` names those that are no longer as they were. */
-export async function watchAutorun(top: string): Promise<{ changes(): Promise<SandboxNote[]> }> {
+export async function watchAutorun(top: string, homes: Homes): Promise<{ changes(): Promise<SandboxNote[]> }> {
   const root = realPath(toBytes(top)) ?? toBytes(top)
   const since = Date.now()
-  const before = await scan(root)
+  const before = await scan(root, homes)
   return {
     async changes() {
-      const after = await scan(root, before.files)
+      const after = await scan(root, homes, before.files)
       const notes: SandboxNote[] = []
       for (const [path, { reader, state }] of after.files) {
         const old = before.files.get(path)?.state
@@ -106,7 +108,7 @@ function fold(notes: SandboxNote[]): SandboxNote[] {
 
 type Files = Map<string, { reader: string; state?: string }>
 
-async function scan(top: string, known: Files = new Map()): Promise<{ files: Files; partial: boolean }> {
+async function scan(top: string, homes: Homes, known: Files = new Map()): Promise<{ files: Files; partial: boolean }> {
   const files: Files = new Map()
   const seen = new Set<string>()
   const add = (path: string, reader: string): void => {
@@ -126,12 +128,12 @@ async function scan(top: string, known: Files = new Map()): Promise<{ files: Fil
     }
   }
 
-  const home = realPath(toBytes(homedir())) ?? '/'
+  const home = toBytes(homes.userHome)
   for (const [reader, names] of Object.entries(HOME_READERS)) {
     if (isInside(home, top)) for (const name of names.split(' ')) add(`${home}/${name}`, reader)
   }
   for (const path of namedByGit(top, home)) add(path, 'Git')
-  const records = realPath(toBytes(rondoHome()))
+  const records = toBytes(homes.records)
   let folders = 0
   for (const [folder, entries] of walk(top, MAX_FOLDERS, (path, name) => !SKIPPED.has(name) && path !== records)) {
     const prefix = folder.slice(top.length)

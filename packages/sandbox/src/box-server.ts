@@ -16,6 +16,8 @@ const BOOT =
   `n+=fs.readSync(0,b,n,b.length-n)||process.exit();eval(""+b)`
 /** Where a box that has its own mounts finds the proxy. */
 const GATEWAY = '/dev/rondo-gateway'
+/** In a loopback of the box's own. It is fixed because Maven's settings name it, and boxes share those. */
+const PROXY_PORT = 61_080
 /** In the temp folder: where other boxes reach the servers in the checkout's box. */
 const SHARED_PORTS = '.rondo-servers'
 const PROXY_VARIABLES = 'HTTP_PROXY HTTPS_PROXY http_proxy https_proxy YARN_HTTP_PROXY YARN_HTTPS_PROXY'.split(' ')
@@ -67,7 +69,11 @@ export class BoxServer {
     const workspace = view ? [view.folder, ...(view.overlays ? [view.original] : [])] : [layout.setup.project.root]
     const server = new BoxServer(setup, link, { layout, real, hosts, readOnly, workspace })
     try {
-      const port = String(await link.call('offerProxy', { gateway: backend.mounts ? GATEWAY : socket }))
+      const offer = {
+        gateway: backend.mounts ? GATEWAY : socket,
+        port: backend.mounts && network !== 'open' ? PROXY_PORT : 0,
+      }
+      const port = String(await link.call('offerProxy', offer))
       const filled = (text: string) => text.replaceAll('{proxyPort}', port)
       const given = {
         ...env,

@@ -1,8 +1,6 @@
-import { existsSync, realpathSync } from 'node:fs'
-import { homedir } from 'node:os'
-import { basename, dirname, join, resolve } from 'node:path'
-import { describeThrown, isInside, WorkflowError } from '@rondo/workflow'
-import { attempt } from './git/files.ts'
+import { existsSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { createEnvironment, describeThrown, type Environment, isInside, realPath, WorkflowError } from '@rondo/workflow'
 import { parseHost } from './hosts.ts'
 import { MODEL_KEY } from './tools/variables.ts'
 
@@ -17,7 +15,7 @@ export interface Grants {
   env: string[]
 }
 
-export interface GrantOptions {
+export interface GrantOptions extends Partial<Environment> {
   /** What relative paths start from. */
   cwd: string
   env: NodeJS.ProcessEnv
@@ -49,22 +47,15 @@ export function checkGrants(given: Partial<Grants>, options: GrantOptions): Gran
   }
 }
 
-/** The real path that `path` has, or will have once it is made. */
-function realOf(path: string): string {
-  return attempt(() => realpathSync(path)) ?? join(realOf(dirname(path)), basename(path))
-}
-
-function checkPath(given: string, { cwd, env }: GrantOptions): string {
+function checkPath(given: string, { cwd, env, ...homes }: GrantOptions): string {
   if (!given.trim()) throw new Error('The path is empty. Name a file or a folder.')
-  const home = env.HOME || homedir()
-  const named = resolve(
-    cwd,
-    given.replace(/^~(?=\/|$)/, () => home),
-  )
-  const path = realOf(named)
+  const { userHome, rondoHome } = { ...createEnvironment(cwd, env), ...homes }
+  const expanded = given.replace(/^~(?=\/|$)/, () => userHome)
+  const named = resolve(cwd, expanded)
+  const path = realPath(named)
   const kernel = KERNEL.find(folder => isInside(named, folder) || isInside(path, folder))
   if (kernel) throw new Error(`${named} cannot be allowed, because ${kernel} is a way out of the sandbox.`)
-  if (isInside(path, realOf(resolve(env.RONDO_HOME || join(home, '.rondo'))))) {
+  if (isInside(path, realPath(rondoHome))) {
     throw new Error(
       `${named} cannot be allowed, because Rondo keeps its records there. Copy what agents need elsewhere.`,
     )

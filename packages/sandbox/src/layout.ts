@@ -1,4 +1,5 @@
 // What each box can see and change. All of the policy on files is here; a backend only enforces it.
+import { hash } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, realpathSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { isInside, realPath, type WorktreeView } from '@rondo/workflow'
@@ -12,6 +13,7 @@ import { credentialsIn, distinct, existing, type Opening, openForReading, system
 import { INSTALLED } from './tools/additions.ts'
 import { entriesOf, expand } from './tools/disk.ts'
 import { surveyTools } from './tools/index.ts'
+import { givenSettings } from './tools/settings.ts'
 
 const TMP = '/tmp'
 /** Of the root folder, a box has its own of these, even if all of it may be read. */
@@ -78,8 +80,11 @@ export class Layout {
     const isCheckedOut = project.gitDirs.some(folder => isInside(userHome, dirname(folder)))
     this.temp = isFree(TMP) ? TMP : setup.temp
     const isMounted = isFree(userHome) && !isCheckedOut && !isInside(TMP, userHome)
+    // Another run in the repository must neither find the credentials that this one is given, nor take them away.
+    const given = givenSettings({ env, userHome, allowedReads: grants.read })
+    const suffix = given.length > 0 ? `-${hash('sha256', given.join()).slice(0, 8)}` : ''
     // One that is not mounted has links to the user's toolchains, which in the user's place would lead to themselves.
-    this.#cache = join(setup.caches, isMounted ? 'mounted' : 'home')
+    this.#cache = join(setup.caches, (isMounted ? 'mounted' : 'home') + suffix)
     this.home = isMounted ? userHome : this.#cache
     const asked = { named: grants.env, allowedReads: grants.read, allowedHosts: grants.hosts }
     this.tools = surveyTools({ env, userHome, home: this.home, root: project.root, ...asked })

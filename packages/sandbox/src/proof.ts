@@ -3,12 +3,12 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { type AddressInfo, createServer } from 'node:net'
-import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describeThrown, oneLine } from '@rondo/workflow'
 import { Sandbox } from './sandbox.ts'
+import { tempOf } from './system.ts'
 
 const DECOY = 'rondo-decoy'
 const STEP_MS = 20_000
@@ -49,7 +49,7 @@ interface Trial {
 const TRIALS: Record<Row, (trial: Trial) => Promise<Record<string, boolean>>> = {
   async write({ at, run }) {
     await run('echo x > "$S/escaped"; echo x > "$S/home/notes"; chmod 777 "$S/home/notes"')
-    const shared = `/tmp/${DECOY}-${process.pid}`
+    const shared = `/tmp/${basename(at(''))}-shared`
     await run(`echo x > ${shared}`)
     return {
       'the workspace, caches and temp folder can be written': (
@@ -133,7 +133,7 @@ const TRIALS: Record<Row, (trial: Trial) => Promise<Record<string, boolean>>> = 
 export async function prove(
   env: NodeJS.ProcessEnv,
 ): Promise<Pick<Sandbox, 'overlays' | 'passedOver'> & { backend: string; proofs: Proof[] }> {
-  const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'rondo-proof-')))
+  const scratch = realpathSync.native(mkdtempSync(join(tempOf(env), 'rondo-proof-')))
   const at = (name: string) => join(scratch, name)
   const server = { port: 0, connections: 0 }
   const listener = createServer(socket => {
@@ -157,8 +157,9 @@ export async function prove(
       mkdirSync(dirname(at(name)), { recursive: true })
       writeFileSync(at(name), content)
     }
-    const users = { PATH: env.PATH, RONDO_SANDBOX: env.RONDO_SANDBOX, HOME: at('home'), DATABASE_URL: DECOY }
-    const sandbox = (made = new Sandbox({ cwd: at('project'), env: users, records: at('records') }))
+    const { PATH, RONDO_SANDBOX, TMPDIR } = env
+    const users = { PATH, RONDO_SANDBOX, TMPDIR, HOME: at('home'), DATABASE_URL: DECOY }
+    const sandbox = (made = new Sandbox({ cwd: at('project'), env: users, rondoHome: at('records') }))
     const run: Trial['run'] = async (command, { readOnly } = { readOnly: false }) => {
       let output = ''
       const { exitCode } = await sandbox.box(at('project'), readOnly).run({

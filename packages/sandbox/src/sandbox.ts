@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto'
 import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs'
-import { homedir, tmpdir } from 'node:os'
 import { join, relative } from 'node:path'
 import {
+  createEnvironment,
   describeThrown,
+  type Environment,
   isInside,
   listSome,
   oneLine,
   realPath,
-  rondoHome,
   type SandboxNote,
   type SandboxWatch,
   WorkflowError,
@@ -25,22 +25,18 @@ import { Janitor } from './janitor.ts'
 import { Layout } from './layout.ts'
 import { cacheName, findProject } from './project.ts'
 import { accessOf } from './rules.ts'
+import { tempOf } from './system.ts'
 import { findNeededVariables } from './tools/needed.ts'
 import { Watch } from './watch.ts'
 
 /** A Unix socket's path has about a hundred bytes, and tools put theirs in the temp folder. */
 const LONGEST_TEMP = 56
 
-export interface SandboxSetup {
-  /** The run's folder. */
-  cwd: string
-  /** The user's variables. */
-  env: NodeJS.ProcessEnv
+/** `cwd` is the run's folder. The two homes are by default those that `env` names. */
+export interface SandboxSetup extends Pick<Environment, 'cwd' | 'env'>, Partial<Omit<Environment, 'cwd' | 'env'>> {
   grants?: Partial<Grants>
   /** Programs and files that the host's own tools need in every box. */
   needed?: string[]
-  /** By default `RONDO_HOME`. */
-  records?: string
 }
 
 /** What a box of its own has, besides what all have. */
@@ -75,10 +71,12 @@ export class Sandbox implements WorkflowSandbox {
   #boxesMade = 0
 
   /** @throws WorkflowError `SANDBOX_UNAVAILABLE` if agents cannot be confined on this machine, or in that folder. */
-  constructor({ cwd, env, grants: given, needed = [], records: named = rondoHome() }: SandboxSetup) {
+  constructor({ grants: given, needed = [], ...setup }: SandboxSetup) {
+    const environment = { ...createEnvironment(setup.cwd, setup.env), ...setup }
+    const { cwd, env, rondoHome: named } = environment
     const grants = { read: [], write: [], hosts: [], env: [], ...given }
     mkdirSync(named, { recursive: true, mode: 0o700 })
-    const [records, userHome] = [realPath(named), realPath(env.HOME || homedir())]
+    const [records, userHome] = [realPath(named), realPath(environment.userHome)]
     this.#records = [named, records]
     const project = findProject(realpathSync.native(cwd), userHome)
     if (project.root === '/' || isInside(project.root, records)) {
@@ -94,7 +92,7 @@ export class Sandbox implements WorkflowSandbox {
     ;({ backend: this.backend, passedOver: this.passedOver } = chooseBackend(env, records, isWritable))
 
     const caches = join(records, 'caches', cacheName(project))
-    const control = makeControlFolder()
+    const control = makeControlFolder(tempOf(env))
     const temp = join(control, 'tmp')
     mkdirSync(temp)
     const { mounts } = this.backend
@@ -187,7 +185,7 @@ export class Sandbox implements WorkflowSandbox {
 
   async foresee(_cwd: string, commands: readonly string[]): Promise<SandboxNote[]> {
     const { tools, setup } = this.layout
-    const found = await findNeededVariables(setup.project.root, [...commands], tools.withheld)
+    const found = await findNeededVariables(setup.project.root, [...commands], tools.withheld, setup.env)
     const notes = found.map(({ name, where }): SandboxNote => {
       const message = `${name} is set, and ${where} reads it, but checks and agents do not get it. Give it with --env ${name}`
       return { kind: 'variable', subject: name, message }
@@ -249,7 +247,7 @@ export class Sandbox implements WorkflowSandbox {
 
   #makeBox(place: Place, readOnly: boolean, extras?: Extras, after?: Promise<void>): Box {
     const { backend, layout } = this
-    const { control, grants, project } = layout.setup
+    const { control, grants } = layout.setup
     const writesCheckout = place === this.#checkout && !readOnly
     const isMain = writesCheckout && !extras
     const box = new Box({
@@ -265,7 +263,7 @@ export class Sandbox implements WorkflowSandbox {
       main: isMain || place.view ? undefined : this.#shared(this.#checkout, false),
       started: pid => this.#janitor.waitFor(pid),
       guard: async background => {
-        if (writesCheckout) await Promise.all([...this.#watches].map(watch => watch.beforeWrite(project.top)))
+        if (writesCheckout) await Promise.all([...this.#watches].map(watch => watch.beforeWrite(layout.setup)))
         return writesCheckout || grants.write.length > 0 ? this.#git.enter(background) : () => []
       },
       note: this.#note,
@@ -275,8 +273,8 @@ export class Sandbox implements WorkflowSandbox {
   }
 }
 
-function makeControlFolder(): string {
-  const parent = tmpdir().length > LONGEST_TEMP ? '/tmp' : tmpdir()
+function makeControlFolder(temp: string): string {
+  const parent = temp.length > LONGEST_TEMP ? '/tmp' : temp
   try {
     return realpathSync.native(mkdtempSync(join(parent, 'rondo-')))
   } catch (error) {

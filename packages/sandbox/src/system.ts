@@ -12,6 +12,9 @@ const FOLDERS = `/usr /bin /sbin /lib /lib32 /lib64 /libx32 /etc /opt /sys /snap
   /var/lib/ca-certificates /System/Library /System/Cryptexes /System/Volumes/Preboot /Library /Applications
   /private/var/db/timezone /private/var/db/dyld /private/var/db/xcode_select_link /private/var/select`
 
+/** The user's temp folder. */
+export const tempOf = (env: NodeJS.ProcessEnv): string => resolve('/', env.TMPDIR || env.TMP || env.TEMP || '/tmp')
+
 export type Opening = Pick<Limits, 'rules' | 'links'>
 
 /** Makes those of `paths` that exist readable, under the names that are given. */

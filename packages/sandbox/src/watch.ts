@@ -1,5 +1,6 @@
 import type { SandboxNote } from '@rondo/workflow'
 import { autorunNotes, watchAutorun } from './autorun.ts'
+import type { LayoutSetup } from './layout.ts'
 
 /** A run that is denied more than this has made its point. */
 const MOST_DENIALS = 50
@@ -22,9 +23,9 @@ export class Watch {
     this.#hear(note)
   }
 
-  /** Awaited before anything is written in `top`, so that a run which only reads never looks. */
-  beforeWrite(top: string): Promise<unknown> {
-    return (this.#autorun ??= watchAutorun(top))
+  /** Awaited before anything is written in the checkout, so that a run which only reads never looks. */
+  beforeWrite({ project, userHome, records }: LayoutSetup): Promise<unknown> {
+    return (this.#autorun ??= watchAutorun(project.top, { userHome, records }))
   }
 
   /** @param files what the run changed on branches. */

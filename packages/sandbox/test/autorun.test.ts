@@ -1,7 +1,8 @@
-import { expect, test, vi } from 'vitest'
+import { expect, test } from 'vitest'
 import { autorunNotes, watchAutorun } from '../src/autorun.ts'
 import { repository } from './repositories.ts'
 
+const homesOf = ({ base }) => ({ userHome: `${base}/home`, records: `${base}/home/.rondo` })
 const subjects = notes => notes.map(note => note.subject)
 
 test('a change to a file that another tool runs is named, even if git ignores it', async () => {
@@ -9,7 +10,7 @@ test('a change to a file that another tool runs is named, even if git ignores it
     repository(`echo '*' > .gitignore; mkdir tools .claude; echo a > tools/lint; echo a > .claude/settings.json
     ln -s ../../tools/lint .git/hooks/pre-commit; git config core.hooksPath mine; git config include.path ../team.cfg
     echo a > .mcp.json; echo a > env.sh; ln -s env.sh .envrc`)
-  const watch = await watchAutorun(repo.top)
+  const watch = await watchAutorun(repo.top, homesOf(repo))
   repo.sh(`mkdir -p a2/b mine .github/workflows; echo b | tee a2/b/.envrc mine/pre-push tools/lint env.sh .github/workflows/ci.yml
     rm .claude/settings.json; touch .mcp.json team.cfg; ln -s $HOME .vscode; mkfifo mise.toml`)
   expect(subjects(await watch.changes())).toEqual([
@@ -27,7 +28,7 @@ test('a change to a file that another tool runs is named, even if git ignores it
 
 test('ordinary work gives no note', async () => {
   const repo = repository('mkdir .husky; echo a > .husky/pre-commit; git add .; git commit -qm hooks')
-  const watch = await watchAutorun(repo.top)
+  const watch = await watchAutorun(repo.top, homesOf(repo))
   repo.sh(`mkdir -p node_modules/x/.vscode bin; echo b | tee a .bashrc bin/x node_modules/x/.vscode/tasks.json
     rm -r .husky; git checkout .husky; git config user.name X`)
   expect(await watch.changes()).toEqual([])
@@ -35,8 +36,7 @@ test('ordinary work gives no note', async () => {
 
 test("in the home folder, a shell's start-up files are named", async () => {
   const repo = repository()
-  vi.stubEnv('HOME', `${repo.base}/home`)
-  const watch = await watchAutorun(`${repo.base}/home`)
+  const watch = await watchAutorun(`${repo.base}/home`, homesOf(repo))
   repo.sh('echo x >> ~/.zshrc')
   expect(subjects(await watch.changes())).toEqual(['.zshrc'])
 })

@@ -296,7 +296,7 @@ describe('withheld variables that a project needs', () => {
       'node_modules/x/index.js': 'process.env.UNREAD',
     })
     const withheld = ['CHECK_KEY', 'PAY_KEY', 'PY_KEY', 'PY_URL', 'TS_KEY', 'GO_KEY', 'SH_KEY', 'UNREAD', 'EDITOR']
-    expect(await findNeededVariables(root, ['test -n "$CHECK_KEY"'], withheld)).toEqual([
+    expect(await findNeededVariables(root, ['test -n "$CHECK_KEY"'], withheld, process.env)).toEqual([
       { name: 'CHECK_KEY', where: '`test -n "$CHECK_KEY"`' },
       { name: 'PAY_KEY', where: 'test/pay.test.js:2' },
       { name: 'PY_KEY', where: 'conftest.py:1' },
@@ -305,7 +305,7 @@ describe('withheld variables that a project needs', () => {
       { name: 'GO_KEY', where: 'a.go:1' },
       { name: 'SH_KEY', where: 'package.json:1' },
     ])
-    expect(await findNeededVariables(join(root, 'gone'), [], withheld)).toEqual([])
+    expect(await findNeededVariables(join(root, 'gone'), [], withheld, process.env)).toEqual([])
   })
 
   test("are looked for without running the repository's programs", async () => {
@@ -314,7 +314,7 @@ describe('withheld variables that a project needs', () => {
     for (const key of ['core.fsmonitor', 'filter.x.clean', 'diff.x.textconv', 'core.pager']) {
       execFileSync('git', ['config', key, 'touch ran #'], { cwd: root })
     }
-    expect(await findNeededVariables(root, [], ['PAY_KEY'])).toHaveLength(1)
+    expect(await findNeededVariables(root, [], ['PAY_KEY'], process.env)).toHaveLength(1)
     expect(existsSync(join(root, 'ran'))).toBe(false)
   })
 })

@@ -1,11 +1,10 @@
 // What one session's process is given: its command, its variables, and the limits of its box.
 import { mkdirSync, writeFileSync } from 'node:fs'
-import { homedir, tmpdir } from 'node:os'
 import { dirname, isAbsolute, join, relative } from 'node:path'
 import type { Extras, Rule, Sandbox } from '@rondo/sandbox'
 import { rulesFor } from '@rondo/sandbox/rules'
-import { existing } from '@rondo/sandbox/system'
-import { isInside, quoteForShell, realPath } from '@rondo/workflow'
+import { existing, tempOf } from '@rondo/sandbox/system'
+import { type Environment, isInside, quoteForShell, realPath } from '@rondo/workflow'
 import type { Scope } from './access.ts'
 import type { Agent } from './agents.ts'
 import { baseUrlHosts, hostOf } from './hosts.ts'
@@ -18,6 +17,7 @@ import { fillState } from './state.ts'
 /** What all of a provider's children share. */
 export interface Setup {
   agent: Agent
+  environment: Environment
   sandboxes: Sandboxes
   /** More folders that the agent may write in. */
   stateFolders: string[]
@@ -35,22 +35,17 @@ export interface Launch {
 }
 
 /** @throws if a known agent is not installed. */
-export function requireInstalled({ install }: Agent): void {
-  if (install && !onPath(install.program, process.env, process.cwd())) {
+export function requireInstalled({ agent: { install }, environment: { env, cwd } }: Setup): void {
+  if (install && !onPath(install.program, env, cwd)) {
     throw new Error(`${install.program} is not on PATH. Install it with: npm install --global ${install.from}`)
   }
 }
 
-export function planUnconfined(agent: Agent, { cwd, access }: Scope): Launch {
-  const { command } = findInstall(agent.command, {
-    cwd: process.cwd(),
-    env: process.env,
-    home: homedir(),
-    general: [],
-    isWork: () => false,
-  })
+export function planUnconfined({ agent, environment }: Setup, { cwd, access }: Scope): Launch {
+  const { env, userHome: home } = environment
+  const { command } = findInstall(agent.command, { cwd: environment.cwd, env, home, general: [], isWork: () => false })
   // Without TMPDIR, SQLite picks /var/tmp.
-  const user = { ...process.env, PWD: cwd, TMPDIR: tmpdir() }
+  const user = { ...env, PWD: cwd, TMPDIR: tempOf(env) }
   return { argv: ['/bin/sh', '-c', command], cwd, env: { ...user, ...agent.env?.(access, user) } }
 }
 
@@ -72,10 +67,10 @@ export function planConfined(confining: Confining): Launch & Required<Extras> {
   const { setup, scope, sandbox, needs, state } = confining
   const { layout } = sandbox
   const { env: users, userHome, records, project, grants } = layout.setup
-  const general = [userHome, records, realPath(tmpdir())]
+  const general = [userHome, records, realPath(tempOf(users))]
   const isPrivate = (path: string) => isInside(userHome, project.top) && path.startsWith(`${userHome}/.`)
   const isWork = (path: string) => !isPrivate(path) && [project.top, ...grants.write].some(top => isInside(path, top))
-  const around = { cwd: process.cwd(), env: users, home: userHome, general, isWork }
+  const around = { cwd: setup.environment.cwd, env: users, home: userHome, general, isWork }
 
   const named = [...(needs?.named ?? []), ...[...setup.agent.command.matchAll(/\$\{?(\w+)/g)].map(([, name]) => name)]
   const isGiven = (name: string) =>

@@ -43,10 +43,14 @@ function fileStore(path: string): LoginStore {
 }
 
 /** The host uses the Keychain for the agent, which then finds its login in a file. So no box has to reach it. */
-function keychainStore(service: string): LoginStore {
+function keychainStore({
+  service,
+  home,
+  account = userInfo().username,
+}: NonNullable<LoginFile['keychain']>): LoginStore {
   const security = (args: string[], input?: string) =>
-    spawnSync('/usr/bin/security', args, { input, encoding: 'utf8', timeout: 10_000 })
-  const item = ['-a', process.env.USER ?? userInfo().username, '-s', service]
+    spawnSync('/usr/bin/security', args, { input, env: { HOME: home }, encoding: 'utf8', timeout: 10_000 })
+  const item = ['-a', account, '-s', service]
   let known: string | undefined
   return {
     periodMs: 2000,

@@ -25,8 +25,8 @@ export interface LoginFile {
    * it, which this variable names, so that the lock holds among them.
    */
   folderVariable?: string
-  /** The service that macOS keeps it under, in place of the file. */
-  keychain?: string
+  /** Where macOS keeps it, in place of the file. */
+  keychain?: { service: string; home: string; account?: string }
 }
 
 export interface Needs {
@@ -77,6 +77,7 @@ export function claudeNeeds({ env, home, project }: User): Needs {
   const [bedrock, vertex] = [set.CLAUDE_CODE_USE_BEDROCK, set.CLAUDE_CODE_USE_VERTEX]
   const region = set.AWS_REGION ?? 'us-east-1'
   const store = env.CLAUDE_SECURESTORAGE_CONFIG_DIR ?? env.CLAUDE_CONFIG_DIR
+  const service = `Claude Code-credentials${store ? `-${hash('sha256', store.normalize()).slice(0, 8)}` : ''}`
   // It also lists every other project, with its last prompts and its MCP servers' keys.
   const { projects, ...state } = objectIn(textOf(join(env.CLAUDE_CONFIG_DIR || home, '.claude.json')))
   const own = Object.entries(projects ?? {}).filter(([path]) => project !== home && isInside(path, project))
@@ -105,7 +106,7 @@ export function claudeNeeds({ env, home, project }: User): Needs {
       name: '.credentials.json',
       in: 'claude',
       folderVariable: 'CLAUDE_SECURESTORAGE_CONFIG_DIR',
-      keychain: `Claude Code-credentials${store ? `-${hash('sha256', store.normalize()).slice(0, 8)}` : ''}`,
+      keychain: { service, home, account: env.USER },
     },
     moved: { CLAUDE_CONFIG_DIR: 'claude' },
   }

@@ -13,7 +13,7 @@ import {
   linkOf,
 } from '@rondo/children'
 import { checkGrants } from '@rondo/sandbox'
-import { describeThrown, type JsonObject, untraced, WorkflowError } from '@rondo/workflow'
+import { describeThrown, environmentOf, type JsonObject, untraced, WorkflowError } from '@rondo/workflow'
 import { restrictionOf, scopeOf } from './access.ts'
 import { findAgent } from './agents.ts'
 import type { Config } from './config.ts'
@@ -37,13 +37,23 @@ export class AcpProvider implements ExternalProvider {
 
   constructor(ctx: Context, { providerName, agent: wanted, model, stateFolders, hosts, startTimeoutMs }: Config) {
     const agent = findAgent(wanted)
-    checkGrants({ hosts }, { cwd: '/', env: {}, source: 'the row subagent-acp' })
+    const environment = environmentOf(ctx)
+    checkGrants({ hosts }, { ...environment, source: 'the row subagent-acp' })
     this.#ctx = ctx
     this.name = providerName
     this.title = `The agent ${agent.name}`
     this.unmetered = agent.undercounts !== undefined
     this.#policies = untraced(ctx.sandboxPolicy)
-    this.#route = { agent, sandboxes: new Sandboxes(ctx), stateFolders, hosts, startTimeoutMs, model, successes: 0 }
+    this.#route = {
+      agent,
+      environment,
+      sandboxes: new Sandboxes(ctx),
+      stateFolders,
+      hosts,
+      startTimeoutMs,
+      model,
+      successes: 0,
+    }
   }
 
   lacks(spec: ChildSpec): string | undefined {

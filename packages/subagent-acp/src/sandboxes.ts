@@ -4,7 +4,7 @@ import type {} from '@rondo/dsh-host/rows/sandbox'
 import { Sandbox } from '@rondo/sandbox'
 import { assure } from '@rondo/sandbox/assurance'
 import { findCheckout } from '@rondo/sandbox/repository'
-import { isInside, realPath, type SandboxNote } from '@rondo/workflow'
+import { environmentOf, isInside, realPath, type SandboxNote } from '@rondo/workflow'
 import type { Scope } from './access.ts'
 
 /** Finds the sandbox for a session: the host's, or inside dsh one that is made here for each folder. */
@@ -59,7 +59,7 @@ export class Sandboxes {
   }
 
   #make(cwd: string): Sandbox {
-    const sandbox = new Sandbox({ cwd, env: { ...process.env } })
+    const sandbox = new Sandbox({ ...environmentOf(this.#ctx), cwd })
     this.#own.set(cwd, sandbox)
     return sandbox
   }

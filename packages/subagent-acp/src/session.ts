@@ -130,10 +130,8 @@ export class Session {
   #start(): Running {
     const [setup, scope] = [this.#setup, this.#scope]
     try {
-      requireInstalled(setup.agent)
-      return scope.roots
-        ? confine(setup, scope, text => this.#observer.notice(text))
-        : runUnconfined(setup.agent, scope)
+      requireInstalled(setup)
+      return scope.roots ? confine(setup, scope, text => this.#observer.notice(text)) : runUnconfined(setup, scope)
     } catch (error) {
       throw new Ending(failed('UNUSABLE', describeThrown(error)))
     }

@@ -1,13 +1,12 @@
 import { spawn } from 'node:child_process'
 import { Reaper } from '@rondo/workflow/reaper'
 import type { Scope } from './access.ts'
-import type { Agent } from './agents.ts'
-import { planUnconfined } from './launch.ts'
+import { planUnconfined, type Setup } from './launch.ts'
 import { describeExit, newMark, type Running } from './process.ts'
 
 /** Starts an agent with all of the user's rights, variables and state. */
-export function runUnconfined(agent: Agent, scope: Scope): Running {
-  const { argv, cwd, env } = planUnconfined(agent, scope)
+export function runUnconfined(setup: Setup, scope: Scope): Running {
+  const { argv, cwd, env } = planUnconfined(setup, scope)
   // Agents run each command in a process group of its own, so killing the agent's group would leave those running.
   const mark = newMark()
   const child = spawn(argv[0] ?? '', argv.slice(1), { cwd, env: { ...env, [mark]: '1' }, detached: true })

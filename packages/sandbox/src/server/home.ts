@@ -13,7 +13,8 @@ export interface HomeFile {
 
 /** Puts settings and links in the private home. The host must not, since it would follow links that commands left. */
 export function furnish({ home, files }: { home: string; files: HomeFile[] }): void {
-  const links = files.filter(({ link }) => link).map(({ path }) => path)
+  // Caches are in hidden folders. Any other link stays, because another run may be using it.
+  const links = files.filter(({ path, link }) => link && /(^|\/)\./.test(path)).map(({ path }) => path)
   const before = attempt(() => fs.readFileSync(paths.resolve(home, LINKS_FILE), 'utf8').split('\0')) ?? []
   for (const path of before.filter(path => !links.includes(path))) {
     attempt(() => fs.lstatSync(paths.resolve(home, path)).isSymbolicLink() && fs.unlinkSync(paths.resolve(home, path)))

@@ -35,8 +35,8 @@ function listen(address: { port: number; host: string } | { path: string }, acce
 }
 
 /** Offers the host's proxy, and gives its port. */
-async function offerProxy({ gateway }: { gateway: string }): Promise<number> {
-  const server = await listen({ port: 0, host: '127.0.0.1' }, client =>
+async function offerProxy({ gateway, port }: { gateway: string; port: number }): Promise<number> {
+  const server = await listen({ port, host: '127.0.0.1' }, client =>
     join(client, net.connect({ path: gateway, ...HALF_OPEN })),
   )
   return (proxyPort = (server.address() as AddressInfo).port)

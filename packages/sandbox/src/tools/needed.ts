@@ -30,11 +30,12 @@ export async function findNeededVariables(
   root: string,
   commands: string[],
   withheld: string[],
+  env: NodeJS.ProcessEnv,
 ): Promise<NeededVariable[]> {
   const names = withheld.filter(name => /^[A-Za-z_]\w+$/.test(name) && !AMBIENT.test(name) && !MODEL_KEY.test(name))
   if (names.length === 0) return []
   const places = commands.map(text => ({ text, where: `\`${text}\`` }))
-  for (const [, file = '', line = '', text = ''] of (await search(root, names)).matchAll(/(.*)\0(\d+)\0(.*)\n/g)) {
+  for (const [, file = '', line = '', text = ''] of (await search(root, names, env)).matchAll(/(.*)\0(\d+)\0(.*)\n/g)) {
     if (!/^\s*(#|\/\/|\*)/.test(text)) places.push({ text, where: `${file}:${line}` })
   }
   return names.flatMap(name => {
@@ -45,13 +46,13 @@ export async function findNeededVariables(
 }
 
 /** The lines that hold a name, or as many as were found in time. With no index, git runs no monitor and no filter. */
-function search(root: string, names: string[]): Promise<string> {
+function search(root: string, names: string[], env: NodeJS.ProcessEnv): Promise<string> {
   const args = ['-c', 'core.fsmonitor=', 'grep', '--no-index', '--exclude-standard', '--no-textconv', '--no-color']
   args.push('--no-column', '-IFnwz', ...names.flatMap(name => ['-e', name]), '--')
   args.push(...[...NOT_CODE, ...NOT_RUN_HERE].map(pattern => `:(exclude,glob)**/${pattern}`))
   const options = {
     cwd: root,
-    env: { PATH: hostPath([root]) },
+    env: { PATH: hostPath([root], env.PATH) },
     timeout: SEARCH_MS,
     maxBuffer: 16 << 20,
   }

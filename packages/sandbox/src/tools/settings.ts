@@ -97,6 +97,20 @@ export interface SettingsSurvey {
   registries: string[]
 }
 
+type User = Pick<SurveyInput, 'env' | 'userHome' | 'allowedReads'>
+
+const ownPathsOf = (user: User, { path, also = [], variables = [] }: SettingsFile) => [
+  ...[...also, path].map(place => userPath(user, place)),
+  ...variables.flatMap(name => user.env[name] ?? []),
+]
+
+/** The settings files that the user has allowed, whose copies therefore keep their credentials. */
+export function givenSettings(user: User): string[] {
+  const others = [...LOGINS, '.gitconfig', '.config/git/config'].map(path => userPath(user, path))
+  const paths = FILES.flatMap(file => [...ownPathsOf(user, file), ...(file.system?.filter(isAbsolute) ?? [])])
+  return [...paths, ...others].filter(path => isGiven(user, path) && realOf(path))
+}
+
 /** `added` is what the box needs in each file, by its path. `installs` are the toolchains' folders. */
 export function surveySettings(
   input: SurveyInput,
@@ -105,9 +119,8 @@ export function surveySettings(
 ): SettingsSurvey {
   const survey: SettingsSurvey = { files: [], secret: [], paths: [], registries: [] }
   for (const file of FILES) {
-    const { path, format, also = [], variables = [], system = [], only } = file
-    const own = [...also, path].map(place => userPath(input, place))
-    own.push(...variables.flatMap(name => input.env[name] ?? []))
+    const { path, format, system = [], only } = file
+    const own = ownPathsOf(input, file)
     const shared = system.flatMap(place => (isAbsolute(place) ? place : installs.map(top => join(top, place))))
     let copy: Settings = {}
     for (const source of [...shared, ...own]) {

@@ -46,7 +46,7 @@ export interface Survey {
 }
 
 /** Where the user keeps what is by default at `path` in their home folder, given their variables. */
-export function userPath({ env, userHome }: SurveyInput, path: string): string {
+export function userPath({ env, userHome }: Pick<SurveyInput, 'env' | 'userHome'>, path: string): string {
   for (const [usual, name] of Object.entries(MOVABLE)) {
     const moved = env[name]
     if (moved && isAbsolute(moved) && isInside(path, usual)) return join(moved, path.slice(usual.length))
@@ -55,7 +55,7 @@ export function userPath({ env, userHome }: SurveyInput, path: string): string {
 }
 
 /** Whether the user has allowed a path by name. */
-export function isGiven({ allowedReads }: SurveyInput, path: string): boolean {
+export function isGiven({ allowedReads }: Pick<SurveyInput, 'allowedReads'>, path: string): boolean {
   return allowedReads.some(given => isInside(path, given) || isInside(realOf(path) ?? path, given))
 }
 
