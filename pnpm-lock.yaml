@@ -523,15 +523,15 @@ importers:
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
-      js-yaml:
-        specifier: ^4.1.0
-        version: 4.4.0
       koffi:
         specifier: ^3.5.0
         version: 3.5.0
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -539,9 +539,6 @@ importers:
       '@rondo/testkit':
         specifier: workspace:*
         version: link:../testkit
-      '@types/js-yaml':
-        specifier: ^4.0.9
-        version: 4.0.9
 
   packages/scripted-model: {}
 

@@ -185,7 +185,7 @@ export class Sandbox implements WorkflowSandbox {
 
   async foresee(_cwd: string, commands: readonly string[]): Promise<SandboxNote[]> {
     const { tools, setup } = this.layout
-    const found = await findNeededVariables(setup.project.root, [...commands], tools.withheld, setup.env)
+    const found = await findNeededVariables({ ...setup, cwd: setup.project.root }, [...commands], tools.withheld)
     const notes = found.map(({ name, where }): SandboxNote => {
       const message = `${name} is set, and ${where} reads it, but checks and agents do not get it. Give it with --env ${name}`
       return { kind: 'variable', subject: name, message }

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { chmodSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { scratch } from '@rondo/testkit'
+import { createEnvironment } from '@rondo/workflow'
 import { describe, expect, test } from 'vitest'
 import { surveyTools } from '../src/tools/index.ts'
 import { findNeededVariables } from '../src/tools/needed.ts'
@@ -296,7 +297,7 @@ describe('withheld variables that a project needs', () => {
       'node_modules/x/index.js': 'process.env.UNREAD',
     })
     const withheld = ['CHECK_KEY', 'PAY_KEY', 'PY_KEY', 'PY_URL', 'TS_KEY', 'GO_KEY', 'SH_KEY', 'UNREAD', 'EDITOR']
-    expect(await findNeededVariables(root, ['test -n "$CHECK_KEY"'], withheld, process.env)).toEqual([
+    expect(await findNeededVariables(createEnvironment(root), ['test -n "$CHECK_KEY"'], withheld)).toEqual([
       { name: 'CHECK_KEY', where: '`test -n "$CHECK_KEY"`' },
       { name: 'PAY_KEY', where: 'test/pay.test.js:2' },
       { name: 'PY_KEY', where: 'conftest.py:1' },
@@ -305,7 +306,7 @@ describe('withheld variables that a project needs', () => {
       { name: 'GO_KEY', where: 'a.go:1' },
       { name: 'SH_KEY', where: 'package.json:1' },
     ])
-    expect(await findNeededVariables(join(root, 'gone'), [], withheld, process.env)).toEqual([])
+    expect(await findNeededVariables(createEnvironment(join(root, 'gone')), [], withheld)).toEqual([])
   })
 
   test("are looked for without running the repository's programs", async () => {
@@ -314,7 +315,7 @@ describe('withheld variables that a project needs', () => {
     for (const key of ['core.fsmonitor', 'filter.x.clean', 'diff.x.textconv', 'core.pager']) {
       execFileSync('git', ['config', key, 'touch ran #'], { cwd: root })
     }
-    expect(await findNeededVariables(root, [], ['PAY_KEY'], process.env)).toHaveLength(1)
+    expect(await findNeededVariables(createEnvironment(root), [], ['PAY_KEY'])).toHaveLength(1)
     expect(existsSync(join(root, 'ran'))).toBe(false)
   })
 })

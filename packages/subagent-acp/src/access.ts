@@ -3,7 +3,7 @@ import { resolve } from 'node:path'
 import type { ToolCallUpdate } from '@agentclientprotocol/sdk/unstable'
 import type { SandboxExecutionPolicy, SandboxMode } from '@deepseek-ai/dsh-sandbox'
 import type { ChildSpec } from '@rondo/children'
-import { READ_ONLY_TOOLS } from '@rondo/dsh-host'
+import { READ_ONLY_TOOLS } from '@rondo/dsh-host/tool-access'
 import { isInside, realPath } from '@rondo/workflow'
 
 /** A sandbox mode, or `look`: read-only and without a shell. */

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { SandboxExecutionPolicy } from '@deepseek-ai/dsh-sandbox'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
-import { SessionId } from '@deepseek-ai/dsh-session'
+import type { SessionId } from '@deepseek-ai/dsh-session'
 import type { SubagentResult, SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
 import {
   type ChildLink,
@@ -122,7 +122,7 @@ export class AcpProvider implements ExternalProvider {
       disposal.abort()
       await result
     }
-    return { id: SessionId(randomUUID()), localAgent: undefined, result, dispose }
+    return { id: randomUUID() as SessionId, localAgent: undefined, result, dispose }
   }
 }
 

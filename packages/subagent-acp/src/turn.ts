@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { SessionUpdate, ToolCallUpdate, Usage as ReportedUsage } from '@agentclientprotocol/sdk/unstable'
 import type { ChildLink } from '@rondo/children'
-import type { ToolResult } from '@rondo/dsh-host'
+import type { ToolResult } from '@rondo/dsh-host/tool-results'
 import { oneLine, type Usage } from '@rondo/workflow'
 import { z } from 'zod'
 

@@ -1,7 +1,7 @@
 // The formats of tools' settings. Each is read into plain data and written anew, so no comment survives: people leave
 // old tokens in them.
-import { dump, load } from 'js-yaml'
 import { parse, stringify } from 'smol-toml'
+import * as yaml from 'yaml'
 
 export type Settings = Record<string, unknown>
 
@@ -62,10 +62,11 @@ export const TOML: Format = { parse, print: stringify }
 
 export const YAML: Format = {
   parse(text) {
-    const settings = load(text)
+    // At this level it warns nobody. A key that is repeated is the tool's to judge.
+    const settings: unknown = yaml.parse(text, { logLevel: 'error', merge: true, uniqueKeys: false })
     return isSettings(settings) ? settings : {}
   },
-  print: settings => dump(settings),
+  print: settings => yaml.stringify(settings, { version: '1.1' }),
 }
 
 /** Maven's, which has only elements and text. Elements of one name become a list. */

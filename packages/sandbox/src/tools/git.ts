@@ -1,6 +1,6 @@
 // The user's git settings, without what signs, logs in or leads out of the box.
 import { spawnSync } from 'node:child_process'
-import { hostPath } from '@rondo/workflow'
+import { trustedPath } from '@rondo/workflow'
 import { isSecretName, withoutCredentials } from './credentials.ts'
 import { textOf } from './disk.ts'
 import type { SettingsSurvey } from './settings.ts'
@@ -17,7 +17,7 @@ export function surveyGit(input: SurveyInput): Omit<SettingsSurvey, 'registries'
   const { env, userHome, root } = input
   const { stdout } = spawnSync('git', ['config', '--list', '--null', '--show-scope', '--show-origin'], {
     cwd: root,
-    env: { ...env, HOME: userHome, PATH: hostPath([root], env.PATH) },
+    env: { ...env, HOME: userHome, PATH: trustedPath({ cwd: root, env, userHome }) },
     encoding: 'utf8',
     timeout: 10_000,
   })

@@ -1,9 +1,11 @@
 // Finding the withheld variables that a project reads, before a check has skipped itself for want of one.
 import { execFile } from 'node:child_process'
-import { hostPath } from '@rondo/workflow'
+import { type Environment, trustedPath } from '@rondo/workflow'
 import { MODEL_KEY } from './variables.ts'
 
-export interface NeededVariable {
+type Project = Omit<Environment, 'rondoHome'>
+
+interface NeededVariable {
   name: string
   /** A command, or a file and line. */
   where: string
@@ -25,17 +27,16 @@ function readOf(names: string): string {
   return [quoted, member, tested, destructured].join('|')
 }
 
-/** The names in `withheld` that `commands`, or the files below `root`, are seen to read. Never rejects. */
+/** The names in `withheld` that `commands`, or the files below the project's `cwd`, are seen to read. Never rejects. */
 export async function findNeededVariables(
-  root: string,
+  project: Project,
   commands: string[],
   withheld: string[],
-  env: NodeJS.ProcessEnv,
 ): Promise<NeededVariable[]> {
   const names = withheld.filter(name => /^[A-Za-z_]\w+$/.test(name) && !AMBIENT.test(name) && !MODEL_KEY.test(name))
   if (names.length === 0) return []
   const places = commands.map(text => ({ text, where: `\`${text}\`` }))
-  for (const [, file = '', line = '', text = ''] of (await search(root, names, env)).matchAll(/(.*)\0(\d+)\0(.*)\n/g)) {
+  for (const [, file = '', line = '', text = ''] of (await search(project, names)).matchAll(/(.*)\0(\d+)\0(.*)\n/g)) {
     if (!/^\s*(#|\/\/|\*)/.test(text)) places.push({ text, where: `${file}:${line}` })
   }
   return names.flatMap(name => {
@@ -46,15 +47,10 @@ export async function findNeededVariables(
 }
 
 /** The lines that hold a name, or as many as were found in time. With no index, git runs no monitor and no filter. */
-function search(root: string, names: string[], env: NodeJS.ProcessEnv): Promise<string> {
+function search(project: Project, names: string[]): Promise<string> {
   const args = ['-c', 'core.fsmonitor=', 'grep', '--no-index', '--exclude-standard', '--no-textconv', '--no-color']
   args.push('--no-column', '-IFnwz', ...names.flatMap(name => ['-e', name]), '--')
   args.push(...[...NOT_CODE, ...NOT_RUN_HERE].map(pattern => `:(exclude,glob)**/${pattern}`))
-  const options = {
-    cwd: root,
-    env: { PATH: hostPath([root], env.PATH) },
-    timeout: SEARCH_MS,
-    maxBuffer: 16 << 20,
-  }
+  const options = { cwd: project.cwd, env: { PATH: trustedPath(project) }, timeout: SEARCH_MS, maxBuffer: 16 << 20 }
   return new Promise<string>(resolve => execFile('git', args, options, (_, stdout) => resolve(stdout))).catch(() => '')
 }
