@@ -9,21 +9,21 @@ export type Status = keyof typeof EXIT_CODES
 /** A command throws a `WorkflowError` only before it has started any work. That ends it as `refused`. */
 export const badInput = (message: string): WorkflowError => new WorkflowError(message, 'INVALID_ARGUMENT')
 
-/** Ends the process once its output is written, whatever sockets or timers a plugin has left behind. */
-export async function exit(status: Status): Promise<never> {
-  const lost = await flush()
-  if (!lost) process.exit(EXIT_CODES[status])
-  note(`rondo: The result could not be written: ${lost.message}`)
-  await flush()
-  process.exit(EXIT_CODES.error)
-}
-
-/** Ends the process with one message about what a command threw. Only a fault of Rondo's own gets a stack trace. */
-export function fail(thrown: unknown, json: boolean): Promise<never> {
+/** Says in one message what a command threw. Only a fault of Rondo's own gets a stack trace. */
+export function fail(thrown: unknown, json: boolean): Status {
   const refused = thrown instanceof WorkflowError
   const status = refused ? 'refused' : 'error'
   const error = describeThrown(thrown)
   note(`rondo: ${(!refused && thrown instanceof Error && thrown.stack) || error}`)
   if (json) printJson({ status, error, ...(refused && { errorCode: thrown.code }) })
-  return exit(status)
+  return status
+}
+
+/** Waits until the output is written. A command whose result could not be written has failed. */
+export async function written(status: Status): Promise<Status> {
+  const lost = await flush()
+  if (!lost) return status
+  note(`rondo: The result could not be written: ${lost.message}`)
+  await flush()
+  return 'error'
 }

@@ -12,7 +12,7 @@ export class Interrupt {
   readonly #doing: string
   #at = 0
 
-  /** @param doing says what the first interrupt does. */
+  /** @param doing says what the first interrupt does. If it is empty, nothing is said. */
   constructor(doing = 'Cancelling.') {
     this.#doing = doing
   }
@@ -27,7 +27,7 @@ export class Interrupt {
   raise(cause: string): void {
     if (!this.signal.aborted) {
       this.#at = performance.now()
-      note(`${this.#doing} Press Ctrl-C again to quit at once.`)
+      if (this.#doing) note(`${this.#doing} Press Ctrl-C again to quit at once.`)
       this.#abort.abort(`interrupted by ${cause}`)
     } else if (performance.now() - this.#at > ECHO_MS) process.exit(EXIT_CODES.cancelled)
   }

@@ -1,6 +1,6 @@
 // The options that several commands share.
 import { type Command, Option } from 'commander'
-import { collect, filled, positiveInteger, tokens, waitSeconds } from './flags.ts'
+import { collect, count, filled, positiveInteger, tokens, waitSeconds } from './flags.ts'
 
 /** For a command that boots a host: the flags of `HostFlags` and `--json`. */
 export function withHostOptions(command: Command): Command {
@@ -38,8 +38,7 @@ export function withClusterOptions(command: Command): Command {
   if (command.name() === 'run') {
     command.addOption(new Option('--temporal', 'run the agents on `rondo worker` processes').conflicts('dryRun'))
   }
-  if (command.name() === 'worker') remote.default('origin')
-  else
+  if (command.name() !== 'worker')
     command.option(
       '--temporal-wait <seconds>',
       'how long a lost server or worker is waited for (default: 30)',
@@ -66,4 +65,19 @@ export function withHoldOptions(command: Command): Command {
   return withHostOptions(command)
     .option('--budget <tokens>', 'stop, resumably, at this many tokens in all: 500k, 2M or none', tokens)
     .option('--detach', "go on in the background, and print the run's id")
+}
+
+/** Gives `command` the objective and the options of `LoopFlags`. */
+export function withLoopOptions(command: Command): Command {
+  return command
+    .argument('[objective]', 'what must be true at the end')
+    .optionsGroup('Loop:')
+    .option('--file <file>', 'read the objective from a file')
+    .option('--check <command>', 'must exit with 0 for the work to count as complete (repeatable)', collect)
+    .option('--protect <glob>', 'files whose change voids a completion; quote the glob (repeatable)', collect)
+    .option('--judge', 'a fresh read-only agent must agree that the objective is met')
+    .option('--check-timeout <seconds>', 'how long one check may run (default: 600)', positiveInteger)
+    .option('--max-rounds <n>', 'stop after this many rounds (default: 64)', positiveInteger)
+    .option('--stall-rounds <n>', 'stop after this many without progress, or 0 for never (default: 3)', count)
+    .optionsGroup('Options:')
 }

@@ -17,8 +17,8 @@ export interface RunResult extends Omit<WorkflowEnd, 'stopReason'>, Omit<RunOutc
 
 /** Something that happened in a run, without the run's id and the time. */
 export type RunHappening =
-  /** A process began or resumed the run. Always first. */
-  | { type: 'start'; kind: string; meta: WorkflowMeta; resumed: boolean }
+  /** A process began or resumed the run. Always first. `workerId` is the session that does the work, if no child does. */
+  | { type: 'start'; kind: string; meta: WorkflowMeta; resumed: boolean; workerId?: string }
   /** `phase()` or `log()` was called, or Rondo has something to say. */
   | { type: 'phase' | 'log' | 'notice'; text: string }
   | ({ type: 'agent-start' } & WorkflowAgentStart)

@@ -39,13 +39,13 @@ export function nextSteps(run: RunDetails): NextStep[] {
 }
 
 function waysToResume(run: RunDetails): [purpose: string, changes?: Omit<ResumeStep, 'action'>][] {
-  const { runId, status, budget, usage } = run.summary
+  const { status, budget, usage } = run.summary
   const { error, errorCode, halt } = run.end ?? {}
   const { loop } = run.header
   const launch: { cluster?: unknown; file?: string } = isPlainObject(run.holder) ? run.holder : {}
   if (status === 'completed') return []
   if (errorCode === 'PROVIDER_UNAVAILABLE') {
-    return [[launch.cluster ? 'To go on when that is mended' : 'To go on when the provider is back, or with another --model']]
+    return [[launch.cluster ? 'To go on when that is mended' : 'To go on when the provider is back, or on another model']]
   }
   if (errorCode === 'BUDGET_EXHAUSTED') {
     if (error === UNMETERED) return [['To go on without a budget', { budget: null }]]
@@ -62,8 +62,7 @@ function waysToResume(run: RunDetails): [purpose: string, changes?: Omit<ResumeS
   const ways: ReturnType<typeof waysToResume> = []
   if (run.retriable) ways.push(['To make the failed calls again', { retryFailed: true }])
   if (status === 'error' ? !FAILED_CALLS.includes(errorCode) : !run.retriable) {
-    const where = launch.file ? '' : ` (rondo show ${runId} --script prints it)`
-    ways.push([`To go on once the script is corrected${where}`, { script: { file: launch.file } }])
+    ways.push(['To go on once the script is corrected', { script: { file: launch.file } }])
   }
   return ways
 }

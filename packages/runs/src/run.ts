@@ -19,6 +19,8 @@ export interface Run {
   readonly id: string
   readonly kind: string
   readonly meta: WorkflowMeta
+  /** False if the preset mounts no journal, so that the run cannot be read or resumed. */
+  readonly journaled: boolean
   /** Never rejects. It settles once the run's agents and processes are gone. */
   readonly result: Promise<RunResult>
   /** Each loop over it goes from `start` to `end`. One that begins over 10,000 events late misses the oldest. */
@@ -28,14 +30,9 @@ export interface Run {
   /** Ends the run as `cancelled`, unless it has ended. It can be resumed. */
   cancel(reason?: string): void
   /** What it is doing now. Undefined once it has ended. */
-  progress(): LiveProgress | undefined
+  progress(): RunProgress | undefined
   /** What its journal says. Undefined if it has none, or has lost it. */
   read(): RunDetails | undefined
-}
-
-export interface LiveProgress extends RunProgress {
-  /** The calls of `exec()` and the checks that are running, oldest first. */
-  commands: { label: string; startedAt: number }[]
 }
 
 /** The events of one run, for any number of readers. */

@@ -1,12 +1,11 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { observeAgents } from '@rondo/dsh-host/standalone/activity'
-import { watchCommands } from '@rondo/dsh-host/standalone/commands'
-import { describeThrown, environmentOf, NO_USAGE, oneLine, WorkflowError } from '@rondo/workflow'
+import { describeThrown, environmentOf, NO_USAGE, oneLine, type WorkflowAgentStart, WorkflowError } from '@rondo/workflow'
 import type { RunEvent, RunHappening } from './events.ts'
 import type { RunDetails } from './journal/details.ts'
 import type { RunStore } from './journal/store.ts'
 import type { Caller, ResumeChanges, RunKind, RunRequest, Work } from './kind.ts'
-import { EventLog, finish, type LiveProgress, resultOf, type Run } from './run.ts'
+import { EventLog, finish, resultOf, type Run } from './run.ts'
 import { StoredRuns } from './stored.ts'
 import { isWorkflow, workflowKind } from './workflow-kind.ts'
 
@@ -22,6 +21,13 @@ declare module '@deepseek-ai/cordis' {
 
 const TOOL_INPUT_CHARS = 100
 
+interface ActiveRun {
+  /** Absent for a run that a plugin holds itself. */
+  log?: EventLog
+  /** By `seq`. */
+  children: Map<number, WorkflowAgentStart>
+}
+
 /** `ctx.runs`. Whichever plugin first needs it makes it, so it takes no row of a preset and lasts as long as the host. */
 export function runsOf({ root }: Context): Runs {
   if (!root.get('runs')) root.provide('runs', new Runs(root))
@@ -33,18 +39,15 @@ export class Runs extends StoredRuns {
   readonly #root: Context
   /** By name. The latest that is still registered is in force. */
   readonly #kinds = new Map<string, RunKind[]>([['workflow', [workflowKind]]])
-  /** By run id. A run that a plugin holds itself has no log. */
-  readonly #active = new Map<string, { log?: EventLog }>()
+  readonly #active = new Map<string, ActiveRun>()
   /** The run of each agent at work, by the agent's id. */
   readonly #workers = new Map<string, string>()
-  readonly #commands: () => LiveProgress['commands']
   /** While a kind begins a run, what happens waits here until the run has its `start`. */
   #early?: [runId: string, happening: RunHappening][]
 
   constructor(root: Context) {
     super(environmentOf(root))
     this.#root = root
-    this.#commands = watchCommands(root)
     this.#hearEngines()
     observeAgents(root, (childId, activity) => {
       const runId = activity.kind === 'tool' && this.#workers.get(childId)
@@ -109,12 +112,28 @@ export class Runs extends StoredRuns {
   emit(runId: string, happening: RunHappening): void {
     const active = this.#active.get(runId)
     if (this.#early) this.#early.push([runId, happening])
-    if (this.#early || !active) return
-    const event = { ...happening, runId, at: Date.now() }
-    if (event.type === 'agent-start') this.#workers.set(event.childId, runId)
-    if (event.type === 'agent-end') this.#workers.delete(event.childId)
-    if (event.type === 'end') this.#active.delete(runId)
-    else this.#journal?.publish(event)
+    else if (active) this.#tell(active, { ...happening, runId, at: Date.now() })
+  }
+
+  /** Each child gets one start and then one end, whatever another program's engine has published. */
+  #tell(active: ActiveRun, event: RunEvent): void {
+    const { children } = active
+    const { runId, at } = event
+    if (event.type === 'agent-start') {
+      if (children.has(event.seq)) return
+      children.set(event.seq, event)
+      this.#workers.set(event.childId, runId)
+    } else if (event.type === 'agent-end') {
+      if (!children.delete(event.seq)) return
+      this.#workers.delete(event.childId)
+    } else if (event.type === 'end') {
+      for (const child of children.values()) {
+        this.#tell(active, { ...child, type: 'agent-end', outcome: 'cancelled', usage: NO_USAGE, runId, at })
+      }
+      // A resume may have taken the id while this attempt was being disposed of.
+      if (this.#active.get(runId) === active) this.#active.delete(runId)
+    }
+    if (event.type !== 'end') this.#journal?.publish(event)
     active.log?.add(event)
     try {
       this.#root.emit('runs/event', event)
@@ -136,7 +155,7 @@ export class Runs extends StoredRuns {
       const work = begin(kind)
       const { id, meta } = work.run
       const notices = work.notices?.map(text => ({ type: 'notice', text }) as const) ?? []
-      const opening: RunHappening[] = [{ type: 'start', kind: name, meta, resumed }, ...notices]
+      const opening: RunHappening[] = [{ type: 'start', kind: name, meta, resumed, workerId: work.workerId }, ...notices]
       early.unshift(...opening.map((happening): [string, RunHappening] => [id, happening]))
       return this.#hold(name, kind, work, caller)
     } finally {
@@ -148,7 +167,7 @@ export class Runs extends StoredRuns {
   #hold(name: string, kind: RunKind, work: Work, { ctx, signal }: Caller): Run {
     const { run, workerId } = work
     const { id, meta } = run
-    const active = { log: new EventLog() }
+    const active = { log: new EventLog(), children: new Map() }
     this.#active.set(id, active)
     if (workerId) this.#workers.set(workerId, id)
     const abort = () => run.cancel(typeof signal?.reason === 'string' ? signal.reason : undefined)
@@ -158,10 +177,7 @@ export class Runs extends StoredRuns {
     const result = finish(work, kind).then(ended => {
       signal?.removeEventListener('abort', abort)
       if (workerId && this.#workers.get(workerId) === id) this.#workers.delete(workerId)
-      const end = { type: 'end', result: ended } as const
-      // A resume may have taken the id while this attempt was being disposed of.
-      if (this.#active.get(id) === active) this.emit(id, end)
-      else active.log.add({ ...end, runId: id, at: Date.now() })
+      this.#tell(active, { type: 'end', result: ended, runId: id, at: Date.now() })
       return ended
     })
     const engine = ctx.get('workflowEngine')
@@ -169,14 +185,12 @@ export class Runs extends StoredRuns {
       id,
       kind: name,
       meta,
+      journaled: this.journaled,
       result,
       events: active.log,
       accepted: Promise.race([work.accepted, result]).then(() => undefined),
       cancel: reason => run.cancel(reason),
-      progress: () => {
-        const progress = work.progress ? work.progress() : engine?.progress?.(id)
-        return progress && { ...progress, commands: this.#commands() }
-      },
+      progress: () => (work.progress ? work.progress() : engine?.progress?.(id)),
       read: () => {
         try {
           return this.#journal?.store.read(id)
@@ -192,7 +206,7 @@ export class Runs extends StoredRuns {
     const root = this.#root
     root.on('workflow/start', ({ id, meta }) => {
       if (this.#early || this.#active.get(id)?.log) return
-      this.#active.set(id, {})
+      this.#active.set(id, { children: new Map() })
       this.emit(id, { type: 'start', kind: 'workflow', meta, resumed: false })
     })
     root.on('workflow/phase', ({ id }, text) => this.emit(id, { type: 'phase', text }))

@@ -5,12 +5,13 @@ import { count, type Environment, type Json, type RunCommand, type RunProgress }
 import type { RunEvent, RunResult } from './events.ts'
 import type { RunDetails } from './journal/details.ts'
 import { secretsOf } from './journal/secrets.ts'
-import { RunStore } from './journal/store.ts'
+import { type EventCursor, RunStore } from './journal/store.ts'
 import type { RunSummary } from './journal/summary.ts'
 import { type NextStep, nextSteps } from './next-steps.ts'
 import { resultOf } from './run.ts'
 
 export type { CallDetails, RunDetails } from './journal/details.ts'
+export type { EventCursor }
 export type { RunSummary } from './journal/summary.ts'
 
 const POLL_MS = 200
@@ -82,10 +83,15 @@ export class StoredRuns {
     return command.type === 'stop' ? this.store.stop(id) : this.store.send(id, command)
   }
 
+  /** The events of the run's latest attempt so far, without its `end`. Pass the cursor back to get only new ones. */
+  eventsSince(id: string, cursor?: EventCursor): Promise<{ events: RunEvent[]; cursor?: EventCursor }> {
+    return this.store.events(id, cursor)
+  }
+
   /** The events of the run's latest attempt, as they happen, up to its `end`. A crash ends it as an `error`. */
   async *events(id: string, { signal, latest = Infinity }: FollowOptions = {}): AsyncIterableIterator<RunEvent> {
     const { runId } = this.locate(id)
-    let cursor: Parameters<RunStore['events']>[1]
+    let cursor: EventCursor | undefined
     for (let kept = latest; !signal?.aborted; kept = Infinity) {
       // This is looked at first, so that the last events of a run that ends meanwhile are not missed.
       const running = this.store.isHeld(runId)

@@ -1,7 +1,9 @@
-import { describeDollars, digits, oneLine, totalTokens } from '@rondo/workflow'
-import { RunStore, type RunSummary } from '@rondo/runs/journal/store'
+import type { RunSummary } from '@rondo/runs/stored'
+import { describeDollars, describeThrown, digits, oneLine, totalTokens } from '@rondo/workflow'
 import type { Status } from '../exit.ts'
-import { ago, table } from '../runs/table.ts'
+import { describeSteps, stepsOf } from '../outcome.ts'
+import { openRuns } from '../rondo.ts'
+import { ago, table } from '../table.ts'
 import { note, print, printJson } from '../terminal.ts'
 
 const SHOWN = 20
@@ -9,10 +11,10 @@ const ID_CHARS = 8
 
 /** `rondo runs`. */
 export function runs({ json, all }: { json?: boolean; all?: boolean }): Status {
-  const store = new RunStore()
-  const list = store.list()
+  const stored = openRuns()
+  const list = stored.list()
   if (json) printJson(list)
-  else if (list.length === 0) note(`There are no runs in ${store.root}.`)
+  else if (list.length === 0) note(`There are no runs in ${stored.environment.rondoHome}.`)
   else {
     // What is still spending is never hidden.
     const shown = list.filter(({ status }, at) => all || at < SHOWN || status === 'running')
@@ -34,4 +36,21 @@ function row({ runId, name, status, fork, agents, usage, createdAt, cwd = '' }: 
     ago(createdAt),
     oneLine(cwd, 200),
   ]
+}
+
+/** `rondo stop`. It returns once the run has ended. */
+export async function stop(id: string, { json }: { json?: boolean }): Promise<Status> {
+  const stored = openRuns()
+  const { runId } = stored.readLatest(id).summary
+  let error: string | undefined
+  const stopped = await stored.send(runId, { type: 'stop' }).catch((thrown: unknown) => {
+    error = describeThrown(thrown)
+    return false
+  })
+  const run = stored.read(runId)
+  const { status } = run.summary
+  const headline = stopped ? `Stopped run ${runId}.` : `Run ${runId} was not running: its status is ${status}.`
+  note([error ?? headline, ...describeSteps(stepsOf(run))].join('\n'))
+  if (json) printJson({ runId, status, stopped, error })
+  return error ? 'error' : 'completed'
 }

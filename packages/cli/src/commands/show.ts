@@ -1,20 +1,13 @@
 import { existsSync } from 'node:fs'
-import {
-  count,
-  digits,
-  listBranches,
-  listFailures,
-  listKeptFiles,
-  listSandboxNotes,
-  oneLine,
-  summarizeFailures,
-} from '@rondo/workflow'
-import { type RunDetails, RunStore } from '@rondo/runs/journal/store'
+import type { RunDetails } from '@rondo/runs/stored'
+import { count, digits, listBranches, listKeptFiles, listSandboxNotes, oneLine } from '@rondo/workflow'
 import type { Status } from '../exit.ts'
-import { describeSteps, nextSteps } from '../runs/advice.ts'
-import { spendByPhase, spendTable } from '../runs/spend.ts'
-import { ago, table } from '../runs/table.ts'
-import { print, printJson } from '../terminal.ts'
+import { Interrupt } from '../interrupt.ts'
+import { describeFailures, describeSteps, describeValue, stepsOf } from '../outcome.ts'
+import { openRuns } from '../rondo.ts'
+import { spendByPhase, spendTable } from '../spend.ts'
+import { ago, table } from '../table.ts'
+import { note, print, printJson } from '../terminal.ts'
 
 const CALLS_SHOWN = 30
 const VALUE_CHARS = 2000
@@ -23,21 +16,36 @@ export interface ShowFlags {
   json?: boolean
   all?: boolean
   script?: boolean
+  follow?: boolean
+  html?: string | true
+  transcripts?: boolean
 }
 
-/** `rondo show`. */
-export function show(id: string, { json, all, script }: ShowFlags): Status {
-  const store = new RunStore()
-  const run = store.read(id)
-  const { summary, header, calls, branches, kept, end } = run
-  const { journal, output } = store.folder(summary.runId)
+/** `rondo show`. With `--follow` it ends as the run does, and a crash is an error. */
+export async function show(id: string, flags: ShowFlags): Promise<Status> {
+  if (flags.html) return (await import('./view.ts')).writeReport(id, flags.html, flags.transcripts)
+  const runs = openRuns()
+  const files = runs.locate(id)
+  let status: Status | undefined = 'completed'
+  if (flags.follow) {
+    const { follow } = await import('../progress/follow.ts')
+    status = await follow(runs, runs.read(id), Interrupt.fromSignals('').signal)
+  }
+  if (status) printRun(runs.read(id), files, flags)
+  else note(`The run goes on. To stop it:\n  rondo stop ${files.runId}`)
+  return status ?? 'cancelled'
+}
+
+function printRun(run: RunDetails, { journal, output }: { journal: string; output: string }, flags: ShowFlags): void {
+  const { json, all, script } = flags
+  const { summary, header, calls, rounds, branches, kept, end } = run
   const log = existsSync(output) ? output : undefined
   if (script) print(`${header.script}\n`)
   else if (json) {
-    const { value = null, error, failures = [], sandbox } = end ?? {}
-    const [phases, next] = [spendByPhase(calls), nextSteps(run)]
-    const result = { value, error, failures, branches, kept: kept.length > 0 ? kept : undefined, sandbox }
-    printJson({ ...summary, args: header.args, ...result, phases, calls, next, journal, log })
+    const { value = null, error, halt, failures = [], sandbox } = end ?? {}
+    const [phases, next] = [spendByPhase(calls), stepsOf(run)]
+    const result = { value, error, halt, failures, branches, kept: kept.length > 0 ? kept : undefined, sandbox }
+    printJson({ ...summary, args: header.args, ...result, phases, calls, ...(header.loop && { rounds }), next, journal, log })
   } else {
     const sections = [
       describeFacts(run, journal, log),
@@ -46,11 +54,10 @@ export function show(id: string, { json, all, script }: ShowFlags): Status {
       listBranches(branches),
       listKeptFiles(kept),
       listSandboxNotes(end?.sandbox),
-      describeSteps(nextSteps(run)),
+      describeSteps(stepsOf(run)),
     ]
     print(`${sections.flatMap(lines => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`)
   }
-  return 'completed'
 }
 
 function describeFacts({ summary }: RunDetails, journal: string, log: string | undefined): string[] {
@@ -80,10 +87,9 @@ function describeFacts({ summary }: RunDetails, journal: string, log: string | u
 function describeEnd({ end }: RunDetails, maxChars: number): string[] {
   if (!end) return []
   const { error, failures, value } = end
-  const lines = error ? [error] : []
-  if (failures.length > 0) lines.push(summarizeFailures(failures), ...listFailures(failures))
+  const lines = [...(error ? [error] : []), ...describeFailures(failures)]
   if (value === null) return lines
-  const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2)
+  const text = end.text ?? describeValue(value)
   const cut = text.length > maxChars ? ['… --all or --json prints the rest.'] : []
   return [...lines, 'Value:', text.slice(0, maxChars).toWellFormed(), ...cut]
 }

@@ -19,8 +19,6 @@ export interface Board extends RunProgress {
   /** The titles of the phases that it has declared. */
   phases: string[]
   startedAt: number
-  /** The calls of `exec()` and the checks that are running, oldest first. */
-  commands?: { label: string; startedAt: number }[]
 }
 
 export type RunningAgent = RunProgress['running'][number]
@@ -30,9 +28,8 @@ export function boardOf(
   { name, phases = [] }: Pick<WorkflowMeta, 'name' | 'phases'>,
   startedAt: number,
   progress: RunProgress | undefined,
-  commands: Board['commands'],
 ): Board | undefined {
-  return progress && { ...progress, name, phases: phases.map(({ title }) => title), startedAt, commands }
+  return progress && { ...progress, name, phases: phases.map(({ title }) => title), startedAt }
 }
 
 /** In whole seconds, as a clock that ticks shows it. */

@@ -1,4 +1,5 @@
-import { count, describeUsage, type Narration, oneLine, type Usage, type WorkflowAgentEnd } from '@rondo/workflow'
+import type { RunEvent } from '@rondo/runs/events'
+import { count, describeUsage, listSome, oneLine, type Round, type Usage, type WorkflowAgentEnd } from '@rondo/workflow'
 import { fold, noteSoon, type Span, type Text } from '../terminal.ts'
 import { widthOf } from '../width.ts'
 
@@ -11,15 +12,20 @@ const AGENTS_NAMED = 10
 const SUCCESSION_MS = 10_000
 /** A terminal that is sent much more falls behind, and each write then holds up the run. */
 const LOG_LINES_PER_SECOND = 1000
-const MARKS: Record<Ended['outcome'], Span> = {
+const MARKS: Record<WorkflowAgentEnd['outcome'], Span> = {
   completed: ['✓', 'green'],
   failed: ['✗', 'red'],
   cancelled: ['-', 'yellow'],
 }
 
-export interface Ended extends Pick<WorkflowAgentEnd, 'label' | 'outcome' | 'reason' | 'usage' | 'phase'> {
-  ms: number
-  tools?: string[]
+const ROUND_RESULTS: Record<Round['outcome'], string> = {
+  continued: 'completion not claimed, so nothing checked',
+  accepted: '',
+  rejected: 'completion rejected',
+  blocked: 'blocked',
+  stalled: 'stalled',
+  failed: 'failed',
+  interrupted: 'interrupted',
 }
 
 /** `1.5 s, 2,300 tokens`. */
@@ -27,10 +33,21 @@ export function describeSpend(ms: number, usage: Usage): string {
   return `${(ms / 1000).toFixed(1)} s, ${describeUsage(usage)}`
 }
 
-/** Writes the lines that stay on the screen. */
+function describeRound({ round, maxRounds, summary, changed, outcome, note = '', usage }: Round): string {
+  return [
+    `Round ${round}/${maxRounds}: ${oneLine(summary, 300) || 'no summary'}`,
+    `  changed: ${changed ? listSome(changed, 8) || 'nothing' : 'not known'}`,
+    `  result: ${[ROUND_RESULTS[outcome], oneLine(note, 1000)].filter(Boolean).join(': ')}`,
+    `  spent: ${describeUsage(usage)}`,
+  ].join('\n')
+}
+
+/** Turns the events of runs into the lines that stay on the screen. */
 export class Narrator {
   readonly #brief: boolean
   readonly #streaks = new Map<string, { nth: number; at: number }>()
+  /** The children at work, by their ids. */
+  readonly #running = new Map<string, { since: number; tools: Set<string> }>()
   #second = { endsAt: 0, lines: 0 }
   #skipped = 0
 
@@ -39,23 +56,41 @@ export class Narrator {
     this.#brief = brief
   }
 
-  say({ kind, text }: Pick<Narration, 'kind' | 'text'>): void {
-    if (kind === 'notice') this.write([[`  ! ${fold(text, process.stderr, 4)}`, 'yellow']])
-    else if (this.#flooded()) this.#skipped++
-    else this.write(kind === 'phase' ? [[oneLine(text, MAX_LABEL), 'bold']] : text.replace(/^/gm, '  '))
+  tell(event: RunEvent): void {
+    switch (event.type) {
+      case 'notice':
+        return this.write([[`  ! ${fold(event.text, process.stderr, 4)}`, 'yellow']])
+      case 'phase':
+      case 'log':
+        if (this.#flooded()) return void this.#skipped++
+        return this.write(event.type === 'log' ? event.text.replace(/^/gm, '  ') : [[oneLine(event.text, MAX_LABEL), 'bold']])
+      case 'agent-start':
+        this.#running.set(event.childId, { since: event.at, tools: new Set() })
+        return this.#brief ? undefined : this.write(`  → ${oneLine(event.label, MAX_LABEL)}`)
+      case 'tool': {
+        // A child's tools are named when it ends. An agent that is no child, as a goal's is, works in plain view.
+        const tools = this.#running.get(event.childId)?.tools.add(event.name)
+        return tools ? undefined : this.write(`  · ${event.name} ${event.input}`)
+      }
+      case 'agent-end':
+        return this.#agentEnded(event, event.at)
+      case 'round':
+        return this.write(describeRound(event))
+      case 'end':
+        return this.#reportSkipped()
+      default:
+    }
   }
 
-  started(label: string): void {
-    if (!this.#brief) this.write(`  → ${oneLine(label, MAX_LABEL)}`)
-  }
-
-  ended({ label, outcome, reason, usage, phase, ms, tools = [] }: Ended): void {
+  #agentEnded({ childId, label, outcome, reason, usage, phase }: WorkflowAgentEnd, at: number): void {
+    const { since, tools = [] } = this.#running.get(childId) ?? {}
+    this.#running.delete(childId)
     // The closing summary lists those that were stopped with their run.
     if (this.#brief && outcome === 'cancelled' && reason === undefined) return
     const nth = this.#brief ? this.#placeInStreak(`${outcome} ${phase ?? ''}`) : 1
     if (nth === AGENTS_NAMED + 1) this.write(['  ', MARKS[outcome], [' and more, which are only counted', 'dim']])
     if (nth > AGENTS_NAMED) return
-    const facts = [tools.join(', '), describeSpend(ms, usage)].filter(Boolean).join('; ')
+    const facts = [[...tools].join(', '), since ? describeSpend(at - since, usage) : describeUsage(usage)].filter(Boolean).join('; ')
     const name = oneLine(label, MAX_LABEL)
     const gap = this.#brief ? ' '.repeat(Math.max(0, LABEL_COLUMN - widthOf(name))) : ''
     const cause = oneLine(reason ?? outcome, MAX_REASON)
@@ -64,12 +99,11 @@ export class Narrator {
   }
 
   write(text: Text): void {
-    this.settle()
+    this.#reportSkipped()
     noteSoon(text)
   }
 
-  /** Owns up to any lines that were left out. */
-  settle(): void {
+  #reportSkipped(): void {
     if (this.#skipped > 0) noteSoon([[`  … ${count(this.#skipped, 'log line')} came too fast to show`, 'dim']])
     this.#skipped = 0
   }

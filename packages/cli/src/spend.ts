@@ -7,16 +7,14 @@ import {
   oneLine,
   totalTokens,
   type Usage,
-  UsageShape,
 } from '@rondo/workflow'
-import type { CallDetails, RunDetails } from '@rondo/runs/journal/store'
-import { z } from 'zod'
+import type { CallDetails, RunDetails } from '@rondo/runs/stored'
 import { table } from './table.ts'
 
 const LABEL_CHARS = 50
 const MIN_PHASES = 20
 
-const GoalRound = z.object({ round: z.int(), usage: UsageShape })
+type Work = Pick<CallDetails, 'hook' | 'label' | 'phase' | 'state' | 'reused' | 'usage'>
 
 export interface PhaseSpend {
   /** Null for the calls outside any phase. */
@@ -26,7 +24,7 @@ export interface PhaseSpend {
 }
 
 /** In the order that the phases began. */
-export function spendByPhase(calls: CallDetails[]): PhaseSpend[] {
+export function spendByPhase(calls: Work[]): PhaseSpend[] {
   return [...Map.groupBy(calls, ({ phase }) => phase ?? null)].map(([phase, group]) => ({
     phase,
     agents: agentsIn(group),
@@ -42,7 +40,7 @@ export function spendByPhase(calls: CallDetails[]): PhaseSpend[] {
 export function spendTable(run: RunDetails, limit: number, columns?: number): string[] {
   const { summary } = run
   const calls = workOf(run)
-  const rank = (call: CallDetails) => Number(call.state !== 'done')
+  const rank = (call: Work) => Number(call.state !== 'done')
   const ranked = calls.toSorted((a, b) => rank(b) - rank(a) || totalTokens(b.usage) - totalTokens(a.usage))
   const named = new Set(ranked.slice(0, limit))
   const phases = [...Map.groupBy(calls, ({ phase }) => phase)]
@@ -71,15 +69,17 @@ export function spendTable(run: RunDetails, limit: number, columns?: number): st
   return table('llrrrr', [heading, ...rows, row(whole, '', summary.usage)], columns)
 }
 
-/** The calls that a person cares about, or a goal's rounds in their place. */
-export function workOf({ calls, states }: RunDetails): CallDetails[] {
-  const rounds = states.flatMap(state => GoalRound.safeParse(state).data ?? [])
-  const done = { hook: 'agent', state: 'done', reused: false } as const
-  return [...calls.filter(isWork), ...rounds.map(({ round, usage }) => ({ ...done, label: `round ${round}`, usage }))]
+/** The calls that a person cares about, and the rounds that were no call. */
+export function workOf({ calls, rounds }: RunDetails): Work[] {
+  const others = rounds.flatMap(({ round, call, outcome, usage }): Work[] => {
+    const state = outcome === 'failed' || outcome === 'interrupted' ? outcome : 'done'
+    return call ? [] : [{ hook: 'agent', label: `round ${round}`, state, reused: false, usage }]
+  })
+  return [...calls.filter(isWork), ...others]
 }
 
 /** Fetching a saved workflow is not work, and a loop's own bookkeeping is only if it cost something or failed. */
-function isWork({ hook, usage, state }: CallDetails): boolean {
+function isWork({ hook, usage, state }: Work): boolean {
   return ['agent', 'exec', 'merge'].includes(hook) || totalTokens(usage) > 0 || state === 'failed'
 }
 
@@ -89,7 +89,7 @@ function row(label: string, state: string, usage: Usage): string[] {
   return [label, state, ...tokens, costUsd === undefined ? '' : describeDollars(costUsd)]
 }
 
-const total = (label: string, calls: CallDetails[]) => row(label, count(agentsIn(calls), 'agent'), sum(calls))
-const stateOf = ({ state, reused }: CallDetails) => (reused && state === 'done' ? 'reused' : state)
-const agentsIn = (calls: CallDetails[]) => calls.filter(({ hook }) => hook === 'agent').length
-const sum = (calls: CallDetails[]) => calls.reduce<Usage>((usage, call) => addUsage(usage, call.usage), NO_USAGE)
+const total = (label: string, calls: Work[]) => row(label, count(agentsIn(calls), 'agent'), sum(calls))
+const stateOf = ({ state, reused }: Work) => (reused && state === 'done' ? 'reused' : state)
+const agentsIn = (calls: Work[]) => calls.filter(({ hook }) => hook === 'agent').length
+const sum = (calls: Work[]) => calls.reduce<Usage>((usage, call) => addUsage(usage, call.usage), NO_USAGE)

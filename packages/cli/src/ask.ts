@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline'
 import { isatty } from 'node:tty'
 import type { WorkflowStartRequest } from '@rondo/workflow'
-import { isInBackground, whileAsking } from '../progress/display.ts'
-import { fold, note } from '../terminal.ts'
+import { isInBackground, whileAsking } from './progress/display.ts'
+import { fold, note } from './terminal.ts'
 
 /** A run's `confirm`. Undefined unless a person could both see the question and answer it. */
 export function askOnTerminal(): WorkflowStartRequest['confirm'] {

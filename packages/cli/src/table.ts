@@ -1,5 +1,5 @@
-import { printable } from '../terminal.ts'
-import { truncate, widthOf } from '../width.ts'
+import { printable } from './terminal.ts'
+import { truncate, widthOf } from './width.ts'
 
 const GAP = '  '
 const MIN_FIRST_COLUMN = 12
