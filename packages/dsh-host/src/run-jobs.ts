@@ -26,7 +26,11 @@ const waiting = new WeakSet<Agent>()
  * Makes a run a job of `owner`, so that dsh's job tools can read and stop it, and it ends when its owner does.
  * @throws without calling `start` if the host takes no job from this agent now.
  */
-export function startRunJob(owner: Agent, label: string, start: () => RunJob): Record<'jobId' | 'runId' | 'name', string> {
+export function startRunJob(
+  owner: Agent,
+  label: string,
+  start: () => RunJob,
+): Record<'jobId' | 'runId' | 'name', string> {
   const jobs = owner.ctx.get('jobs')
   if (!jobs)
     throw new WorkflowError('This host has no background jobs. Run it in the foreground.', 'UNSUPPORTED_OPTION')

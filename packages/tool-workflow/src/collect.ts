@@ -1,7 +1,15 @@
 import { basename } from 'node:path'
 import type { Run } from '@rondo/runs/run'
 import type { Runs } from '@rondo/runs/service'
-import { count, describeThrown, isWaitNotice, type Json, oneLine, WorkflowError, type WorkflowSandbox } from '@rondo/workflow'
+import {
+  count,
+  describeThrown,
+  isWaitNotice,
+  type Json,
+  oneLine,
+  WorkflowError,
+  type WorkflowSandbox,
+} from '@rondo/workflow'
 import { pretty, renderError, renderNextSteps } from './render.ts'
 import type { Completed } from './shapes.ts'
 
@@ -44,7 +52,9 @@ export async function collect(run: Run, holding: Holding, onMessage?: (text: str
     const code = errorCode ?? (status === 'cancelled' ? 'CANCELLED' : 'SCRIPT_ERROR')
     throw new WorkflowError(renderError(output, { status, error, errorCode }), code)
   }
-  return pretty(value).length > holding.maxResultChars ? { ...output, saved: await save(run.id, value, holding) } : output
+  return pretty(value).length > holding.maxResultChars
+    ? { ...output, saved: await save(run.id, value, holding) }
+    : output
 }
 
 /** It never rejects, because the run has been paid for either way. */

@@ -46,7 +46,9 @@ export function renderOutput(output: Output, max: number): string {
 export function renderError(output: Completed, end: Pick<RunResult, 'status' | 'error' | 'errorCode'>): string {
   const { status, error = 'no reason was given', errorCode = 'Reason' } = end
   const ending = status === 'stopped' ? status : status === 'cancelled' ? 'was cancelled' : 'failed'
-  return summarize(ending, output).toSpliced(1, 0, `${errorCode}: ${oneLine(error, ERROR_CHARS)}`).join('\n')
+  return summarize(ending, output)
+    .toSpliced(1, 0, `${errorCode}: ${oneLine(error, ERROR_CHARS)}`)
+    .join('\n')
 }
 
 /** How far a run in the background has come. dsh's own engine gives no counts. */
@@ -74,7 +76,9 @@ export function renderNextSteps(run: RunDetails): string {
     if (step.script) return `If the script was at fault, ${call} and a corrected script.`
     return `${step.yes || status === 'cancelled' ? 'If the user wants it to go on' : step.purpose}, ${call}.`
   })
-  return [`Run ${runId} has kept ${count(finished.length, 'finished call')}${labels && `: ${labels}`}.`, ...ways].join('\n')
+  return [`Run ${runId} has kept ${count(finished.length, 'finished call')}${labels && `: ${labels}`}.`, ...ways].join(
+    '\n',
+  )
 }
 
 function summarize(ending: string, output: Completed): string[] {

@@ -2,14 +2,14 @@ import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { CallRow, CallView } from '../src/api.ts'
 import { Diff } from './changes.tsx'
-import { StopCall } from './controls.tsx'
+import { StopAgent } from './controls.tsx'
 import { duration, textOf, timeOfDay, visible } from './format.ts'
 import { Await, Facts, Notice, Scroller, Section, Text, useKeys } from './parts.tsx'
 import { hrefOf } from './route.ts'
 import type { TabProps } from './run-page.tsx'
 import { now, report } from './source.ts'
 import { Badge } from './status.tsx'
-import { activityOf, SHOWN_WAIT_MS, stateOf, timeOf } from './timeline-cells.tsx'
+import { activityOf, agentOf, SHOWN_WAIT_MS, stateOf, timeOf } from './timeline-cells.tsx'
 import { CallTranscript } from './transcript.tsx'
 import { useCall } from './use-data.ts'
 
@@ -18,7 +18,7 @@ type Props = TabProps & { call: CallRow }
 export function CallPanel(props: Props): VNode {
   const { view, route, go, call } = props
   const loaded = useCall(view, 'call', call)
-  const agent = view.live?.agents[call.index]
+  const agent = agentOf(view, call)
   const branch = loaded.data?.branch
   const panes = ['overview', call.hook === 'agent' && 'transcript', branch !== undefined && 'changes'].filter(
     name => name !== false,
@@ -44,7 +44,7 @@ export function CallPanel(props: Props): VNode {
       <div class="standing row">
         <Badge state={stateOf(call, agent)} />
         <span class="muted grow">{agent && visible(activityOf(agent, now()))}</span>
-        {!report && <StopCall key={call.index} view={view} call={call} />}
+        {agent && !report && <StopAgent key={call.index} runId={view.run.runId} seq={agent.seq} call={call} />}
       </div>
       <nav class="tabs" aria-label="Parts of the call">
         {panes.map(name => (

@@ -1,7 +1,7 @@
 import { count } from '@rondo/workflow/portable'
 import type { VNode } from 'preact'
 import type { RunView } from '../src/api.ts'
-import { shortId, visible } from './format.ts'
+import { visible } from './format.ts'
 import { Await, Fold, Notice, Scroller } from './parts.tsx'
 import type { TabProps } from './run-page.tsx'
 import { Icon } from './status.tsx'
@@ -13,9 +13,6 @@ const LINE_KINDS: Record<string, string> = { '+': 'added', '-': 'removed', '@': 
 export function Changes({ view }: TabProps): VNode {
   return (
     <Scroller label="Changes">
-      <p class="muted">
-        Isolated agents left these changes on branches. <code>rondo apply {shortId(view.run.runId)}</code> merges them.
-      </p>
       <Await loaded={usePart(view, 'branches')}>
         {branches =>
           branches.map(({ name, label, files, finished, check }, index) => (

@@ -11,6 +11,27 @@ interface DialogProps {
   action?: { label: string; danger?: boolean; perform: (form: FormData) => Promise<unknown> }
 }
 
+/** A button that asks first, because what it does costs work or money. */
+export function Confirm({
+  title,
+  children,
+  ...action
+}: Pick<DialogProps, 'title' | 'children'> & NonNullable<DialogProps['action']>): VNode {
+  const [asking, ask] = useState(false)
+  return (
+    <>
+      <button class={action.danger ? undefined : 'primary'} onClick={() => ask(true)}>
+        {action.label}
+      </button>
+      {asking && (
+        <Dialog title={title} action={action} onClose={() => ask(false)}>
+          {children}
+        </Dialog>
+      )}
+    </>
+  )
+}
+
 export function Dialog({ title, action, onClose, children }: DialogProps): VNode {
   const ref = useRef<HTMLDialogElement>(null)
   const heading = useId()

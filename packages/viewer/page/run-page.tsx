@@ -2,7 +2,7 @@ import type { VNode } from 'preact'
 import type { RunView } from '../src/api.ts'
 import { CallPanel } from './call-panel.tsx'
 import { Changes } from './changes.tsx'
-import { RunControls } from './controls.tsx'
+import { Commands, RunControls } from './controls.tsx'
 import { compact, dateTime, dollars, duration, shortId, visible } from './format.ts'
 import { Await, Facts, Notice, Trouble, useKeys, useTitle } from './parts.tsx'
 import { Rounds } from './rounds.tsx'
@@ -27,13 +27,12 @@ interface Tab {
   when?: (view: RunView) => boolean
 }
 
-/** A goal is one conversation, with no script and no calls. */
-const scripted = ({ run }: RunView) => run.kind !== 'goal'
+const scripted = (view: RunView) => view.conversation === undefined
 
 const TABS: Tab[] = [
   { name: 'rounds', Content: Rounds, when: view => view.objective !== undefined },
   { name: 'timeline', Content: Timeline, when: scripted },
-  { name: 'transcript', Content: Conversation, when: view => !scripted(view) },
+  { name: 'transcript', Content: Conversation, when: view => view.conversation === 'own' },
   { name: 'result', Content: Result },
   { name: 'changes', Content: Changes, when: view => view.branches > 0 },
   { name: 'tokens', Content: Tokens },
@@ -86,7 +85,9 @@ function Heading({ view }: { view: RunView }): VNode {
     runId && (report ? shortId(runId) : <a href={hrefOf({ runId })}>{shortId(runId)}</a>)
   const limit = run.budget === null ? '' : ` of ${compact(run.budget)}`
   const crashed = run.status === 'crashed' && 'Its process died before the run ended. Finished work is kept.'
-  const notes = [crashed, run.error, halt, failures].filter(note => typeof note === 'string')
+  const notes = [crashed, halt ?? run.error, objective === undefined && failures].filter(
+    note => typeof note === 'string',
+  )
   return (
     <header class="heading">
       <div class="title row">
@@ -95,7 +96,7 @@ function Heading({ view }: { view: RunView }): VNode {
           <Badge state={run.status} />
         </span>
         <span class="grow" />
-        {!report && <RunControls view={view} />}
+        <RunControls view={view} />
       </div>
       <p class="muted description">{visible(objective ?? run.description)}</p>
       <Facts
@@ -112,6 +113,7 @@ function Heading({ view }: { view: RunView }): VNode {
         }}
       />
       {notes.length > 0 && <Notice state={run.status}>{visible(notes.join('\n'))}</Notice>}
+      <Commands view={view} />
     </header>
   )
 }

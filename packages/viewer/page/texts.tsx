@@ -53,11 +53,11 @@ export function Log({ view }: TabProps): VNode {
           <>
             {lines.length === 0 && <Empty title="Nothing has been logged" />}
             {omitted > 0 && <p class="muted">After {count(omitted, 'earlier line')}:</p>}
-            {lines.map(({ at, kind, text }, n) => (
-              <div key={omitted + n} class={`logged row is-${kind}`}>
+            {lines.map(({ at, type, text }, n) => (
+              <div key={omitted + n} class={`logged row is-${type}`}>
                 <time>{timeOfDay(at)}</time>
-                {kind === 'notice' && <Icon state="partial" label="Notice" />}
-                {kind === 'phase' && <span class="tag">phase</span>}
+                {type === 'notice' && <Icon state="partial" label="Notice" />}
+                {type === 'phase' && <span class="tag">phase</span>}
                 <Text text={text} prose />
               </div>
             ))}

@@ -9,6 +9,9 @@ const QUIET_MS = 10_000
 /** Every call waits for a moment. */
 export const SHOWN_WAIT_MS = 250
 
+export const agentOf = ({ live }: RunView, { index }: CallRow): LiveAgent | undefined =>
+  live?.agents.find(({ call }) => call === index)
+
 export const stateOf = (call: CallRow, agent: LiveAgent | undefined): State => (agent?.waiting ? 'waiting' : call.state)
 
 export function activityOf({ waiting, tool, activeAt }: LiveAgent, now: number): string {

@@ -5,7 +5,7 @@ import { Empty, Search, useKeys } from './parts.tsx'
 import type { TabProps } from './run-page.tsx'
 import { now } from './source.ts'
 import { CALL_STATES, Icon, wordFor } from './status.tsx'
-import { CallCells, PhaseCells, Ruler } from './timeline-cells.tsx'
+import { agentOf, CallCells, PhaseCells, Ruler } from './timeline-cells.tsx'
 import { axisOf, isPhase, keyOf, type Line, linesOf, tallyOf } from './timeline-model.ts'
 import { ROW_PX, useWindow } from './use-window.ts'
 
@@ -104,7 +104,7 @@ export function Timeline(props: TabProps): VNode {
               {isPhase(line) ? (
                 <PhaseCells phase={line} live={view.live} />
               ) : (
-                <CallCells call={line} agent={view.live?.agents[line.index]} axis={axis} now={at} />
+                <CallCells call={line} agent={agentOf(view, line)} axis={axis} now={at} />
               )}
             </div>
           ))}

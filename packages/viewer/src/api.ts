@@ -1,9 +1,8 @@
 // What the page is given. The server answers with these, and a report carries them inside it.
 import type { TranscriptEntry } from '@rondo/dsh-host/transcript'
-import type { CallResult, Json, Narration, RunProgress, Usage, WorkflowBranch } from '@rondo/workflow'
-import type { CallDetails, RunSummary } from '@rondo/runs/journal/store'
-import type { Report as Handoff } from '@rondo/tool-ralph'
-import type { Round } from '@rondo/loops'
+import type { NextStep, ResumeStep } from '@rondo/runs/next-steps'
+import type { CallDetails, RunSummary } from '@rondo/runs/stored'
+import type { CallResult, Json, Round, RunCommand, RunProgress, Usage, WorkflowBranch } from '@rondo/workflow'
 
 export type { TranscriptEntry }
 
@@ -27,8 +26,13 @@ export interface CallRow extends Pick<CallDetails, 'hook' | 'label' | 'phase' | 
   reason?: string
 }
 
-export interface LiveAgent extends Pick<RunProgress['running'][number], 'activeAt' | 'tool' | 'waiting'> {
+export interface LiveAgent extends Pick<
+  RunProgress['running'][number],
+  'seq' | 'label' | 'activeAt' | 'tool' | 'waiting'
+> {
   tokens: number
+  /** The index of its call. An agent that works in the run's own session has none. */
+  call?: number
 }
 
 export interface PhaseSpend {
@@ -45,16 +49,18 @@ export interface RunView {
   calls: CallRow[]
   /** Those that the script declares, then the rest as they were met. */
   phases: PhaseSpend[]
-  /** Present while it runs. `agents` goes by the index of a call. */
-  live?: { phase?: string; queued: number; agents: Record<number, LiveAgent> }
+  /** Present while it runs. */
+  live?: { queued: number; agents: LiveAgent[] }
   /** One line on what it lost. */
   failures?: string
-  retriable: boolean
+  steps: (NextStep & { command: string })[]
   branches: number
   /** Present for a loop. */
   objective?: string
-  /** Why a loop stopped short of its objective, where that was no error. */
+  /** Why a loop ended short of its objective. */
   halt?: string
+  /** Present if the work is done in one session, with no script. Only an `own` session is part of the run. */
+  conversation?: 'own' | 'shared'
 }
 
 export interface CallView extends Pick<CallDetails, 'prompt' | 'model'> {
@@ -64,19 +70,10 @@ export interface CallView extends Pick<CallDetails, 'prompt' | 'model'> {
   branch?: number
 }
 
-export interface RoundView extends Partial<Pick<Round, 'summary' | 'changed'>> {
-  /** 0 stands for the checks before any work. */
-  round: number
+export interface RoundView extends Omit<Round, 'call' | 'usage'> {
   /** The index of its worker's call. */
   call?: number
-  handoff?: Pick<Handoff, 'evidence' | 'nextSteps' | 'blocker'>
-  /** `accepted` and `rejected` are said of a claim of completion. */
-  outcome: 'running' | 'interrupted' | 'failed' | 'continued' | 'blocked' | 'accepted' | 'rejected'
-  /** The reason for the outcome. */
-  note?: string
-  /** What the checks showed, as the next round was told it. */
-  findings?: string
-  tokens?: number
+  tokens: number
 }
 
 /** The parts of a run, each at `runs/<id>/<name>`. */
@@ -84,10 +81,11 @@ export interface RunParts {
   script: { script: string; args?: Json }
   /** `value` is absent until the run has ended. `notes` are lines about kept files and from the sandbox. */
   result: { value?: Json; failures: string[]; notes: string[] }
-  log: { lines: Narration[]; omitted: number }
-  rounds: RoundView[]
+  log: { lines: { at: number; type: 'phase' | 'log' | 'notice'; text: string }[]; omitted: number }
+  /** `baseline` is how the checks stood before round 1. */
+  rounds: { baseline?: string; ended: RoundView[] }
   branches: WorkflowBranch[]
-  /** The transcript of a goal's one agent. */
+  /** The transcript of the run's own session. */
   conversation: RunItems['transcript']
 }
 
@@ -101,9 +99,9 @@ export interface RunItems {
 
 /** What can be done to a run, each by a POST to `runs/<id>/<name>`. The answer names the run that is left to watch. */
 export interface RunActions {
-  stop: object
-  'stop-call': { index: number }
-  resume: { retryFailed: boolean; budget?: number }
+  send: RunCommand
+  /** `budget` is as a person types it. */
+  resume: Pick<ResumeStep, 'retryFailed' | 'yes' | 'maxRounds'> & { budget?: string }
 }
 
 /** A refusal, or in a report, a part that could not be read. */

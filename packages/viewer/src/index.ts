@@ -1,3 +1,2 @@
-export { renderReport, type ReportOptions } from './report.ts'
-export type { Resumer } from './routes.ts'
-export { startViewer, type Viewer, type ViewerOptions } from './server.ts'
+export { renderReport } from './report.ts'
+export { startViewer, type Viewer } from './server.ts'

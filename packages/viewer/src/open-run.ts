@@ -1,10 +1,9 @@
+import type { Transcripts } from '@rondo/dsh-host/transcript'
+import { branchPatch } from '@rondo/runs/changes'
+import type { CallDetails, EventCursor, RunDetails, StoredRuns } from '@rondo/runs/stored'
 import { addUsage, listFailures, listKeptFiles, listSandboxNotes, NO_USAGE, WorkflowError } from '@rondo/workflow'
-import type { CallDetails, NarrationCursor, RunDetails } from '@rondo/runs/journal/store'
-import { branchPatch } from '@rondo/workspace/patch'
 import type { CallRow, RunItems, RunParts, RunView } from './api.ts'
-import { runningOf } from './running.ts'
-import type { Sources } from './sources.ts'
-import { callRow, overview, spendOf } from './views.ts'
+import { callRow, overview, roundViews, runningOf, spendOf } from './views.ts'
 
 const LOG_LINES = 2000
 const PATCH_CHARS = 500_000
@@ -15,19 +14,20 @@ let revisions = 0
 /** A run that somebody is looking at. It keeps what it has read, so that looking again costs only what is new. */
 export class OpenRun {
   readonly runId: string
-  readonly #sources: Sources
+  readonly #runs: StoredRuns
   readonly #follow: () => RunDetails
   #last?: { all: RunDetails; details: RunDetails }
   #shown?: RunDetails
   #rows: { row: CallRow; revision: number }[] = []
-  #log: RunParts['log'] & { cursor?: NarrationCursor } = { lines: [], omitted: 0 }
+  #log: RunParts['log'] & { cursor?: EventCursor } = { lines: [], omitted: 0 }
   #parent?: OpenRun
+  #transcripts?: Transcripts
 
   /** @throws WorkflowError `RUN_NOT_FOUND`. */
-  constructor(sources: Sources, idOrPrefix: string) {
-    this.#sources = sources
-    this.runId = sources.store.folder(idOrPrefix).runId
-    this.#follow = sources.store.follow(this.runId)
+  constructor(runs: StoredRuns, idOrPrefix: string) {
+    this.#runs = runs
+    this.runId = runs.locate(idOrPrefix).runId
+    this.#follow = runs.follow(this.runId)
   }
 
   view(since = 0): RunView {
@@ -56,19 +56,21 @@ export class OpenRun {
     },
     log: async () => {
       const before = this.#log
-      const { lines, cursor } = await this.#sources.store.narration(this.runId, before.cursor)
+      const { events, cursor } = await this.#runs.eventsSince(this.runId, before.cursor)
+      const lines = events.flatMap(event => ('text' in event ? event : []))
       const kept = cursor?.file === before.cursor?.file ? before : { lines: [], omitted: 0 }
       const all = [...kept.lines, ...lines]
       const log = { lines: all.slice(-LOG_LINES), omitted: kept.omitted + Math.max(0, all.length - LOG_LINES) }
       this.#log = { ...log, cursor }
       return log
     },
-    // The verifier brings dsh with it, which most runs can be shown without.
-    rounds: async () => (await import('./rounds.ts')).roundsOf(this.#read()),
-    conversation: async () => {
-      const { kind, sessionId } = this.#read().header
-      // The session of any other run is the conversation that it was started from, which is no part of it.
-      return (kind === 'goal' && (await this.#sources.transcripts.read(sessionId))) || null
+    rounds: () => {
+      const details = this.#read()
+      return { baseline: details.baseline?.findings, ended: roundViews(details) }
+    },
+    conversation: () => {
+      const { conversation, sessionId } = this.#read().header
+      return this.#transcript(conversation === 'own' ? sessionId : undefined)
     },
     branches: () => this.#read().branches,
   }
@@ -81,16 +83,14 @@ export class OpenRun {
       const spend = spendOf(addUsage(call.usage, live?.usage ?? NO_USAGE))
       return { prompt, model, result: call.result, spend, branch: branch < 0 ? undefined : branch }
     },
-    transcript: async index => {
+    transcript: index => {
       const { call, live } = this.#call(index)
-      const childId = call.state === 'running' ? live?.childId : call.childId
-      return (childId && (await this.#sources.transcripts.read(childId))) || null
+      return this.#transcript(call.state === 'running' ? live?.childId : call.childId)
     },
     diff: async index => {
-      const { branches, header } = this.#read()
-      const branch = branches[index]
-      if (!branch || !header.cwd) throw new WorkflowError(`Run ${this.runId} has no branch ${index}.`, 'RUN_NOT_FOUND')
-      const patch = await branchPatch(header.cwd, branch)
+      const branch = this.#read().branches[index]
+      if (!branch) throw new WorkflowError(`Run ${this.runId} has no branch ${index}.`, 'RUN_NOT_FOUND')
+      const patch = await branchPatch(this.#runs, this.runId, branch.name)
       if (patch === undefined) throw new WorkflowError(`The branch ${branch.name} has been deleted.`, 'RUN_NOT_FOUND')
       // It is cut between lines, because half of a secret would not be recognised and hidden.
       const cut = patch.length > PATCH_CHARS
@@ -98,11 +98,11 @@ export class OpenRun {
     },
   }
 
-  /** @throws WorkflowError `INVALID_ARGUMENT` unless that call is a child at work. */
-  stopCall(index: number): void {
-    const { call, live } = this.#call(index)
-    if (!live) throw new WorkflowError(`"${call.label}" has ended, or is only just beginning.`, 'INVALID_ARGUMENT')
-    this.#sources.store.stopAgent(this.runId, live.seq)
+  async #transcript(sessionId: string | undefined): Promise<RunItems['transcript']> {
+    if (!sessionId) return null
+    // dsh takes longer to load than all the rest.
+    this.#transcripts ??= new (await import('@rondo/dsh-host/transcript')).Transcripts(this.#runs.environment)
+    return (await this.#transcripts.read(sessionId)) ?? null
   }
 
   /** A timer is no work, so it gets no line. */
@@ -114,7 +114,7 @@ export class OpenRun {
   }
 
   #look() {
-    const progress = this.#sources.store.progress(this.runId)
+    const progress = this.#runs.progress(this.runId)
     return { progress, details: this.#read() }
   }
 
@@ -124,7 +124,7 @@ export class OpenRun {
     const { details, progress } = known?.calls[index]?.state === 'done' ? { details: known } : this.#look()
     const call = details.calls[index]
     if (!call) throw new WorkflowError(`Run ${this.runId} has no call ${index}.`, 'RUN_NOT_FOUND')
-    return { details, call, live: runningOf(details.calls, progress).get(index) }
+    return { details, call, live: runningOf(details.calls, progress).find(agent => agent.call === index) }
   }
 
   /** Only the run that made a call has its prompt. That run may have been removed since. */
@@ -132,7 +132,7 @@ export class OpenRun {
     const { parent } = this.#read().summary
     if (!call.reused || !call.childId || !parent) return call
     try {
-      this.#parent ??= new OpenRun(this.#sources, parent)
+      this.#parent ??= new OpenRun(this.#runs, parent)
       return this.#parent.#original(this.#parent.#read().calls.find(({ childId }) => childId === call.childId) ?? call)
     } catch {
       return call

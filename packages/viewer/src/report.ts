@@ -1,22 +1,20 @@
+import type { Rondo } from '@rondo/host'
 import { describeThrown } from '@rondo/workflow'
 import type { Problem, Report } from './api.ts'
 import { reportDocument } from './document.ts'
 import { OpenRun } from './open-run.ts'
-import { openSources, type SourceOptions } from './sources.ts'
-
-export interface ReportOptions extends SourceOptions {
-  /** Off by default, because a transcript holds every file that its agent read. */
-  transcripts?: boolean
-}
 
 /**
  * One HTML file that shows a run as it stands. It has no controls and makes no request.
+ * @param options.transcripts is off by default, because a transcript holds every file that its agent read.
  * @throws WorkflowError `RUN_NOT_FOUND` or `JOURNAL_FAILED`.
  */
-export async function renderReport(idOrPrefix: string, options: ReportOptions = {}): Promise<string> {
-  const { transcripts = false } = options
-  const sources = openSources(options)
-  const run = new OpenRun(sources, idOrPrefix)
+export async function renderReport(
+  { runs }: Pick<Rondo, 'runs'>,
+  idOrPrefix: string,
+  { transcripts = false } = {},
+): Promise<string> {
+  const run = new OpenRun(runs, idOrPrefix)
   const view = run.view()
   const answers: Report['answers'] = { [`runs/${run.runId}`]: view }
   async function add(path: string, read: () => unknown): Promise<void> {
@@ -36,5 +34,5 @@ export async function renderReport(idOrPrefix: string, options: ReportOptions = 
   }
   for (let index = 0; index < view.branches; index++) await add(`diff/${index}`, () => run.items.diff(index))
   const report: Report = { runId: run.runId, writtenAt: Date.now(), transcripts, answers }
-  return reportDocument(sources.serialize(report))
+  return reportDocument(runs.serialize(report))
 }

@@ -1,4 +1,5 @@
-import { describeIssues, describeThrown, WorkflowError } from '@rondo/workflow'
+import type { Rondo } from '@rondo/host'
+import { CommandShape, describeIssues, describeThrown, WorkflowError } from '@rondo/workflow'
 import { type Context, Hono } from 'hono'
 import { HTTPException } from 'hono/http-exception'
 import { secureHeaders } from 'hono/secure-headers'
@@ -8,60 +9,50 @@ import type { Problem, RunActions } from './api.ts'
 import { pageDocument, PAGE_POLICY } from './document.ts'
 import { ownPageOnly, requireToken } from './guard.ts'
 import { OpenRun } from './open-run.ts'
-import type { Sources } from './sources.ts'
 import { runRow } from './views.ts'
 
-/** An open run holds its whole journal in memory. */
+/** An open run holds all its calls in memory. */
 const OPEN_RUNS = 4
 
-const StopCall: z.ZodType<RunActions['stop-call']> = z.strictObject({ index: z.int().min(0) })
-const Resume: z.ZodType<RunActions['resume']> = z.strictObject({
-  retryFailed: z.boolean(),
-  budget: z.int().min(1).optional(),
-})
+/** The page changes nothing else of a run, such as its script or its sandbox. */
+const Resume: z.ZodType<RunActions['resume']> = z
+  .strictObject({ retryFailed: z.literal(true), yes: z.literal(true), maxRounds: z.int(), budget: z.string() })
+  .partial()
 
-/**
- * Starts a run again in a process that outlives the viewer. Gives the id that it goes on under once it has begun, and
- * rejects with the reason if it cannot.
- */
-export type Resumer = (runId: string, request: RunActions['resume']) => Promise<string>
-
-export function routes(sources: Sources, token: string, resume: Resumer): Hono {
-  const { store, serialize } = sources
+export function routes(rondo: Rondo, token: string): Hono {
+  const { runs } = rondo
   const opened = new Map<string, OpenRun>()
   function open({ req }: Context): OpenRun {
-    const { runId } = store.folder(req.param('id') ?? '')
-    const run = opened.get(runId) ?? new OpenRun(sources, runId)
+    const { runId } = runs.locate(req.param('id') ?? '')
+    const run = opened.get(runId) ?? new OpenRun(runs, runId)
     opened.delete(runId)
     opened.set(runId, run)
     for (const oldest of [...opened.keys()].slice(0, -OPEN_RUNS)) opened.delete(oldest)
     return run
   }
   const answer = (c: Context, value: unknown, status: ContentfulStatusCode = 200) =>
-    c.body(serialize(value), status, { 'content-type': 'application/json', 'cache-control': 'no-store' })
+    c.body(runs.serialize(value), status, { 'content-type': 'application/json', 'cache-control': 'no-store' })
 
   const app = new Hono()
   app
     .use(secureHeaders({ xFrameOptions: 'DENY', strictTransportSecurity: false }), ownPageOnly)
     .get('/', c => c.html(pageDocument(), 200, { 'content-security-policy': PAGE_POLICY }))
     .use(requireToken(token))
-    .get('/api/runs', c => answer(c, store.list().map(runRow)))
+    .get('/api/runs', c => answer(c, runs.list().map(runRow)))
     .get('/api/runs/:id', c => answer(c, open(c).view(Number(c.req.query('since')) || 0)))
     .get('/api/runs/:id/:part', async c => answer(c, await member(open(c).parts, c.req.param('part'))()))
     .get('/api/runs/:id/:item/:index{\\d+}', async c =>
       answer(c, await member(open(c).items, c.req.param('item'))(Number(c.req.param('index')))),
     )
-    .post('/api/runs/:id/stop', async c => {
+    .post('/api/runs/:id/send', async c => {
       const { runId } = open(c)
-      await store.stop(runId)
-      return answer(c, { runId })
+      if (await runs.send(runId, await body(c, CommandShape))) return answer(c, { runId })
+      throw new HTTPException(409, { message: 'The run has already ended.' })
     })
-    .post('/api/runs/:id/stop-call', async c => {
-      const run = open(c)
-      run.stopCall((await body(c, StopCall)).index)
-      return answer(c, { runId: run.runId })
+    .post('/api/runs/:id/resume', async c => {
+      const { id } = await rondo.resume(open(c).runId, { ...(await body(c, Resume)), detach: true })
+      return answer(c, { runId: id })
     })
-    .post('/api/runs/:id/resume', async c => answer(c, { runId: await resume(open(c).runId, await body(c, Resume)) }))
     .notFound(() => {
       throw nothingThere()
     })

@@ -3,15 +3,9 @@ import { once } from 'node:events'
 import type { Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { createAdaptorServer } from '@hono/node-server'
+import type { Rondo } from '@rondo/host'
 import { describeThrown, WorkflowError } from '@rondo/workflow'
-import { type Resumer, routes } from './routes.ts'
-import { openSources, type SourceOptions } from './sources.ts'
-
-export interface ViewerOptions extends SourceOptions {
-  resume: Resumer
-  /** Any free one by default. */
-  port?: number
-}
+import { routes } from './routes.ts'
 
 export interface Viewer {
   /** The address of the list of runs, or of one run. It holds the token, in the part that a browser never sends. */
@@ -20,12 +14,12 @@ export interface Viewer {
 }
 
 /**
- * Serves the viewer on loopback, under a new token.
+ * Serves the viewer on loopback, under a new token and by default on any free port.
  * @throws WorkflowError `INVALID_ARGUMENT` if the port cannot be had.
  */
-export async function startViewer({ resume, port = 0, ...options }: ViewerOptions): Promise<Viewer> {
+export async function startViewer(rondo: Rondo, { port = 0 } = {}): Promise<Viewer> {
   const token = randomBytes(24).toString('base64url')
-  const { fetch } = routes(openSources(options), token, resume)
+  const { fetch } = routes(rondo, token)
   const server = createAdaptorServer({ fetch, overrideGlobalObjects: false }) as Server
   try {
     await once(server.listen(port, '127.0.0.1'), 'listening')

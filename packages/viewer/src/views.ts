@@ -1,10 +1,9 @@
 // From what a journal says to what the page shows.
-import type { Report } from '@rondo/tool-ralph'
+import { commandOf, nextSteps } from '@rondo/runs/next-steps'
+import type { CallDetails, RunDetails, RunSummary } from '@rondo/runs/stored'
 import {
   addUsage,
   describeUsage,
-  isPlainObject,
-  type Json,
   NO_USAGE,
   oneLine,
   type RunProgress,
@@ -12,12 +11,12 @@ import {
   totalTokens,
   type Usage,
 } from '@rondo/workflow'
-import type { CallDetails, RunDetails, RunSummary } from '@rondo/runs/journal/store'
-import type { CallRow, PhaseSpend, RunRow, RunView, Spend } from './api.ts'
-import { type Running, runningOf } from './running.ts'
+import type { CallRow, PhaseSpend, RoundView, RunRow, RunView, Spend } from './api.ts'
 
 const LINE_CHARS = 200
-const LOOPS = ['ralph', 'goal']
+
+/** An agent at work, with the index of its call if it has one. */
+type Running = RunProgress['running'][number] & { call?: number }
 
 export const spendOf = (usage: Usage): Spend => ({ ...usage, tokens: totalTokens(usage), text: describeUsage(usage) })
 
@@ -41,56 +40,55 @@ export function callRow(call: CallDetails, index: number): CallRow {
   }
 }
 
-/** Why a call failed. */
-export function reasonOf({ result }: CallDetails): string {
+function reasonOf({ result }: CallDetails): string {
   if (result && 'failure' in result) return result.failure.reason
   return result && 'error' in result ? result.error.message : 'It timed out.'
 }
 
+/** Pairs agents with their calls. Only calls of the run's present attempt are `running`, so a `seq` names one. */
+export function runningOf(calls: readonly CallDetails[], progress: RunProgress | undefined): Running[] {
+  return (progress?.running ?? []).map(agent => {
+    const call = calls.findLastIndex(
+      ({ hook, state, seq }) => hook === 'agent' && state === 'running' && seq === agent.seq,
+    )
+    return call < 0 ? agent : { ...agent, call }
+  })
+}
+
 export function overview(details: RunDetails, progress: RunProgress | undefined): Omit<RunView, 'revision' | 'calls'> {
-  const { header, summary, end, retriable, branches } = details
-  const running = runningOf(details.calls, progress)
-  const usage = [...running.values()].reduce((sum, agent) => addUsage(sum, agent.usage), summary.usage)
-  const agents = [...running].map(
-    ([index, { activeAt, tool, waiting, usage }]) =>
-      [index, { activeAt, tool, waiting, tokens: totalTokens(usage) }] as const,
-  )
+  const { header, summary, calls, end, branches } = details
+  const running = runningOf(calls, progress)
+  // Progress can be behind the journal, which then has the tokens of an agent that it still lists.
+  const unrecorded = new Map(running.flatMap(({ call, usage }) => (call === undefined ? [] : [[call, usage]])))
+  const agents = running.map(({ usage, ...agent }) => ({ ...agent, tokens: totalTokens(usage) }))
   return {
-    run: runRow({ ...summary, usage }),
-    phases: phasesOf(details, running),
-    live:
-      summary.status === 'running'
-        ? { phase: progress?.phase, queued: progress?.queued ?? 0, agents: Object.fromEntries(agents) }
-        : undefined,
+    run: runRow({ ...summary, usage: [...unrecorded.values()].reduce((a, b) => addUsage(a, b), summary.usage) }),
+    phases: phasesOf(details, unrecorded),
+    live: summary.status === 'running' ? { queued: progress?.queued ?? 0, agents } : undefined,
     failures: end?.failures.length ? summarizeFailures(end.failures) : undefined,
-    halt: end?.status === 'stopped' && LOOPS.includes(header.kind) ? haltOf(end.value) : undefined,
-    retriable,
+    steps: nextSteps(details).map(step => ({ ...step, command: commandOf(step) })),
     branches: branches.length,
-    objective: LOOPS.includes(header.kind) ? (header.args as { objective?: string }).objective : undefined,
+    objective: header.loop?.objective,
+    halt: end?.halt?.reason,
+    conversation: header.conversation,
   }
 }
 
-/** A goal's ending has its reason. Ralph's has a stall, a blocker or neither. */
-function haltOf(ending: Json): string | undefined {
-  if (!isPlainObject(ending)) return undefined
-  const { status, reason, stall, report } = ending as {
-    status?: string
-    reason?: string
-    stall?: string
-    report?: Report
-  }
-  return status === 'budget-limited'
-    ? 'It reached its cap on rounds. A resume gives it more.'
-    : (reason ?? stall ?? report?.blocker)
-}
-
-function phasesOf({ header, calls }: RunDetails, running: Running): PhaseSpend[] {
+function phasesOf({ header, calls }: RunDetails, unrecorded: Map<number, Usage>): PhaseSpend[] {
   const none = { calls: 0, usage: NO_USAGE }
   const phases = new Map(header.meta.phases?.map(({ title }) => [title, none]))
   calls.forEach(({ phase = '', usage }, index) => {
     const sum = phases.get(phase) ?? none
-    const live = running.get(index)?.usage
+    const live = unrecorded.get(index)
     phases.set(phase, { calls: sum.calls + 1, usage: addUsage(sum.usage, live ? addUsage(usage, live) : usage) })
   })
   return [...phases].map(([title, { calls, usage }]) => ({ title, calls, spend: spendOf(usage) }))
+}
+
+/** Newest first. A round that was run again has the same label each time, so each takes the latest call that is left. */
+export function roundViews({ rounds, calls }: RunDetails): RoundView[] {
+  const left = Map.groupBy(calls.keys(), index => calls[index]?.state !== 'running' && calls[index]?.label)
+  return rounds
+    .toReversed()
+    .map(({ call = '', usage, ...round }) => ({ ...round, call: left.get(call)?.pop(), tokens: totalTokens(usage) }))
 }
