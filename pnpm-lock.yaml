@@ -788,18 +788,15 @@ importers:
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
-      '@rondo/loops':
+      '@rondo/host':
         specifier: workspace:*
-        version: link:../loops
+        version: link:../host
       '@rondo/runs':
         specifier: workspace:*
         version: link:../runs
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
-      '@rondo/workspace':
-        specifier: workspace:*
-        version: link:../workspace
       hono:
         specifier: ^4.13.23
         version: 4.13.28
@@ -807,15 +804,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@rondo/goal-round-driver':
-        specifier: workspace:*
-        version: link:../goal-round-driver
       '@rondo/testkit':
         specifier: workspace:*
         version: link:../testkit
-      '@rondo/tool-ralph':
-        specifier: workspace:*
-        version: link:../tool-ralph
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
