@@ -13,7 +13,7 @@ import { collect } from './collect.ts'
 import { DESCRIPTION, policy } from './guide.ts'
 import { renderOutput, renderProgress } from './render.ts'
 import { savedShortcuts } from './saved.ts'
-import { OUTPUT, PARAMETERS } from './shapes.ts'
+import { OUTPUT, type Output, PARAMETERS } from './shapes.ts'
 
 export const name = 'tool-workflow'
 export const inject = ['tools', 'systemPrompt', 'workflowEngine']
@@ -76,7 +76,7 @@ export function apply(ctx: Context, { toolName, maxResultChars }: Config): void 
         return { run, text, progress: () => renderProgress(run, message) }
       })
     },
-    render: output => renderOutput(output, maxResultChars),
+    render: output => renderOutput(output as Output, maxResultChars),
     present: ({ meta, script, name, scriptPath, resume }) => ({
       title: `Workflow: ${meta?.name ?? name ?? scriptPath ?? (resume ? `resume ${resume}` : 'script')}`,
       rawInput: script,

@@ -1,4 +1,5 @@
 import type { InferValue, ParameterSchemaSpec, ValueSchemaSpec } from '@deepseek-ai/dsh-tools'
+import type { RunResult } from '@rondo/runs/events'
 
 const text = { type: 'string' } as const
 const integer = { type: 'integer' } as const
@@ -39,33 +40,9 @@ export const PARAMETERS = {
   },
 } as const satisfies ParameterSchemaSpec
 
-const failure = object({
-  kind: required({ ...text, enum: ['child', 'command', 'throw', 'caught', 'unhandled', 'abandoned'] }),
-  label: required(text),
-  reason: required(text),
-  code: text,
-  seq: integer,
-  phase: text,
-  line: integer,
-})
-
-const branch = object({
-  name: required(text),
-  label: required(text),
-  base: required(text),
-  files: required({ type: 'array', items: text }),
-  finished: required({ type: 'boolean' }),
-  check: { ...text, enum: ['passed', 'failed', 'failed-merged'] },
-})
-
-const keptFiles = object({
-  label: required(text),
-  folder: required(text),
-  files: required({ type: 'array', items: text }),
-  total: required(integer),
-})
-
-const sandboxNote = object({ kind: required(text), subject: required(text), message: required(text) })
+/** The seam has the one schema of these, so here their fields are only named. */
+const record = (fields: string) => ({ type: 'object', additionalProperties: true, description: fields }) as const
+const listOf = (fields: string) => ({ type: 'array', items: record(fields) }) as const
 
 const completed = object({
   runId: required(text),
@@ -75,23 +52,11 @@ const completed = object({
   resume: { ...text, description: 'Present if something was lost and the run can be resumed: how.' },
   notices: { type: 'array', items: text, description: 'Present if the run did anything otherwise than it was asked.' },
   result: required({ type: 'json' }),
-  failures: required({ type: 'array', items: failure }),
-  branches: { type: 'array', items: branch, description: 'Present if isolated agents changed any files.' },
-  kept: {
-    type: 'array',
-    items: keptFiles,
-    description: 'Present if isolated agents left ignored files, or commits on no branch.',
-  },
-  sandbox: { type: 'array', items: sandboxNote, description: 'Present if the sandbox denied or saw anything.' },
-  usage: required(
-    object({
-      inputTokens: required(integer),
-      outputTokens: required(integer),
-      cacheReadTokens: required(integer),
-      cacheWriteTokens: required(integer),
-      costUsd: { type: 'number' },
-    }),
-  ),
+  failures: required(listOf('What was lost: { kind, label, reason, code?, seq?, phase?, line? }')),
+  branches: listOf('What an isolated agent changed: { name, label, base, files, finished, check? }'),
+  kept: listOf('Ignored files, or commits on no branch, that one left: { label, folder, files, total }'),
+  sandbox: listOf('What the sandbox denied or saw: { kind, subject, message }'),
+  usage: required(record('{ inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, costUsd? }')),
   saved: {
     description: 'Present if the result is too long to show: the file that holds it, or why there is none.',
     oneOf: [object({ path: required(text) }), object({ error: required(text) })],
@@ -103,5 +68,5 @@ export const OUTPUT = {
   oneOf: [completed, object({ runId: required(text), name: required(text), jobId: required(text) })],
 } as const
 
-export type Output = InferValue<typeof OUTPUT>
-export type Completed = InferValue<typeof completed>
+export type Completed = InferValue<typeof completed> & Pick<RunResult, 'failures' | 'branches' | 'kept' | 'sandbox'>
+export type Output = Completed | Record<'runId' | 'name' | 'jobId', string>

@@ -4,7 +4,7 @@ import type { CallRow, CallView } from '../src/api.ts'
 import { Diff } from './changes.tsx'
 import { StopAgent } from './controls.tsx'
 import { duration, textOf, timeOfDay, visible } from './format.ts'
-import { Await, Facts, Notice, Scroller, Section, Text, useKeys } from './parts.tsx'
+import { Await, Facts, Notice, Scroller, Text, TextSection, useKeys } from './parts.tsx'
 import { hrefOf } from './route.ts'
 import type { TabProps } from './run-page.tsx'
 import { now, report } from './source.ts'
@@ -92,16 +92,10 @@ function Overview({ call, details }: { call: CallRow; details: CallView }): VNod
           Spent: spend.tokens > 0 && spend.text,
         }}
       />
-      {prompt !== undefined && (
-        <Section title={call.hook === 'exec' || call.hook === 'merge' ? 'Command' : 'Prompt'}>
-          <Text text={prompt} />
-        </Section>
-      )}
-      {result && 'value' in result && call.hook === 'exec' && <CommandResult value={result.value as object} />}
+      <TextSection title={call.hook === 'exec' || call.hook === 'merge' ? 'Command' : 'Prompt'} text={prompt} />
+      {result && 'value' in result && call.hook === 'exec' && <CommandResult {...(result.value as Executed)} />}
       {result && 'value' in result && call.hook !== 'exec' && (
-        <Section title="Result">
-          <Text text={textOf(result.value)} />
-        </Section>
+        <TextSection title="Result" text={textOf(result.value)} />
       )}
     </>
   )
@@ -116,22 +110,14 @@ function Failure({ code, text }: { code: string; text: string }): VNode {
   )
 }
 
-function CommandResult({
-  value,
-}: {
-  value: { exitCode?: number | null; timedOut?: boolean; stdout?: string; stderr?: string }
-}): VNode {
-  const { exitCode, timedOut, stdout = '', stderr } = value
+type Executed = { exitCode: number | null; timedOut?: boolean; stdout: string; stderr: string }
+
+function CommandResult({ exitCode, timedOut, stdout, stderr }: Executed): VNode {
+  const title = timedOut ? 'Output, until it timed out' : `Output, with exit code ${exitCode ?? 'none'}`
   return (
     <>
-      <Section title={timedOut ? 'Output, until it timed out' : `Output, with exit code ${exitCode ?? 'none'}`}>
-        <Text text={stdout} />
-      </Section>
-      {stderr && (
-        <Section title="Error output">
-          <Text text={stderr} />
-        </Section>
-      )}
+      <TextSection title={title} text={stdout} />
+      {stderr && <TextSection title="Error output" text={stderr} />}
     </>
   )
 }

@@ -1,14 +1,14 @@
 import { count } from '@rondo/workflow/portable'
 import type { VNode } from 'preact'
-import type { RunView } from '../src/api.ts'
+import type { RunItems, RunView } from '../src/api.ts'
 import { visible } from './format.ts'
 import { Await, Fold, Notice, Scroller } from './parts.tsx'
 import type { TabProps } from './run-page.tsx'
 import { Icon } from './status.tsx'
-import { useDiff, usePart } from './use-data.ts'
+import { useData, usePart } from './use-data.ts'
 
 const CHECKS = { passed: ', passed its check', failed: ', failed its check', 'failed-merged': ', failed when merged' }
-const LINE_KINDS: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk' }
+const LINE_KINDS: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'muted' }
 
 export function Changes({ view }: TabProps): VNode {
   return (
@@ -34,7 +34,7 @@ export function Changes({ view }: TabProps): VNode {
 
 export function Diff({ view, index }: { view: RunView; index: number }): VNode {
   return (
-    <Await loaded={useDiff(view, index)}>
+    <Await loaded={useData<RunItems['diff']>(`runs/${view.run.runId}/diff/${index}`, 'recorded')}>
       {({ patch, cut }) => (
         <>
           {patch.split(/^(?=diff --git )/m).map((file, n) => (
@@ -58,7 +58,7 @@ function FileDiff({ patch }: { patch: string }): VNode {
       {lines.map(
         (line, n) =>
           !isPlumbing(line, n) && (
-            <div key={n} class={n < hunks || hunks < 0 ? 'hunk' : LINE_KINDS[line.charAt(0)]}>
+            <div key={n} class={n < hunks || hunks < 0 ? 'muted' : LINE_KINDS[line.charAt(0)]}>
               {line}
             </div>
           ),

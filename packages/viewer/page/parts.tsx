@@ -28,9 +28,18 @@ export function Text({ text, prose }: { text: string; prose?: boolean }): VNode 
 export function Section({ title, children }: Children & { title: string }): VNode {
   return (
     <section>
-      <h3>{title}</h3>
+      <h3>{visible(title)}</h3>
       {children}
     </section>
+  )
+}
+
+/** Text under a heading. Without the text there is no heading either. */
+export function TextSection({ title, text, prose }: { title: string; text?: string; prose?: boolean }): VNode | null {
+  return text === undefined ? null : (
+    <Section title={title}>
+      <Text text={text} prose={prose} />
+    </Section>
   )
 }
 

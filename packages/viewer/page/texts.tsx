@@ -5,7 +5,7 @@ import { useMemo } from 'preact/hooks'
 import { parse } from 'sugar-high/core'
 import { tokenize } from 'sugar-high/lang/javascript'
 import { textOf, timeOfDay, visible } from './format.ts'
-import { Await, Empty, Scroller, Section, Text } from './parts.tsx'
+import { Await, Empty, Scroller, Section, Text, TextSection } from './parts.tsx'
 import type { TabProps } from './run-page.tsx'
 import { Icon } from './status.tsx'
 import { usePart } from './use-data.ts'
@@ -20,20 +20,10 @@ export function Result({ view }: TabProps): VNode {
       <Await loaded={usePart(view, 'result')}>
         {({ value = null, failures, notes }) => (
           <>
-            {failures.length > 0 && (
-              <Section title="What was lost">
-                <Text text={failures.join('\n')} prose />
-              </Section>
-            )}
-            {notes.length > 0 && (
-              <Section title="Notes">
-                <Text text={notes.join('\n')} prose />
-              </Section>
-            )}
+            {failures.length > 0 && <TextSection title="What was lost" text={failures.join('\n')} prose />}
+            {notes.length > 0 && <TextSection title="Notes" text={notes.join('\n')} prose />}
             {finished || value !== null ? (
-              <Section title="Value">
-                <Text text={textOf(value)} />
-              </Section>
+              <TextSection title="Value" text={textOf(value)} />
             ) : (
               <Empty title={view.live ? 'No result yet' : 'The run ended without a result'} />
             )}
@@ -74,11 +64,7 @@ export function Script({ view }: TabProps): VNode {
       <Await loaded={usePart(view, 'script')}>
         {({ script, args }) => (
           <>
-            {args !== undefined && (
-              <Section title="Arguments">
-                <Text text={textOf(args)} />
-              </Section>
-            )}
+            {args !== undefined && <TextSection title="Arguments" text={textOf(args)} />}
             <Section title="Script">
               {script.length > MAX_COLOURED_CHARS ? <Text text={script} /> : <Code script={script} />}
             </Section>

@@ -69,7 +69,7 @@ export function PhaseCells({ phase, live }: { phase: PhaseLine; live: RunView['l
         <Counts tally={phase.tally} />
         {!begun && <span class="note cut">{live ? 'no calls yet' : 'no calls'}</span>}
       </span>
-      <span class="number">{phase.tokens > 0 && compact(phase.tokens)}</span>
+      <span class="number muted">{phase.tokens > 0 && compact(phase.tokens)}</span>
     </>
   )
 }
@@ -104,8 +104,8 @@ export function CallCells({ call, agent, axis, now }: CallCellsProps): VNode {
         {call.state === 'reused' && <span class="note cut reuse">reused</span>}
         <Pauses axis={axis} />
       </span>
-      <span class="number">{timeOf(call, now)}</span>
-      <span class="number">{tokens > 0 && compact(tokens)}</span>
+      <span class="number muted">{timeOf(call, now)}</span>
+      <span class="number muted">{tokens > 0 && compact(tokens)}</span>
     </>
   )
 }

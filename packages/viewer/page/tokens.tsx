@@ -2,7 +2,7 @@ import { digits } from '@rondo/workflow/portable'
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import type { Spend } from '../src/api.ts'
-import { dollars, percent, phaseName, visible } from './format.ts'
+import { dollars, phaseName, visible } from './format.ts'
 import { Empty, Scroller, Section } from './parts.tsx'
 import { hrefOf } from './route.ts'
 import type { TabProps } from './run-page.tsx'
@@ -91,10 +91,8 @@ function Share({ tokens, total }: { tokens: number; total: number }): VNode {
   return (
     <td class="share">
       <div class="row">
-        <span class="number">{Math.round((100 * tokens) / total)}%</span>
-        <span class="meter">
-          <i style={{ width: percent(tokens, total) }} />
-        </span>
+        <span class="number muted">{Math.round((100 * tokens) / total)}%</span>
+        <i class="meter" style={{ flexGrow: tokens / total }} />
       </div>
     </td>
   )

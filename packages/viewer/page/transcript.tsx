@@ -1,7 +1,7 @@
 import type { VNode } from 'preact'
 import type { CallRow, RunView, TranscriptEntry } from '../src/api.ts'
 import { textOf, timeOfDay, visible } from './format.ts'
-import { Await, Empty, Fold, Notice, Scroller, Text } from './parts.tsx'
+import { Await, Empty, Fold, Notice, Scroller, Text, TextSection } from './parts.tsx'
 import { report } from './source.ts'
 import { Icon } from './status.tsx'
 import { type Loaded, useCall, usePart } from './use-data.ts'
@@ -40,9 +40,9 @@ function Entry({ entry, running }: { entry: TranscriptEntry; running: boolean })
     return (
       <Fold icon={<Icon state={state} />} name={entry.name} gist={fields[0]?.[1] ?? ''}>
         {fields.map(([name, text]) => (
-          <Field key={name} name={name} text={text} />
+          <TextSection key={name} title={name} text={text} />
         ))}
-        {entry.output !== undefined && <Field name={entry.failed ? 'error' : 'output'} text={entry.output} />}
+        <TextSection title={entry.failed ? 'error' : 'output'} text={entry.output} />
       </Fold>
     )
   }
@@ -74,13 +74,4 @@ function fieldsOf(input: string): [name: string, text: string][] {
     // It is shown as it was written.
   }
   return [['input', input]]
-}
-
-function Field({ name, text }: { name: string; text: string }): VNode {
-  return (
-    <div class="field">
-      <span class="muted">{visible(name)}</span>
-      <Text text={text} />
-    </div>
-  )
 }

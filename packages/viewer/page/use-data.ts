@@ -66,7 +66,3 @@ export function useCall<Name extends 'call' | 'transcript'>(
   const { index, state, startedAt = 0 } = call
   return useData(`runs/${run.runId}/${name}/${index}`, state === 'running' ? 'live' : `${state} ${startedAt}`)
 }
-
-export function useDiff({ run }: RunView, index: number): Loaded<RunItems['diff']> {
-  return useData(`runs/${run.runId}/diff/${index}`, 'recorded')
-}
