@@ -1,15 +1,17 @@
-import { parseCommand } from '@deepseek-ai/dsh-commands'
 import { DEFAULT_CHILD_LIMITS, watchAgent } from '@rondo/children'
-import { cancelAgent, waitForRunJobs } from '@rondo/dsh-host'
+import { cancelAgent } from '@rondo/dsh-host/between-turns'
+import { waitForRunJobs } from '@rondo/dsh-host/run-jobs'
 import { type Activity, observeAgents, sendMessage } from '@rondo/dsh-host/standalone'
-import { describeGoalEnd, goalStatus } from '@rondo/goal-round-driver'
-import { addUsage, describeThrown, NO_USAGE, oneLine, type Usage } from '@rondo/workflow'
-import type { Status } from './exit.ts'
+import { commandIn } from '@rondo/dsh-host/standalone/typed-commands'
 import type { Host } from '@rondo/host/host'
+import type { RunEvent } from '@rondo/runs/events'
+import { runsOf } from '@rondo/runs/service'
+import { addUsage, describeOutage, describeThrown, NO_USAGE, oneLine, type Usage } from '@rondo/workflow'
+import type { Status } from './exit.ts'
 import { noteEnd } from './outcome.ts'
-import { narrate } from './progress.ts'
-import { announceRun } from './runs/start.ts'
+import { Narrator } from './progress/narrator.ts'
 import { note, print } from './terminal.ts'
+import { announce } from './watch.ts'
 
 const OWN_COMMANDS = [
   { name: 'help', description: 'List the commands' },
@@ -31,6 +33,9 @@ const NO_REPLY: Reply = { status: 'completed', value: '', usage: NO_USAGE }
 export class Conversation {
   #reply = NO_REPLY
   #midLine = false
+  /** The runs that are going on, by id. `own` is set for a goal, which this very agent works on. */
+  readonly #runs = new Map<string, { since: number; own?: PromiseWithResolvers<void> }>()
+  readonly #narrator = new Narrator(false)
   readonly #host: Host
   readonly #quiet: boolean
 
@@ -46,20 +51,10 @@ export class Conversation {
       outageWaitMs: DEFAULT_CHILD_LIMITS.outageWaitMs,
       spend: usage => this.#update({ usage: addUsage(this.#reply.usage, usage) }),
       notice: text => this.#note(`  ! ${text}`),
-      outage: reason => this.#fail('stopped', `The model provider is unavailable. ${reason}`),
+      outage: reason => this.#fail('stopped', describeOutage(reason)),
     })
-    ctx.on('goal-rounds/end', (_agent, end) => {
-      const status = goalStatus(end)
-      if (status === 'completed' || status === 'cancelled') this.#note(describeGoalEnd(end))
-      else this.#update({ status, error: describeGoalEnd(end) })
-    })
-    narrate(ctx)
-    const starts = new Map<string, number>()
-    ctx.on('workflow/start', ({ id, meta }) => {
-      starts.set(id, performance.now())
-      announceRun(host, id, `Running ${oneLine(meta.name, 80)}`)
-    })
-    ctx.on('workflow/end', ({ id }, end) => noteEnd(host, id, end, starts.get(id) ?? 0))
+    runsOf(ctx)
+    ctx.on('runs/event', event => this.#showRun(event))
   }
 
   /**
@@ -76,10 +71,11 @@ export class Conversation {
         cancelAgent(agent, 'user')
       }
       signal.addEventListener('abort', cancel)
-      const command = parseCommand(line)
-      if (command) await this.#command(command.name, line, signal)
+      const command = commandIn(line)
+      if (command) await this.#command(command, line, signal)
       else sendMessage(agent, line)
       await agent.whenIdle()
+      await Promise.all([...this.#runs.values()].flatMap(({ own }) => own?.promise ?? []))
       stopWaiting?.()
       signal.removeEventListener('abort', cancel)
     }
@@ -103,6 +99,27 @@ export class Conversation {
       else if (result.text) this.#say(result.text)
     } catch (error) {
       this.#fail('error', `/${name} failed: ${describeThrown(error)}`)
+    }
+  }
+
+  #showRun(event: RunEvent): void {
+    const { ctx, agent, model } = this.#host
+    const { runId, at } = event
+    // The agent's own tool calls are shown as part of the conversation.
+    if (event.type === 'tool' && event.childId === agent.id) return
+    this.#endLine()
+    this.#narrator.tell(event)
+    if (event.type === 'start') {
+      this.#runs.set(runId, { since: at, own: event.workerId === agent.id ? Promise.withResolvers() : undefined })
+      announce(event, model, ctx.runs.journaled ? runId : undefined)
+    } else if (event.type === 'end') {
+      const { since = at, own } = this.#runs.get(runId) ?? {}
+      const { status, error, text = error } = event.result
+      this.#runs.delete(runId)
+      if (own && status !== 'completed' && status !== 'cancelled') this.#update({ status, error: text })
+      else if (own && !error && text) note(text)
+      noteEnd(event.result, at - since, ctx.runs.tryRead(runId))
+      own?.resolve()
     }
   }
 

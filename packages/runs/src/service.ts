@@ -108,6 +108,15 @@ export class Runs extends StoredRuns {
     return this.readLatest(found.runId)
   }
 
+  /** Undefined if the run has no journal, or has lost it, as its result then says. */
+  tryRead(runId: string): RunDetails | undefined {
+    try {
+      return this.#journal?.store.read(runId)
+    } catch {
+      return undefined
+    }
+  }
+
   /** Tells a run's observers, in this process and in others, that something has happened. */
   emit(runId: string, happening: RunHappening): void {
     const active = this.#active.get(runId)
@@ -191,13 +200,7 @@ export class Runs extends StoredRuns {
       accepted: Promise.race([work.accepted, result]).then(() => undefined),
       cancel: reason => run.cancel(reason),
       progress: () => (work.progress ? work.progress() : engine?.progress?.(id)),
-      read: () => {
-        try {
-          return this.#journal?.store.read(id)
-        } catch {
-          return undefined // Its result says that the journal was lost.
-        }
-      },
+      read: () => this.tryRead(id),
     }
   }
 

@@ -100,11 +100,16 @@ export class StoredRuns {
       const left = events.length - kept
       if (left > 0) yield { type: 'log', text: `… ${count(left, 'earlier line')}`, runId, at: Date.now() }
       yield* events.slice(Math.max(0, left))
-      const run = running ? undefined : this.read(runId)
-      if (run && run.summary.status !== 'running') {
-        return yield { type: 'end', result: storedResult(run), runId, at: run.summary.updatedAt }
-      }
+      if (!running) return yield { type: 'end', result: await this.result(runId), runId, at: Date.now() }
       await sleep(POLL_MS)
+    }
+  }
+
+  /** Waits for the run to end, in whatever process it is. */
+  async result(id: string): Promise<RunResult> {
+    for (const { runId } = this.locate(id); ; await sleep(POLL_MS)) {
+      const run = this.store.isHeld(runId) ? undefined : this.read(runId)
+      if (run && run.summary.status !== 'running') return storedResult(run)
     }
   }
 

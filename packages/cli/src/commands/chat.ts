@@ -1,36 +1,27 @@
 import { createInterface, type Interface } from 'node:readline/promises'
 import { isatty } from 'node:tty'
 import { answerApprovals, answerQuestions, type Approval } from '@rondo/dsh-host/standalone'
+import type { Host } from '@rondo/host/host'
 import { listSandboxNotes } from '@rondo/workflow'
 import { Conversation } from '../conversation.ts'
 import { badInput, type Status } from '../exit.ts'
-import { type Host, withHost } from '@rondo/host/host'
-import { type HostFlags, type HostPlan, planHost } from '@rondo/host/plan'
-import { ENGINES } from '@rondo/host/plugins'
 import { Interrupt } from '../interrupt.ts'
+import { type HostFlags, withRondo } from '../rondo.ts'
 import { note, printable, printJson } from '../terminal.ts'
 
-export interface ChatFlags extends HostFlags {
-  json?: boolean
-  yes?: boolean
-  /** For each workflow, Ralph loop and goal. Infinity removes the preset's. */
-  budget?: number
-}
-
 /** `rondo chat`. */
-export async function chat(message: string | undefined, flags: ChatFlags): Promise<Status> {
+export async function chat(message: string | undefined, flags: HostFlags): Promise<Status> {
   if (message?.trim() === '') throw badInput('The message is empty. Leave it out to get a prompt.')
   if (flags.json && message === undefined) throw badInput('--json needs a message, since it prints one outcome.')
-  const plan = await planHost({ ...flags, manyRuns: true }, process.env)
-  if (flags.budget) setBudgets(plan, flags.budget === Infinity ? 0 : flags.budget)
-  return withHost(plan, Interrupt.fromSignals().signal, async host => {
+  return withRondo(flags, { signal: Interrupt.fromSignals().signal }, async rondo => {
+    const host = await rondo.host({ chat: true })
     note(`Chatting with ${host.model}${message === undefined ? '. /help lists the commands.' : ''}`)
     const conversation = new Conversation(host, { quiet: flags.json })
     // While the chat watches, the end of a run in it leaves the agent's servers running.
     const watch = host.ctx.get('workflowSandbox')?.watch(() => undefined)
     const reply =
       message === undefined
-        ? { status: await converse(host, conversation, flags) }
+        ? { status: await converse(host, conversation) }
         : await conversation.send(message, host.signal)
     const sandbox = (await watch?.end()) ?? []
     for (const line of listSandboxNotes(sandbox)) note(line)
@@ -39,16 +30,8 @@ export async function chat(message: string | undefined, flags: ChatFlags): Promi
   })
 }
 
-function setBudgets({ rows, preset }: HostPlan, budgetTokens: number): void {
-  for (const spenders of [ENGINES, ['@rondo/goal-round-driver']]) {
-    const found = rows.filter(({ name }) => spenders.includes(name))
-    if (found.length === 0) throw badInput(`--budget needs a row of ${spenders.join(' or ')}, and ${preset} has none.`)
-    for (const row of found) row.config = { ...(row.config as object | undefined), budgetTokens }
-  }
-}
-
 /** Answers lines until the input ends. A person has seen any failure; a pipe gets the last one as its exit code. */
-async function converse({ ctx, agent, signal }: Host, conversation: Conversation, { yes }: ChatFlags): Promise<Status> {
+async function converse({ ctx, agent, signal, settings }: Host, conversation: Conversation): Promise<Status> {
   const terminal = isatty(0) && isatty(2)
   const lines = createInterface({ input: process.stdin, ...(terminal && { output: process.stderr }), terminal, signal })
   let status: Status = 'completed'
@@ -68,7 +51,7 @@ async function converse({ ctx, agent, signal }: Host, conversation: Conversation
     let asking = Promise.resolve(false)
     const inTurn = (ask: () => Promise<boolean>) => (asking = asking.then(ask).catch(() => false))
     answerApprovals(agent, approval => inTurn(() => askApproval(lines, approval)))
-    if (!yes) answerQuestions(ctx, (question, until) => inTurn(() => askYes(lines, question, until)))
+    if (!settings.yes) answerQuestions(ctx, (question, until) => inTurn(() => askYes(lines, question, until)))
   }
 
   prompt()

@@ -1,76 +1,73 @@
-import { existsSync, statSync } from 'node:fs'
+// The commands that start or resume a run.
 import { resolve } from 'node:path'
-import { runStatus, type WorkflowStartRequest } from '@rondo/workflow'
-import { decodeArgs, readScriptFile, SavedWorkflows, SCRIPT_EXTENSION, type ScriptFile } from '@rondo/workflow-library'
+import type { Rondo, RondoRun } from '@rondo/host'
+import { scriptSource } from '@rondo/host/script'
+import type { LoopRequest } from '@rondo/runs/kind'
+import { readTextFile } from '@rondo/workflow-library'
 import { type ArgsFlags, readArgs } from '../args.ts'
-import type { Status } from '../exit.ts'
-import { type Host, withHost } from '@rondo/host/host'
-import { type HostFlags, planHost } from '@rondo/host/plan'
-import { findCluster, type TemporalFlags } from '@rondo/host/temporal'
+import { askOnTerminal } from '../ask.ts'
+import { badInput, type Status } from '../exit.ts'
 import { Interrupt } from '../interrupt.ts'
-import { noteEnd, printResultJson, printValue } from '../outcome.ts'
-import { showProgress } from '../progress.ts'
-import { announceRun, type HoldFlags, spendingTerms } from '../runs/start.ts'
-import { note } from '../terminal.ts'
+import { type HostFlags, withRondo } from '../rondo.ts'
+import { note, print, printJson } from '../terminal.ts'
+import { watch } from '../watch.ts'
 
-export interface RunFlags extends HostFlags, ArgsFlags, HoldFlags, TemporalFlags {
-  dryRun?: boolean
-}
+const MAX_OBJECTIVE_BYTES = 2 ** 20
 
-interface ScriptOptions extends HoldFlags {
-  args?: unknown
-  /** The script's absolute path, for the command that resumes the run with a corrected one. */
-  file?: string
+interface StartFlags extends HostFlags {
+  detach?: boolean
 }
 
 /** `rondo run`. */
-export async function run(wanted: string, flags: RunFlags): Promise<Status> {
-  const { path, ...script } = await findScript(wanted)
-  const args = decodeArgs(await readArgs(flags), script.meta)
-  if (flags.dryRun) return (await import('../dry-run/index.ts')).dryRun(script, args, flags)
-  const cluster = await findCluster(flags, process.cwd())
-  const plan = await planHost({ ...flags, cluster, scriptOnly: true }, process.env)
-  return withHost(plan, Interrupt.fromSignals().signal, host => runScript(host, script, { ...flags, args, file: path }))
+export async function run(wanted: string, flags: StartFlags & ArgsFlags & { dryRun?: boolean }): Promise<Status> {
+  const request = { kind: 'workflow', ...scriptSource(wanted, process.cwd()), args: await readArgs(flags) } as const
+  if (flags.dryRun) return (await import('../dry-run/index.ts')).dryRun(request, flags)
+  return hold(flags, (rondo, detach) => rondo.start({ ...request, detach }))
 }
 
-/** What looks like a path, or is a file here, is a file. Anything else is the name of a saved workflow. */
-async function findScript(wanted: string): Promise<ScriptFile & { path?: string }> {
-  const isFile =
-    wanted.includes('/') || SCRIPT_EXTENSION.test(wanted) || (existsSync(wanted) && !statSync(wanted).isDirectory())
-  if (isFile) return { ...(await readScriptFile(wanted)), path: resolve(wanted) }
-  const { meta, script, lenient, notices, path } = new SavedWorkflows(process.cwd()).get(wanted)
-  return { meta, script, lenient, notices, path }
-}
-
-/** Runs a script to its end, showing its progress and printing its outcome. */
-export async function runScript(
-  host: Host,
-  { notices, ...script }: ScriptFile & Partial<WorkflowStartRequest>,
-  { args, file, ...flags }: ScriptOptions = {},
+/** `rondo ralph` and `rondo goal`. */
+export async function loop(
+  kind: 'ralph' | 'goal',
+  argument: string | undefined,
+  flags: StartFlags & Omit<LoopRequest, 'objective'> & { file?: string },
 ): Promise<Status> {
-  const { ctx, agent, launch, signal } = host
-  const since = performance.now()
-  ctx.once('workflow/start', ({ id, meta }) => {
-    announceRun(host, id, `${script.resume ? 'Resuming' : 'Running'} ${meta.name}`)
-    for (const notice of notices) note(`  ! ${notice}`)
-  })
-  showProgress(ctx)
-  const record = { holder: { ...launch, ...(file && { file }) } }
-  const run = ctx.workflowEngine.start({
-    ...script,
-    ...spendingTerms(host, flags),
-    record,
-    args,
-    parent: agent,
-    signal,
-  })
-  try {
-    const result = await run.result
-    noteEnd(host, run.id, result, since)
-    if (flags.json) printResultJson(run.id, result)
-    else printValue(result)
-    return runStatus(result)
-  } finally {
-    await run.dispose()
+  const { file, check, protect, judge, checkTimeout, maxRounds, stallRounds } = flags
+  if (argument !== undefined && file !== undefined) {
+    throw badInput('Give the objective as text or with --file, not both.')
   }
+  const text = file === undefined ? argument : (await readTextFile(file, MAX_OBJECTIVE_BYTES)).replaceAll('\r\n', '\n')
+  const objective = text?.trim()
+  if (!objective) {
+    throw badInput(`${file ?? 'The objective'} is empty. Say what must be true at the end, as text or with --file.`)
+  }
+  const request = { kind, objective, check, protect, judge, checkTimeout, maxRounds, stallRounds }
+  return hold(flags, (rondo, detach) => rondo.start({ ...request, detach }))
+}
+
+/** `rondo resume`. */
+export function resume(
+  id: string,
+  flags: StartFlags & { retryFailed?: boolean; script?: string; maxRounds?: number },
+): Promise<Status> {
+  const { retryFailed, script, maxRounds } = flags
+  const changes = { retryFailed, maxRounds, scriptPath: script === undefined ? undefined : resolve(script) }
+  return hold(flags, (rondo, detach) => rondo.resume(id, { ...changes, detach }))
+}
+
+/** Shows the run that `begin` gives to its end or, with `--detach`, says where it goes on. */
+function hold(
+  flags: StartFlags,
+  begin: (rondo: Rondo, detach: { json?: boolean } | undefined) => Promise<RondoRun>,
+): Promise<Status> {
+  const { json, detach } = flags
+  return withRondo(flags, { signal: Interrupt.fromSignals().signal, confirm: askOnTerminal() }, async rondo => {
+    const run = await begin(rondo, detach ? { json } : undefined)
+    if (!run.detached) return watch(run, { json })
+    const { pid, log } = run.detached
+    note(`The run goes on in the background, in process ${pid}. Its progress is in ${log}`)
+    note(`  rondo show ${run.id}\n  rondo stop ${run.id}`)
+    if (json) printJson({ runId: run.id, status: 'running', log })
+    else print(`${run.id}\n`)
+    return 'completed'
+  })
 }

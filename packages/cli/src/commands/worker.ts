@@ -1,23 +1,21 @@
+import { clusterOf } from '@rondo/host/temporal'
 import { loadWorker } from '@rondo/subagent-temporal'
 import type { Status } from '../exit.ts'
-import { withHost } from '@rondo/host/host'
-import { type HostFlags, planHost } from '@rondo/host/plan'
-import { type ClusterFlags, clusterOf } from '@rondo/host/temporal'
 import { Interrupt } from '../interrupt.ts'
+import { type HostFlags, withRondo } from '../rondo.ts'
 import { note } from '../terminal.ts'
 
-export interface WorkerFlags extends HostFlags, ClusterFlags {
-  concurrency: number
-}
+const SLOTS = 8
 
 /** `rondo worker`. */
-export async function worker({ concurrency: slots, ...flags }: WorkerFlags): Promise<Status> {
+export async function worker(flags: HostFlags): Promise<Status> {
   const serve = await loadWorker()
-  const plan = await planHost(flags, process.env)
   const { signal } = Interrupt.fromSignals('Taking no more agents, and letting those at work finish.')
-  await withHost(plan, signal, ({ ctx, agent, model }) => {
+  await withRondo(flags, {}, async rondo => {
+    const { ctx, agent, model, settings } = await rondo.host({ worker: true })
     note(`Agents run on ${model}`)
-    return serve(clusterOf(flags), { ctx, agent, cwd: process.cwd(), slots, signal, say: note })
+    const cluster = { remote: 'origin', ...clusterOf(settings) }
+    await serve(cluster, { ctx, agent, cwd: process.cwd(), slots: settings.concurrency ?? SLOTS, signal, say: note })
   })
   return 'completed'
 }

@@ -1,12 +1,13 @@
-import { oneLine } from '@rondo/workflow'
-import { readTextFile, SavedWorkflows, SHIPPED, sketchArgs } from '@rondo/workflow-library'
+import { createEnvironment, oneLine } from '@rondo/workflow'
+import { readTextFile, SavedWorkflows, saveWorkflow, SHIPPED, sketchArgs } from '@rondo/workflow-library'
 import { MAX_SCRIPT_CHARS } from '@rondo/workflow/syntax'
-import type { Status } from '../exit.ts'
+import { badInput, type Status } from '../exit.ts'
+import { openRuns } from '../rondo.ts'
 import { note, print, printJson } from '../terminal.ts'
 
 /** `rondo workflows`. */
 export async function workflows(wanted: string | undefined, { json }: { json?: boolean }): Promise<Status> {
-  const saved = new SavedWorkflows(process.cwd())
+  const saved = new SavedWorkflows(process.cwd(), createEnvironment())
   if (wanted !== undefined) {
     const { name, path, meta } = saved.get(wanted)
     const source = path ? await readTextFile(path, MAX_SCRIPT_CHARS) : (SHIPPED[name] ?? '')
@@ -28,5 +29,24 @@ export async function workflows(wanted: string | undefined, { json }: { json?: b
       }
     }
   }
+  return 'completed'
+}
+
+/** `rondo save`. */
+export function save(
+  id: string,
+  given: string | undefined,
+  { json, ...options }: { user?: boolean; force?: boolean; json?: boolean },
+): Status {
+  const runs = openRuns()
+  const { environment } = runs
+  const { header } = runs.read(id)
+  if (header.loop) throw badInput(`Run ${header.runId} is a ${header.kind} loop, which has no script to save.`)
+  const [cwd, name] = [environment.cwd, given ?? header.meta.name]
+  const path = saveWorkflow(header, { ...options, cwd, name, environment })
+  const found = new SavedWorkflows(cwd, environment).find(name)?.path
+  note(found === path ? `To run it: rondo run ${name}` : `Here the name ${name} still means ${found ?? ''}.`)
+  if (json) printJson({ name, path })
+  else print(`${path}\n`)
   return 'completed'
 }

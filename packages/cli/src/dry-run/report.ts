@@ -1,5 +1,6 @@
-import { count, type DryCall, listFailures, oneLine, type WorkflowResult } from '@rondo/workflow'
-import { table } from '../runs/table.ts'
+import type { RunResult } from '@rondo/runs/events'
+import { count, type DryCall, listFailures, oneLine } from '@rondo/workflow'
+import { table } from '../table.ts'
 
 const CALLS_PER_PHASE = 12
 
@@ -24,7 +25,7 @@ export function countModels({ calls }: Rehearsal): Record<string, number> {
 }
 
 /** What a real run would do, for a person. */
-export function describeRehearsal(rehearsal: Rehearsal, { error, errorCode, failures }: WorkflowResult): string[] {
+export function describeRehearsal(rehearsal: Rehearsal, { error, errorCode, failures }: RunResult): string[] {
   const { phases, calls, notices } = rehearsal
   const byPhase = Map.groupBy(calls, ({ phase }) => phase)
   const sections = [...(byPhase.has(undefined) ? [undefined] : []), ...phases].flatMap(phase => {
