@@ -15,7 +15,8 @@ declare module '@deepseek-ai/cordis' {
 export interface WorkflowJournal {
   /**
    * Takes the lock of a new run, or of the one to resume. A resume whose script or args differ from the recorded ones,
-   * or that retries failed calls, becomes a fork: a new run that inherits the outcomes.
+   * or that retries failed calls, becomes a fork: a new run that inherits the outcomes. A damaged journal is resumed
+   * from what precedes the damage.
    * @throws WorkflowError `RUN_NOT_FOUND`, `RUN_LOCKED` or `JOURNAL_FAILED`.
    */
   open(opening: JournalOpening): RunJournal
@@ -46,7 +47,7 @@ export interface ResumeRequest {
   replay?: boolean
 }
 
-/** What a journal's records come to. */
+/** What a journal's records come to. A large `result.value` is read from disk each time it is accessed. */
 export interface RunHistory {
   /** The outcomes that the script has been given, or was about to be, in that order. */
   own: RecordedOutcome[]

@@ -10,7 +10,7 @@ import { RUN_STATUSES } from './status.ts'
 import { UsageShape } from './usage.ts'
 import { BranchShape, KeptFilesShape } from './worktrees.ts'
 
-export const JOURNAL_FORMAT = 1
+export const JOURNAL_FORMAT = 2
 
 export const Fault = z.object({ code: z.enum(ERROR_CODES), message: z.string() })
 export type Fault = z.infer<typeof Fault>
@@ -20,7 +20,7 @@ const time = z.number()
 /** A ceiling on tokens, or null for none. */
 const budget = z.number().nullable()
 
-/** What makes a call the same call in another life of the script. */
+/** What makes a call the same call in another attempt at the run. */
 const CallKey = z.object({
   /** The id of the outcome last delivered to the script, or 0. */
   cause: z.int(),
@@ -120,7 +120,7 @@ export const JournalRecord = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('start'),
     ...call,
-    /** Its place among this life's calls of its hook. */
+    /** Its place among this attempt's calls of its hook. */
     seq: z.int().optional(),
     askedAt: time.optional(),
     at: time,
@@ -149,8 +149,6 @@ export const JournalRecord = z.discriminatedUnion('type', [
   z.object({ type: z.literal('sandbox'), note: SandboxNoteShape }),
   /** A fingerprint of the workspace. It is the same as before the call of outcome `unchangedBy`. */
   z.object({ type: z.literal('workspace'), digest: text, unchangedBy: z.int().optional() }),
-  /** A loop that has no script keeps its progress in these. */
-  z.object({ type: z.literal('state'), data: ParsedJson, usage: UsageShape.optional() }),
   BaselineShape.extend({ type: z.literal('baseline') }),
   RoundShape.extend({ type: z.literal('round'), at: time }),
   /** Tokens that were spent outside any call. */

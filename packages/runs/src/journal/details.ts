@@ -17,7 +17,7 @@ import { hasFailed, isRetriable } from './history.ts'
 import type { JournalContents } from './reader.ts'
 import type { RunSummary } from './summary.ts'
 
-/** One call, over all the lives of its run. */
+/** One call, over all the attempts of its run. */
 export interface CallDetails extends Pick<RecordedOutcome, 'hook' | 'label' | 'phase' | 'childId'> {
   /** An `interrupted` call began and has no outcome, so a resume makes it again. */
   state: 'running' | 'interrupted' | 'done' | 'failed'
@@ -25,7 +25,7 @@ export interface CallDetails extends Pick<RecordedOutcome, 'hook' | 'label' | 'p
   reused: boolean
   /** The name of the branch with its changes. */
   branch?: string
-  /** Its place among the calls of its hook, in the life that last began it. */
+  /** Its place among the calls of its hook, in the attempt that last began it. */
   seq?: number
   prompt?: string
   model?: string
@@ -38,7 +38,10 @@ export interface CallDetails extends Pick<RecordedOutcome, 'hook' | 'label' | 'p
   usage: Usage
 }
 
-/** All that a journal says of its run. */
+/**
+ * All that a journal says of its run. A large prompt, result value, script, args or ending's value is read from disk
+ * each time it is accessed, which throws `JOURNAL_FAILED` if the run has been removed since.
+ */
 export interface RunDetails {
   summary: RunSummary
   header: JournalHeader
@@ -46,8 +49,6 @@ export interface RunDetails {
   openedAt: number
   /** What the run's holder kept for a resume. */
   holder?: Json
-  /** The data of the `state` records, oldest first. */
-  states: Json[]
   /** For a loop that has got as far as round 1. */
   baseline?: Baseline
   /** A loop's rounds that have ended, oldest first. A round that was run again is there once for each time. */
@@ -71,7 +72,6 @@ export function detailsOf({ header, records }: JournalContents, summary: RunSumm
     summary,
     header,
     openedAt: header.createdAt,
-    states: [],
     rounds: [],
     calls: [],
     childIds: records.flatMap(record => ('childId' in record && record.childId) || []),
@@ -100,16 +100,11 @@ export function detailsOf({ header, records }: JournalContents, summary: RunSumm
 
   for (const record of records) {
     if (record.type === 'inherited') inherited.set(record.id, record)
-    else if (record.type === 'start')
-      update(record, {
-        state: 'running',
-        seq: record.seq,
-        prompt: record.prompt,
-        model: record.model,
-        askedAt: record.askedAt,
-        startedAt: record.at,
-      })
-    else if (record.type === 'outcome' || record.type === 'reuse') {
+    else if (record.type === 'start') {
+      const { seq, model, askedAt, at: startedAt } = record
+      const call = update(record, { state: 'running', seq, model, askedAt, startedAt })
+      Object.defineProperty(call, 'prompt', { get: () => record.prompt, enumerable: true, configurable: true })
+    } else if (record.type === 'outcome' || record.type === 'reuse') {
       const outcome = record.type === 'outcome' ? record : inherited.get(record.id)
       if (!outcome) continue
       const { result, childId, moment, usage = NO_USAGE } = outcome
@@ -126,8 +121,7 @@ export function detailsOf({ header, records }: JournalContents, summary: RunSumm
     } else if (record.type === 'open') {
       interruptAll()
       Object.assign(details, { openedAt: record.at, holder: record.holder, end: undefined })
-    } else if (record.type === 'state') details.states.push(record.data)
-    else if (record.type === 'baseline') details.baseline = record
+    } else if (record.type === 'baseline') details.baseline = record
     else if (record.type === 'round') details.rounds.push(record)
     else if (record.type === 'branch') details.branches.push(record.branch)
     else if (record.type === 'end') details.end = record

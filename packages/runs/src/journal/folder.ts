@@ -1,12 +1,13 @@
-import { renameSync, writeFileSync } from 'node:fs'
+import { closeSync, fsyncSync, openSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describeThrown, WorkflowError } from '@rondo/workflow'
 
-/** The files of one run. Only the journal is its record; the rest can be made again from it. */
+/** The files of one run. Only the journal and the values that it names are its record. */
 export class RunFolder {
   readonly runId: string
   readonly path: string
   readonly journal: string
+  readonly values: string
   readonly summary: string
   readonly progress: string
   readonly events: string
@@ -19,6 +20,7 @@ export class RunFolder {
     this.runId = runId
     this.path = join(root, runId)
     this.journal = join(this.path, 'journal.jsonl')
+    this.values = join(this.path, 'values')
     this.summary = join(this.path, 'summary.json')
     this.progress = join(this.path, 'progress.json')
     this.events = join(this.path, 'events.jsonl')
@@ -28,6 +30,18 @@ export class RunFolder {
 }
 
 export const OWNER_ONLY = { file: 0o600, folder: 0o700 }
+
+/** Makes the names in a folder as lasting as their files. */
+export function syncFolder(path: string): void {
+  const fd = openSync(path, 'r')
+  try {
+    fsyncSync(fd)
+  } catch {
+    // Some file systems cannot, and need not.
+  } finally {
+    closeSync(fd)
+  }
+}
 
 /** Replaces a file that is not part of the record, in one step. Never throws. */
 export function replaceIfAble(path: string, text: string): void {

@@ -1,6 +1,5 @@
 import {
   addUsage,
-  isPlainObject,
   type JournalHeader,
   type JournalRecord,
   keyText,
@@ -13,16 +12,21 @@ import {
 
 /** What a record adds to the run's spending. An inherited outcome was paid for by the parent. */
 export function spentBy(record: JournalRecord): Usage | undefined {
-  return ['outcome', 'stopped', 'state', 'usage'].includes(record.type) && 'usage' in record ? record.usage : undefined
+  return ['outcome', 'stopped', 'usage'].includes(record.type) && 'usage' in record ? record.usage : undefined
 }
+
+/** By result, so that a value on disk is read once for this. */
+const failedCommands = new WeakMap<object, boolean>()
 
 /** A command that exits with an error has not failed: that is its answer. */
 export function hasFailed({ hook, result }: Pick<RecordedOutcome, 'hook' | 'result'>): boolean {
   if (!('value' in result)) return true
-  if (hook === 'exec') return isPlainObject(result.value) && result.value.timedOut === true
-  if (hook !== 'merge') return false
-  const { passed, conflicts } = result.value as MergedCheck
-  return !passed || conflicts.length > 0
+  if (hook !== 'exec' && hook !== 'merge') return false
+  if (!failedCommands.has(result)) {
+    const { timedOut, passed, conflicts } = (result.value ?? {}) as Partial<MergedCheck & { timedOut: boolean }>
+    failedCommands.set(result, hook === 'exec' ? timedOut === true : !passed || Boolean(conflicts?.length))
+  }
+  return failedCommands.get(result) === true
 }
 
 /** A refusal is not retried: it would only be refused again, and in a fork it lapses once the call is valid. */
@@ -78,7 +82,7 @@ export function historyOf({ parent }: JournalHeader, records: readonly JournalRe
 }
 
 /** The records that a fork of this run begins with. */
-export function bequeath(
+export function recordsForFork(
   { parent }: JournalHeader,
   { own, inherited, branches, kept, sandbox }: RunHistory,
   retryFailed: boolean,

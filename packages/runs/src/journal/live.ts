@@ -10,7 +10,7 @@ import { OWNER_ONLY, replaceIfAble, type RunFolder } from './folder.ts'
 import { eventOfNarration } from './format-1.ts'
 import type { Rewrite } from './secrets.ts'
 
-/** For phases, log lines and notices. The other events are as few as the journal's records, and are all kept. */
+/** For phases, log lines and notices, and as much again for tool calls. The other events are few, and all kept. */
 const MAX_TEXT_CHARS = 16 * 2 ** 20
 /** What an event takes in the file besides its text. */
 const LINE_OVERHEAD_CHARS = 96
@@ -22,7 +22,7 @@ const Envelope = z.looseObject({ type: z.string(), runId: z.string(), at: z.numb
 /** The running process's side. Each attempt begins the events afresh, because a replay says it all again. */
 export class LiveFiles {
   #events: RunEvent[] = []
-  #chars = 0
+  readonly #chars = { log: 0, 'list of tool calls': 0 }
   #lastProgress = ''
   readonly #folder: RunFolder
   readonly #progress: () => RunProgress
@@ -36,11 +36,14 @@ export class LiveFiles {
   }
 
   publish(event: RunEvent): void {
-    if (event.type === 'phase' || event.type === 'log' || event.type === 'notice') {
-      if (this.#chars > MAX_TEXT_CHARS) return
-      this.#chars += event.text.length + LINE_OVERHEAD_CHARS
-      if (this.#chars > MAX_TEXT_CHARS)
-        event = { ...event, type: 'notice', text: 'The rest of the log is not kept: it is over 16 MB.' }
+    if (event.type === 'phase' || event.type === 'log' || event.type === 'notice' || event.type === 'tool') {
+      const [part, text] =
+        event.type === 'tool' ? (['list of tool calls', event.input] as const) : (['log', event.text] as const)
+      if (this.#chars[part] > MAX_TEXT_CHARS) return
+      if ((this.#chars[part] += text.length + LINE_OVERHEAD_CHARS) > MAX_TEXT_CHARS) {
+        const { runId, at } = event
+        event = { type: 'notice', text: `The rest of the ${part} is not kept: it is over 16 MB.`, runId, at }
+      }
     }
     if (this.#events.push(event) >= LINES_PER_WRITE) this.#writeEvents()
   }

@@ -55,6 +55,7 @@ export function holderOf(folder: Lockable, attempt = latestAttempt(folder)): Hol
 }
 
 export class Lock {
+  readonly attempt: number
   readonly #path: string
   /** The folder in which commands for this holder arrive. */
   readonly inbox: string
@@ -64,6 +65,7 @@ export class Lock {
     const attempt = latestAttempt(folder) + 1
     const holder = holderOf(folder, attempt - 1)
     if (holder) throw locked(folder, holder)
+    this.attempt = attempt
     this.#path = lockFile(folder, attempt)
     this.inbox = inboxOf(folder, attempt)
     const draft = `${this.#path}.${process.pid}`

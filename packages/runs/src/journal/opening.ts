@@ -1,50 +1,59 @@
 import { randomInt, randomUUID } from 'node:crypto'
-import { appendFileSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs'
-import { JOURNAL_FORMAT, type JournalHeader, type JournalOpening, type JournalRecord } from '@rondo/workflow'
-import { OWNER_ONLY, RunFolder, unwritable } from './folder.ts'
-import { bequeath, hasFailed, historyOf } from './history.ts'
+import { appendFileSync, linkSync, mkdirSync, renameSync, rmSync, truncateSync } from 'node:fs'
+import { join } from 'node:path'
+import { JOURNAL_FORMAT, type JournalHeader, type JournalOpening } from '@rondo/workflow'
+import { OWNER_ONLY, RunFolder, syncFolder, unwritable } from './folder.ts'
+import { hasFailed, historyOf, recordsForFork } from './history.ts'
+import { Encoder, type Entry } from './lines.ts'
 import { LiveFiles } from './live.ts'
 import { Lock } from './lock.ts'
-import { type JournalContents, readJournal } from './reader.ts'
-import { type Rewrite } from './secrets.ts'
+import { type JournalContents, JournalReader } from './reader.ts'
+import { keepMarks, type Rewrite } from './secrets.ts'
 import type { RunStore } from './store.ts'
 import { Writer, type WriterSetup } from './writer.ts'
 
+const CHARS_PER_WRITE = 2 ** 20
+
+export interface OpeningHost extends Pick<WriterSetup, 'fingerprint' | 'onClose'> {
+  /** Is told if the journal to resume was damaged. */
+  onDamage: (notice: string) => void
+}
+
 /** Begins a run's journal, goes on with one, or forks one. */
-export function openJournal(
-  store: RunStore,
-  opening: JournalOpening,
-  host: Pick<WriterSetup, 'fingerprint' | 'onClose'>,
-): Writer {
+export function openJournal(store: RunStore, opening: JournalOpening, host: OpeningHost): Writer {
   const { hide, reveal } = store.secrets
   const locks: Lock[] = []
-  const setup = { locks, hide, ...host, onCommand: opening.onCommand }
-  const live = (folder: RunFolder) => new LiveFiles(folder, opening.progress, hide)
   let writer: Writer | undefined
   try {
     let past: { folder: RunFolder; contents: JournalContents } | undefined
     if (opening.resume) {
       const folder = store.folder(opening.resume.runId)
-      locks.push(new Lock(folder))
-      past = { folder, contents: readJournal(folder.journal, reveal) }
+      const lock = new Lock(folder)
+      locks.push(lock)
+      const reader = new JournalReader(folder, reveal)
+      const { converted, damage } = reader.read()
+      const aside = join(folder.path, `journal.before-${lock.attempt}.jsonl`)
+      if (converted || damage) rewrite(folder, aside)
+      if (damage) host.onDamage(`${damage} Calls after it are made again. The damaged file is kept as ${aside}.`)
+      past = { folder, contents: reader.read() }
     }
     const last = past?.contents.records.findLast(record => record.type === 'open')
-    const budget = opening.budget === undefined ? (last?.budget ?? null) : opening.budget
+    const budget = opening.budget === undefined ? ((last ?? past?.contents.header.origin)?.budget ?? null) : opening.budget
 
-    if (past && continues(past.contents, opening))
-      writer = new Writer({ ...setup, ...past, budget, live: live(past.folder) })
-    else {
+    let own = past
+    if (!own || !continues(own.contents, opening)) {
       const folder = new RunFolder(store.root, randomUUID())
-      const contents = create(folder, describe(folder.runId, opening, budget, past?.contents), locks, hide)
-      writer = new Writer({ ...setup, folder, contents, budget, live: live(folder) })
-      if (past) {
-        const parent = new Writer({ ...setup, ...past, budget, locks: [] })
-        try {
-          parent.append({ type: 'fork', runId: folder.runId })
-        } finally {
-          void parent.close()
-        }
-      }
+      create(folder, firstEntries(folder.runId, opening, budget, past?.contents), locks, hide)
+      // A fork is read back so that it needs nothing in its parent's folder.
+      own = { folder, contents: new JournalReader(folder, reveal).read() }
+    }
+    const live = new LiveFiles(own.folder, opening.progress, hide)
+    writer = new Writer({ ...host, ...own, locks, hide, budget, live, onCommand: opening.onCommand })
+    if (past && past !== own) {
+      const fork = new Encoder(past.folder, hide, past.contents.sum).encode({ type: 'fork', runId: own.folder.runId })
+      truncateSync(past.folder.journal, past.contents.bytes)
+      appendFileSync(past.folder.journal, fork, { flush: true })
+      rmSync(past.folder.summary, { force: true })
     }
     writer.append({ type: 'open', at: Date.now(), budget, holder: opening.holder ?? last?.holder })
     return writer
@@ -62,53 +71,62 @@ function continues({ header, records }: JournalContents, { run, resume }: Journa
   return !retries && header.script === run.script && JSON.stringify(header.args) === JSON.stringify(run.args)
 }
 
-function describe(
+/** What the journal of a new run begins with, or that of a fork of `past`. */
+function firstEntries(
   runId: string,
   { run, resume }: JournalOpening,
   budget: number | null,
   past: JournalContents | undefined,
-): Omit<JournalContents, 'bytes'> {
+): Entry[] {
   const createdAt = Date.now()
   const fresh = { origin: { at: createdAt, spent: 0, budget }, seed: randomInt(2 ** 31) }
   const header: JournalHeader = { type: 'header', format: JOURNAL_FORMAT, runId, createdAt, ...fresh, ...run }
-  if (!past) return { header, records: [] }
+  if (!past) return [header]
   const history = historyOf(past.header, past.records)
   const { usage, lastId, interrupted, workspace } = history
-  const { seed, sessionId } = past.header
-  const origin = { ...past.header.origin, budget }
-  return {
-    header: {
-      ...header,
-      origin,
-      seed,
-      sessionId,
-      parent: { runId: past.header.runId, usage, lastId, interrupted, workspace },
-    },
-    records: bequeath(past.header, history, resume?.retryFailed ?? false),
-  }
+  const { seed, sessionId, origin } = past.header
+  const parent = { runId: past.header.runId, usage, lastId, interrupted, workspace }
+  return [
+    { ...header, origin: { ...origin, budget }, seed, sessionId, parent },
+    ...recordsForFork(past.header, history, resume?.retryFailed ?? false),
+  ]
 }
 
 /** The journal appears whole and locked, or not at all. */
-function create(
-  folder: RunFolder,
-  contents: Omit<JournalContents, 'bytes'>,
-  locks: Lock[],
-  hide: Rewrite,
-): JournalContents {
-  const draft = `${folder.journal}.new`
+function create(folder: RunFolder, entries: Entry[], locks: Lock[], hide: Rewrite): void {
   mkdirSync(folder.path, { recursive: true, mode: OWNER_ONLY.folder })
   try {
     locks.push(new Lock(folder))
-    const lines = [contents.header, ...contents.records].map((line: JournalHeader | JournalRecord) =>
-      hide(JSON.stringify(line)),
-    )
-    for (let at = 0; at < lines.length; at += 1000) {
-      appendFileSync(draft, `${lines.slice(at, at + 1000).join('\n')}\n`, { mode: OWNER_ONLY.file })
-    }
-    renameSync(draft, folder.journal)
+    renameSync(writeDraft(folder, entries, hide, { flush: false }), folder.journal)
   } catch (error) {
     rmSync(folder.path, { recursive: true, force: true })
     throw error
   }
-  return { ...contents, bytes: statSync(folder.journal).size }
+}
+
+/**
+ * Replaces a journal by what can be read of it, in today's format. The old file stays as `aside`. Whenever the process
+ * or the power fails, the journal is either the old one or the new one, whole.
+ */
+function rewrite(folder: RunFolder, aside: string): void {
+  const { hide, reveal } = keepMarks()
+  const { header, records } = new JournalReader(folder, reveal).read()
+  const draft = writeDraft(folder, [header, ...records], hide, { flush: true })
+  linkSync(folder.journal, aside)
+  renameSync(draft, folder.journal)
+  syncFolder(folder.path)
+}
+
+function writeDraft(folder: RunFolder, entries: Entry[], hide: Rewrite, { flush }: { flush: boolean }): string {
+  const [draft, encoder] = [`${folder.journal}.new`, new Encoder(folder, hide)]
+  rmSync(draft, { force: true })
+  let lines = ''
+  for (const entry of entries) {
+    lines += encoder.encode(entry)
+    if (lines.length < CHARS_PER_WRITE) continue
+    appendFileSync(draft, lines, { mode: OWNER_ONLY.file })
+    lines = ''
+  }
+  appendFileSync(draft, lines, { mode: OWNER_ONLY.file, flush })
+  return draft
 }

@@ -10,6 +10,7 @@ import {
 } from '@rondo/workflow'
 import { Workspace } from '@rondo/workspace'
 import type { RunEvent } from '../events.ts'
+import { type Runs, runsOf } from '../service.ts'
 import { openJournal } from './opening.ts'
 import { RunStore } from './store.ts'
 import type { Writer } from './writer.ts'
@@ -29,6 +30,7 @@ export default class Journal extends Service implements WorkflowJournal {
   })
 
   readonly store: RunStore
+  private readonly runs: Runs
   private readonly holder?: Json
   private readonly writers = new Map<string, Writer>()
   /** The latest run's, since the next is usually in the same folder and a first fingerprint reads every file. */
@@ -37,6 +39,7 @@ export default class Journal extends Service implements WorkflowJournal {
   constructor(ctx: Context, config: Config = {}) {
     super(ctx, 'workflowJournal')
     this.store = new RunStore(environmentOf(ctx), config.root)
+    this.runs = runsOf(ctx)
     this.holder = config.holder
   }
 
@@ -54,14 +57,19 @@ export default class Journal extends Service implements WorkflowJournal {
       }
     }
     const onCommand = (command: RunCommand) => {
+      this.runs.emit(writer.header.runId, { type: 'command', command })
       opening.onCommand(command)
     }
-    const writer = openJournal(
+    let damage: string | undefined
+    const writer: Writer = openJournal(
       this.store,
       { ...opening, holder: opening.holder ?? this.holder, onCommand },
-      { fingerprint, onClose: runId => this.writers.delete(runId) },
+      { fingerprint, onClose: runId => this.writers.delete(runId), onDamage: text => (damage = text) },
     )
-    this.writers.set(writer.header.runId, writer)
+    const { runId } = writer.header
+    this.writers.set(runId, writer)
+    // The run has its `start` by then.
+    queueMicrotask(() => damage && this.runs.emit(runId, { type: 'notice', text: damage }))
     return writer
   }
 

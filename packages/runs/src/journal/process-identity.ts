@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { readFileSync, readlinkSync } from 'node:fs'
 import { hostname } from 'node:os'
-import { hostPath } from '@rondo/workflow'
+import { SYSTEM_PATH } from '@rondo/workflow'
 
 const IS_LINUX = process.platform === 'linux'
 
@@ -23,7 +23,7 @@ export function birthOf(pid: number): string | undefined {
     // Without ps, as on Windows, the id alone has to do.
     const ps = spawnSync('ps', ['-o', 'lstart=', '-p', String(pid)], {
       encoding: 'utf8',
-      env: { PATH: hostPath(), TZ: 'UTC' },
+      env: { PATH: SYSTEM_PATH, TZ: 'UTC' },
     })
     return ps.error ? '' : ps.stdout.trim()
   } catch {

@@ -1,6 +1,6 @@
 // A secret from the environment is written as a mark that names its variable, and is put back when the journal is read
 // by a process that has the same value. So no key is stored, and a replay still sees what the first attempt saw.
-import { hash } from 'node:crypto'
+import { hash, randomUUID } from 'node:crypto'
 import type { Environment } from '@rondo/workflow'
 
 const API_KEY = { name: /API_?KEY$/i, minLength: 6 }
@@ -41,6 +41,12 @@ export function secretsOf(env: Environment['env']): Secrets {
       [MARK],
     ),
   }
+}
+
+/** For copying a journal: marks come through as they are, whichever secrets this process has. */
+export function keepMarks(): Secrets {
+  const token = randomUUID()
+  return { reveal: replacer([[MARK, token]], [MARK]), hide: replacer([[token, MARK]], [token]) }
 }
 
 const inJson = (text: string) => JSON.stringify(text).slice(1, -1)

@@ -17,7 +17,7 @@ import { OWNER_ONLY, RunFolder, unwritable } from './folder.ts'
 import { putCommand } from './inbox.ts'
 import { type EventCursor, readEvents, readProgress } from './live.ts'
 import { holderOf, Lock, lockUnlessFull } from './lock.ts'
-import { type JournalContents, readJournal } from './reader.ts'
+import { type JournalContents, JournalReader } from './reader.ts'
 import { type Secrets, secretsOf } from './secrets.ts'
 import { loadSummary, type RunSummary, saveSummary, Summarizer } from './summary.ts'
 
@@ -64,7 +64,7 @@ export class RunStore {
   }
 
   /**
-   * Reads a whole journal.
+   * Reads a whole journal or, if `summary.damage` is set, what precedes the damage.
    * @param options.secrets puts back the secrets that this process has. That is for resuming, never for showing.
    * @throws WorkflowError `RUN_NOT_FOUND` or `JOURNAL_FAILED`.
    */
@@ -78,18 +78,23 @@ export class RunStore {
    */
   follow(idOrPrefix: string, { secrets = false } = {}): () => RunDetails {
     const folder = this.folder(idOrPrefix)
-    const reveal = secrets ? this.secrets.reveal : undefined
+    const reader = new JournalReader(folder, secrets ? this.secrets.reveal : undefined)
     let last: { held: boolean; contents: JournalContents; details: RunDetails } | undefined
     return () => {
       // The lock is looked at first, so that a run which ends meanwhile is not taken to have crashed.
       const held = holderOf(folder) !== undefined
-      const contents = readJournal(folder.journal, reveal, last?.contents)
+      const contents = reader.read()
       if (contents !== last?.contents || held !== last.held) {
-        const summary = withLiveness(new Summarizer(contents.header, contents.records).summary, held)
+        const summary = withLiveness(new Summarizer(contents).summary, held)
         last = { held, contents, details: detailsOf(contents, summary) }
       }
       return last.details
     }
+  }
+
+  /** Whether a live process holds the run's lock: to run it or a fork of it, or to keep it from being resumed. */
+  isHeld(idOrPrefix: string): boolean {
+    return holderOf(this.folder(idOrPrefix)) !== undefined
   }
 
   /** What a run is doing, as of a quarter of a second ago at most. Undefined if it is not running. */
@@ -115,7 +120,9 @@ export class RunStore {
   /** Reads a run as {@link read} does or, if it has been forked, the latest of the forks that carry its work on. */
   readLatest(idOrPrefix: string, options?: { secrets?: boolean }): RunDetails {
     const run = this.read(idOrPrefix, options)
-    const { fork } = run.summary
+    const { runId, damage } = run.summary
+    // The record that names the fork may lie after the damage.
+    const fork = damage ? this.list().find(({ parent }) => parent === runId)?.runId : run.summary.fork
     return fork && existsSync(new RunFolder(this.root, fork).journal) ? this.readLatest(fork, options) : run
   }
 
@@ -202,16 +209,17 @@ export class RunStore {
   #listed(folder: RunFolder): RunSummary | undefined {
     const file = statSync(folder.journal, { throwIfNoEntry: false })
     if (!file) return
-    const saved = loadSummary(folder)
-    const current = saved?.bytes === file.size ? saved.summary : undefined
+    const saved = loadSummary(folder, file)
+    const current = saved?.current ? saved.summary : undefined
     if (current && current.status !== 'running') return current
     try {
       const held = holderOf(folder) !== undefined
       if (held && saved) return saved.summary
       if (current && statSync(folder.journal).size === file.size) return withLiveness(current, false)
-      const { header, records } = readJournal(folder.journal)
-      const { summary } = new Summarizer(header, records)
-      saveSummary(folder, summary, file.size, json => json)
+      const contents = new JournalReader(folder).read()
+      const { summary } = new Summarizer(contents)
+      // An older run's files stay as they are until it is resumed, and damage may be mended at any time.
+      if (!contents.converted && !contents.damage) saveSummary(folder, summary, file.size, json => json)
       return withLiveness(summary, held)
     } catch (error) {
       return unreadable(folder.runId, Math.round(file.mtimeMs), error)

@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, statSync, type Stats } from 'node:fs'
 import {
   addUsage,
-  type JournalHeader,
+  JOURNAL_FORMAT,
+  JournalHeader,
   type JournalRecord,
   keyText,
   NO_USAGE,
@@ -11,7 +12,9 @@ import {
 } from '@rondo/workflow'
 import { z } from 'zod'
 import { replaceIfAble, type RunFolder } from './folder.ts'
+import { summaryOfFormat1 } from './format-1.ts'
 import { hasFailed, spentBy } from './history.ts'
+import type { JournalContents } from './reader.ts'
 import type { Rewrite } from './secrets.ts'
 
 const TEXT_CHARS = 500
@@ -25,9 +28,12 @@ const Summary = z.object({
   status: z.enum([...RUN_STATUSES, 'running', 'crashed']),
   error: z.string().optional(),
   errorCode: z.string().optional(),
+  /** Says where the journal is damaged. The rest describes the run as it stood before that line. */
+  damage: z.string().optional(),
   cwd: z.string().optional(),
   model: z.string().optional(),
   sessionId: z.string(),
+  conversation: JournalHeader.shape.conversation,
   /** The run that this one was forked from, and the latest that was forked from it. */
   parent: z.string().optional(),
   fork: z.string().optional(),
@@ -43,29 +49,31 @@ const Summary = z.object({
 export type RunSummary = z.infer<typeof Summary>
 
 /** `bytes` is the size of the journal that it sums up. */
-const SummaryFile = z.object({ bytes: z.int(), summary: Summary })
+const SummaryFile = z.object({ format: z.int().default(1), bytes: z.int(), summary: Summary })
 
 /** Sums up a journal record by record. */
 export class Summarizer {
   readonly summary: RunSummary
   readonly #running = new Set<string>()
 
-  constructor(header: JournalHeader, records: readonly JournalRecord[]) {
-    const { runId, meta, kind, cwd, model, sessionId, parent, createdAt } = header
+  constructor({ header, records, damage }: JournalContents) {
+    const { runId, meta, kind, cwd, model, sessionId, conversation, parent, createdAt } = header
     this.summary = {
       runId,
       name: oneLine(meta.name, TEXT_CHARS),
       description: oneLine(meta.description, TEXT_CHARS),
       kind,
       status: 'running',
+      damage,
       cwd,
       model,
       sessionId,
+      conversation,
       parent: parent?.runId,
       createdAt,
       updatedAt: createdAt,
       agents: { running: 0, done: 0, failed: 0, reused: 0 },
-      budget: null,
+      budget: header.origin.budget,
       usage: parent?.usage ?? NO_USAGE,
     }
     for (const record of records) this.add(record)
@@ -110,10 +118,12 @@ export class Summarizer {
   }
 }
 
-/** Undefined if there is none that can be used. */
-export function loadSummary(folder: RunFolder): z.infer<typeof SummaryFile> | undefined {
+/** Undefined if there is none that can be used. It is `current` unless the journal has been written to since. */
+export function loadSummary(folder: RunFolder, journal: Stats): { summary: RunSummary; current: boolean } | undefined {
   try {
-    return SummaryFile.parse(JSON.parse(readFileSync(folder.summary, 'utf8')))
+    const { format, bytes, summary } = SummaryFile.parse(JSON.parse(readFileSync(folder.summary, 'utf8')))
+    const current = bytes === journal.size && statSync(folder.summary).mtimeMs >= journal.mtimeMs
+    return { summary: format === 1 ? { ...summary, ...summaryOfFormat1(summary) } : summary, current }
   } catch {
     return undefined
   }
@@ -121,5 +131,5 @@ export function loadSummary(folder: RunFolder): z.infer<typeof SummaryFile> | un
 
 /** Never throws: a summary that is missing or out of date is made again from the journal. */
 export function saveSummary(folder: RunFolder, summary: RunSummary, bytes: number, hide: Rewrite): void {
-  replaceIfAble(folder.summary, hide(JSON.stringify({ bytes, summary })))
+  replaceIfAble(folder.summary, hide(JSON.stringify({ format: JOURNAL_FORMAT, bytes, summary })))
 }

@@ -7,6 +7,7 @@ import type { RunEvent } from '../events.ts'
 import { type RunFolder, unwritable } from './folder.ts'
 import { historyOf } from './history.ts'
 import { takeCommands } from './inbox.ts'
+import { Encoder } from './lines.ts'
 import type { LiveFiles } from './live.ts'
 import type { Lock } from './lock.ts'
 import type { JournalContents } from './reader.ts'
@@ -24,9 +25,8 @@ export interface WriterSetup {
   budget: number | null
   hide: Rewrite
   onCommand: (command: RunCommand) => void
-  onClose?: (runId: string) => void
-  /** Absent in a writer that only adds a note to a finished attempt. */
-  live?: LiveFiles
+  onClose: (runId: string) => void
+  live: LiveFiles
   fingerprint: () => Promise<string | undefined>
 }
 
@@ -39,6 +39,7 @@ export class Writer implements RunJournal {
 
   readonly #setup: Omit<WriterSetup, 'contents'>
   readonly #fd: number
+  readonly #encoder: Encoder
   readonly #summarizer: Summarizer
   readonly #timer: NodeJS.Timeout
   #bytes: number
@@ -49,13 +50,15 @@ export class Writer implements RunJournal {
   #latestSync: Promise<void>
   #nextSync?: Promise<void>
 
-  constructor({ contents: { header, records, bytes }, ...setup }: WriterSetup) {
+  constructor({ contents, ...setup }: WriterSetup) {
+    const { header, records, bytes, sum } = contents
     this.header = header
     this.history = historyOf(header, records)
     this.budget = setup.budget
     this.fingerprint = setup.fingerprint
     this.#setup = setup
-    this.#summarizer = new Summarizer(header, records)
+    this.#summarizer = new Summarizer(contents)
+    this.#encoder = new Encoder(setup.folder, setup.hide, sum)
     this.#bytes = bytes
     this.#fd = openSync(setup.folder.journal, 'a')
     ftruncateSync(this.#fd, bytes)
@@ -64,12 +67,12 @@ export class Writer implements RunJournal {
   }
 
   append(record: JournalRecord): void {
-    const { folder, hide } = this.#setup
+    const { folder } = this.#setup
     if (this.#closed) throw unwritable(folder.path, 'it has been closed')
     // After a failed write the file may end in part of a line, and another record would bury that in the middle.
     if (this.#failure) throw this.#failure
     try {
-      const line = Buffer.from(`${hide(JSON.stringify(record))}\n`)
+      const line = Buffer.from(this.#encoder.encode(record))
       appendFileSync(this.#fd, line)
       this.#bytes += line.length
     } catch (error) {
@@ -80,7 +83,7 @@ export class Writer implements RunJournal {
   }
 
   publish(event: RunEvent): void {
-    this.#setup.live?.publish(event)
+    this.#setup.live.publish(event)
   }
 
   sync(): Promise<void> {
@@ -108,8 +111,8 @@ export class Writer implements RunJournal {
       // Its holder has the result all the same, and a resume would come to it again.
     }
     this.#summarize()
-    this.#setup.live?.flush()
-    this.#setup.onClose?.(this.header.runId)
+    this.#setup.live.flush()
+    this.#setup.onClose(this.header.runId)
     for (const lock of this.#setup.locks) lock.release()
     const done = () => promisify(close)(this.#fd).catch(() => undefined)
     return (this.#closed = this.sync().then(done, done))
@@ -117,7 +120,7 @@ export class Writer implements RunJournal {
 
   #tick(): void {
     const { locks, onCommand, live } = this.#setup
-    live?.flush()
+    live.flush()
     this.#summarize()
     try {
       for (const lock of locks) lock.touch()
@@ -143,7 +146,7 @@ export class Writer implements RunJournal {
   }
 }
 
-/** Makes the journal's name as lasting as its content. Some file systems cannot, and need not. */
+/** As `syncFolder` does, but without holding up the start of a run. */
 async function syncFolders(...paths: string[]): Promise<void> {
   await Promise.allSettled(
     paths.map(async path => {
