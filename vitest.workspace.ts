@@ -10,7 +10,7 @@ const LONG = [
 ]
 
 const support = (...names: string[]) => names.map(name => `test/support/${name}.ts`)
-const common = { isolate: false, testTimeout: 120_000, hookTimeout: 180_000, setupFiles: support('fresh-modules') }
+const common = { server: { deps: { external: [/\/test\/dist\//] } }, isolate: false, testTimeout: 120_000, hookTimeout: 180_000, setupFiles: support('fresh-modules') }
 const packed = {
   ...common,
   globalSetup: support('artifacts'),

@@ -14,7 +14,9 @@ export default async function setup(project: TestProject): Promise<() => void> {
   const outDir = mkdtempSync(join(parent, 'cli-'))
   const remove = () => rmSync(outDir, { recursive: true, force: true })
   try {
-    await build({ ...builds[0], config: false, cwd: ROOT, outDir, dts: false, checks: { pluginTimings: false } })
+    // With `program`, a test can run the command in its own process.
+    const entry = { ...(builds[0]?.entry as object), program: join(ROOT, 'packages/cli/src/program.ts') }
+    await build({ ...builds[0], entry, config: false, cwd: ROOT, outDir, dts: false, checks: { pluginTimings: false } })
     project.provide('node', await quickNode(outDir))
   } catch (error) {
     remove()

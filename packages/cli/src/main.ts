@@ -1,5 +1,4 @@
-import { EXIT_CODES } from './exit.ts'
-import { runCommand } from './program.ts'
+import { EXIT_CODES, runCommand } from './program.ts'
 
 // It exits whatever sockets or timers a plugin has left behind.
 process.exit(EXIT_CODES[await runCommand(process.argv.slice(2))])

@@ -12,6 +12,8 @@ import {
   withSandboxOptions,
 } from './options.ts'
 
+export { EXIT_CODES } from './exit.ts'
+
 const ID = ['<id>', "the run's id, or the start of it"] as const
 const JSON_FLAG = ['--json', 'print the outcome as one JSON object'] as const
 

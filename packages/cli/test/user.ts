@@ -1,6 +1,6 @@
-import { join } from 'node:path'
-import { scratch, startModel, startRondo } from '@rondo/testkit'
+import { runRondo, scratch, startModel, startRondo } from '@rondo/testkit'
 import { RunStore } from '@rondo/runs/journal/store'
+import { createEnvironment } from '@rondo/workflow'
 import { onTestFinished } from 'vitest'
 
 /** Without the warning that a child gets when it runs for a second time. */
@@ -13,10 +13,11 @@ export async function user(files, answer = ({ prompt }) => prompt) {
     scratch(),
     await startModel(request => answer({ ...request, prompt: task(request) })),
   ]
-  const store = new RunStore(join(home, 'runs'))
-  const start = (args, { env, ...options } = {}) =>
-    startRondo(args, { cwd, model, env: { RONDO_HOME: home, ...env }, ...options })
-  const rondo = (...args) => start(args).exit
+  const store = new RunStore(createEnvironment(cwd, { RONDO_HOME: home }))
+  const given = ({ env, ...options } = {}) => ({ cwd, model, env: { RONDO_HOME: home, ...env }, ...options })
+  const start = (args, options) => startRondo(args, given(options))
+  const run = (args, options) => runRondo(args, given(options))
+  const rondo = (...args) => run(args)
   // A detached run is nobody's child.
   onTestFinished(() => Promise.all(store.list().map(({ runId }) => store.stop(runId))))
   return {
@@ -25,13 +26,14 @@ export async function user(files, answer = ({ prompt }) => prompt) {
     model,
     store,
     start,
+    run,
     rondo,
     json: async (...args) => JSON.parse((await rondo(...args, '--json')).stdout),
     asked: () => model.requests.map(task),
     /** Types the first command that an ending printed, in some other folder. */
     follow({ stderr }, ...more) {
       const words = /^ {2}rondo (resume .*)$/m.exec(stderr)[1].match(/'[^']*'|\S+/g)
-      return start([...words.map(word => word.replaceAll("'", '')), ...more], { cwd: scratch() }).exit
+      return run([...words.map(word => word.replaceAll("'", '')), ...more], { cwd: scratch() })
     },
   }
 }

@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { inject, onTestFinished } from 'vitest'
+import { join } from 'node:path'
+import { inject, onTestFinished, vi } from 'vitest'
 import type { TestModel } from './model.ts'
 import { scratch } from './scratch.ts'
 import { shellLine } from './shell.ts'
@@ -20,6 +21,8 @@ export const NODE = inject('node')
 /** `fetch` refuses this port without connecting. Every provider is pointed here, so none can be reached by mistake. */
 const NOWHERE = 'http://127.0.0.1:9'
 const BASE_URLS = ['DEEPSEEK_BASE_URL', 'ANTHROPIC_BASE_URL', 'OPENAI_BASE_URL', 'GOOGLE_GEMINI_BASE_URL']
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
 export interface RondoOptions {
   /** The workspace. A new empty folder by default. */
@@ -51,16 +54,20 @@ export interface RondoProcess extends RondoOutput {
   exit: Promise<RondoExit>
 }
 
-/** Starts the real command line. It is killed if it outlives the test. */
-export function startRondo(args: string[], options: RondoOptions = {}): RondoProcess {
-  const { cwd = scratch(), model, input = '', terminal } = options
-  const env = {
+function environmentFor({ model, env }: RondoOptions): NodeJS.ProcessEnv {
+  return {
     PATH: process.env.PATH,
     HOME: scratch(),
     ...Object.fromEntries(BASE_URLS.map(name => [name, NOWHERE])),
     ...(model && { DEEPSEEK_API_KEY: 'scripted-secret', DEEPSEEK_BASE_URL: model.url }),
-    ...options.env,
+    ...env,
   }
+}
+
+/** Starts the real command line in a process of its own. It is killed if it outlives the test. */
+export function startRondo(args: string[], options: RondoOptions = {}): RondoProcess {
+  const { cwd = scratch(), input = '', terminal } = options
+  const env = environmentFor(options)
   const child = terminal
     ? spawn('script', ['-qec', `exec ${shellLine([NODE, CLI, ...args])}`, '/dev/null'], { cwd, env, detached: true })
     : spawn(NODE, [CLI, ...args], { cwd, env, detached: true })
@@ -86,7 +93,46 @@ export function startRondo(args: string[], options: RondoOptions = {}): RondoPro
   return rondo
 }
 
-/** Runs the real command line to its end. */
-export function runRondo(args: string[], options?: RondoOptions): Promise<RondoExit> {
-  return startRondo(args, options).exit
+/** Whether a command has this process's folder, variables and output now. */
+let lent = false
+
+/**
+ * Runs the built command to its end. Where it can, it lends the command this process, which has the libraries loaded.
+ * A test of anything that only a process has, such as signals, stdin or Node's own variables, uses `startRondo`.
+ */
+export async function runRondo(args: string[], options: RondoOptions = {}): Promise<RondoExit> {
+  const { cwd = scratch(), input, terminal } = options
+  const env = environmentFor(options)
+  if (lent || terminal || input !== undefined || env.NODE_OPTIONS) return startRondo(args, { ...options, cwd, env }).exit
+  lent = true
+  const { runCommand, EXIT_CODES } = (await import(join(CLI, '../program.js'))) as {
+    runCommand: (args: string[]) => Promise<string>
+    EXIT_CODES: Record<string, number>
+  }
+  const output = { stdout: '', stderr: '' }
+  const before = { cwd: process.cwd(), env: { ...process.env }, listeners: SIGNALS.flatMap(name => process.listeners(name)) }
+  const writes = (['stdout', 'stderr'] as const).map(name =>
+    vi.spyOn(process[name], 'write').mockImplementation((text, done: unknown) => {
+      output[name] += String(text)
+      if (typeof done === 'function') (done as () => void)()
+      return true
+    }),
+  )
+  try {
+    enter(cwd, env)
+    return { code: EXIT_CODES[await runCommand(args)] ?? null, ...output }
+  } finally {
+    enter(before.cwd, before.env)
+    for (const write of writes) write.mockRestore()
+    for (const name of SIGNALS) {
+      for (const listener of process.listeners(name)) if (!before.listeners.includes(listener)) process.off(name, listener)
+    }
+    lent = false
+  }
+}
+
+function enter(cwd: string, env: NodeJS.ProcessEnv): void {
+  process.chdir(cwd)
+  for (const name of Object.keys(process.env)) Reflect.deleteProperty(process.env, name)
+  for (const [name, value] of Object.entries(env)) if (value !== undefined) process.env[name] = value
 }
