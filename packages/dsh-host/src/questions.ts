@@ -1,12 +1,17 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-user-questions'
 import type { WorkflowStartRequest } from '@rondo/workflow'
+import { type Needs, sourceHas } from './needs.ts'
 
 export const YES = 'Go on'
 export const NO = 'Stop'
 
 /** dsh's ways of saying that there is nobody to ask. Any other rejection is a person closing the question. */
-const UNATTENDED: unknown[] = ['NO_PROVIDER', 'DELEGATED_CALLER', 'CALLER_NOT_LIVE']
+const UNATTENDED = ['NO_PROVIDER', 'DELEGATED_CALLER', 'CALLER_NOT_LIVE']
+
+export const QUESTIONS_NEEDS: Needs = {
+  'the codes for a question that nobody can answer': () => sourceHas('@deepseek-ai/dsh-user-questions', ...UNATTENDED),
+}
 
 /** A run's `confirm`, which asks the person who is talking to `agent`. */
 export function askToSpend(agent: Agent): WorkflowStartRequest['confirm'] {
@@ -18,7 +23,7 @@ export function askToSpend(agent: Agent): WorkflowStartRequest['confirm'] {
       const { answers } = await service.ask({ agent, signal, questions: [{ id: 'spend', question, options }] })
       return answers[0]?.selected[0] === YES
     } catch (error) {
-      return UNATTENDED.includes((error as { code?: unknown }).code) ? undefined : false
+      return UNATTENDED.includes((error as { code: string }).code) ? undefined : false
     }
   }
 }

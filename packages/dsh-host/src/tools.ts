@@ -41,7 +41,7 @@ export function addRunTool<const Parameters extends ParameterSchemaSpec, const O
   tool: RunTool<Parameters, Output>,
 ): void {
   const { name, description, parameters, policy } = tool
-  const definition = defineTool({
+  const definition = defineTool<Parameters, Output>({
     name,
     description,
     parameters,

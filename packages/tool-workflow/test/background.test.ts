@@ -1,4 +1,3 @@
-import { waitForRunJobs } from '@rondo/dsh-host'
 import { callTool, META, scratch, until } from '@rondo/testkit'
 import { expect, test } from 'vitest'
 import { child, start } from './harness.ts'
@@ -10,13 +9,13 @@ test('a background run outlives its call, shows progress and then gives its resu
   const gate = Promise.withResolvers()
   const host = await start({ rows, model: ({ prompt }) => (prompt === 'slow' ? gate.promise : prompt) })
   const abort = new AbortController()
-  const script = `phase('Work'); return [await agent('quick'), await agent('slow')]`
+  const script = `phase('Work'); log('Begun'); return [await agent('quick'), await agent('slow')]`
   const { value } = await host.execute('workflow', inBackground(script), { signal: abort.signal })
   abort.abort()
   const read = async wait => (await host.execute('job_output', { job_id: value.jobId, wait })).text
 
   await until(() => host.seen('agent-start').length === 2)
-  expect(await read(false)).toMatch(/running\. Agents: 2 started, 1 finished, 0 failed.*\nPhase: Work/)
+  expect(await read(false)).toMatch(/running\. Agents: 1 running, 1 finished, 0 failed.*\nPhase: Work\nLatest message: Begun/)
   gate.resolve('at last')
   expect(await read(true)).toMatch(/^workflow "case" completed \(2 agents\)[^]*"at last"[^]*status: completed/)
   expect(await read(false)).toContain('"at last"')
@@ -34,7 +33,7 @@ test('a killed job leaves no child, and says how to resume', async () => {
   expect(host.ctx.agents.list()).toEqual([host.parent])
 })
 
-test('a host that waits lets the model read every result, past the number of wakes that dsh allows', async () => {
+test('headless dsh waits, and lets the model read every result, past the number of wakes that dsh allows', async () => {
   const results = []
   function model(request) {
     const { text } = request.last
@@ -46,7 +45,7 @@ test('a host that waits lets the model read every result, past the number of wak
     return results.length < 5 ? callTool('workflow', inBackground(`return agent('n${results.length}')`)) : 'Done.'
   }
   const host = await start({ rows, model })
-  waitForRunJobs(host.parent)
+  host.ctx.provide('headlessStartup', {})
   await host.say('go')
   expect(results).toEqual(['n0', 'n1', 'n2', 'n3', 'n4'])
 })

@@ -30,10 +30,32 @@ test('a partial run says how to retry what failed, before its value', async () =
   expect((await host.execute('workflow', advised(text))).value.result).toEqual(['ok', 'mended'])
 })
 
+test('a fork that the tool makes is the one that the service makes for a program', async () => {
+  const host = await journaled()
+  const script = ending => `export const meta = { name: 'n', description: 'd' }
+    return [await agent(args.word), await agent('fail'), ${ending}, undefined]`
+  const first = async () => (await host.execute('workflow', { script: script('1'), args: { word: 'one' } })).value.runId
+  const changes = { script: script(`await agent('two')`), retryFailed: true }
+  const { runs } = host.ctx
+  const [a, b] = [await first(), await first()]
+  const { value } = await host.execute('workflow', { resume: a, ...changes })
+  const result = await runs.resume(b, changes, { ctx: host.ctx, parent: host.parent }).result
+
+  expect(value).toMatchObject({ result: ['one', null, 'two', null], agentsStarted: 2, agentsReused: 1 })
+  expect(result).toMatchObject({ value: value.result, agentsStarted: 2, agentsReused: 1, failures: value.failures })
+  const shape = id => {
+    const { header, summary, calls } = runs.readLatest(id)
+    const { meta, script, args, lenient, sessionId } = header
+    const work = calls.map(({ label, state, reused }) => [label, state, reused])
+    return { meta, script, args, lenient, sessionId, work, status: summary.status, forked: summary.parent === id }
+  }
+  expect(shape(a)).toEqual({ ...shape(b), forked: true })
+})
+
 test('"latest" finds a run whose id was never seen, and each life has records of its own', async () => {
   const host = await journaled()
   const { runId } = (await host.call(`return agent('ok')`)).value
-  expect((await host.execute('workflow', { resume: 'latest' })).value).toMatchObject({ runId, result: 'ok' })
+  expect((await host.execute('workflow', { resume: 'latest', script: '', name: '' })).value).toMatchObject({ runId, result: 'ok' })
   const starts = host.records().filter(({ type }) => type === 'run-start')
   expect(starts.map(record => record.runId)).toEqual([runId, `${runId}.2`])
 })

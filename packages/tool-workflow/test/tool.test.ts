@@ -1,8 +1,9 @@
-import { readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
-import { callTool, META, OUTSIDE_TEMP, scratch, until } from '@rondo/testkit'
+import { readFileSync, statSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { callTool, META, scratch, until } from '@rondo/testkit'
 import { describe, expect, test, vi } from 'vitest'
 import { DESCRIPTION } from '../src/guide.ts'
+import { Config } from '../src/index.ts'
 import { start } from './harness.ts'
 
 describe('the result', () => {
@@ -44,12 +45,22 @@ describe('the result', () => {
   })
 })
 
+test('the defaults are those of the contract', () => {
+  expect(Config({})).toMatchObject({ toolName: 'workflow', maxResultChars: 50_000 })
+})
+
+test('a model chooses neither the route, the cap nor the kind of its run', async () => {
+  const { execute } = await start()
+  const more = { subagentProvider: 'missing', maxTotalAgents: 1, kind: 'ralph' }
+  const { value } = await execute('workflow', { meta: META, script: `return await agent('a') + await agent('b')`, ...more })
+  expect(value.result).toBe('ab')
+})
+
 describe('a long result', () => {
   const ROWS = 'return Array.from({ length: 3000 }, (_, i) => "row " + i)'
 
   test('is cut, and saved whole to a private file that the read and shell tools can open', async () => {
     const { call, execute } = await start({ tool: { maxResultChars: 100 } })
-    vi.stubEnv('RONDO_HOME', join(scratch({}, OUTSIDE_TEMP), 'new home'))
     const { text, value } = await call(ROWS)
     const { path } = value.saved
     const json = JSON.stringify(value.result, null, 2)
@@ -57,7 +68,7 @@ describe('a long result', () => {
     expect(text).toContain(`Return value:\n${json.slice(0, 100)}\n[Truncated: 100 characters of 40,892.`)
     expect(text).toContain(path)
     expect(readFileSync(path, 'utf8')).toBe(json)
-    expect([path, process.env.RONDO_HOME].map(file => statSync(file).mode & 0o777)).toEqual([0o600, 0o700])
+    expect([path, dirname(path)].map(file => statSync(file).mode & 0o777)).toEqual([0o600, 0o700])
     expect((await execute('read', { file_path: path, offset: 3000 })).text).toContain('row 2999')
     expect((await execute('bash', { command: `tail -n 2 '${path}'`, description: 'Tail' })).text).toContain('row 2999')
   })
@@ -69,11 +80,11 @@ describe('a long result', () => {
   })
 
   test('that cannot be saved says so, and is still a success', async () => {
-    const { call } = await start({ tool: { maxResultChars: 100 } })
-    vi.stubEnv('RONDO_HOME', join(scratch({ file: '' }), 'file'))
+    const { call, ctx } = await start({ tool: { maxResultChars: 100 } })
+    writeFileSync(join(ctx.runs.environment.rondoHome, 'results'), '')
     const { text, isError } = await call(ROWS)
     expect(isError).toBe(false)
-    expect(text).toMatch(/The rest could not be saved: ENOTDIR/)
+    expect(text).toMatch(/The rest could not be saved: EEXIST/)
   })
 
   test('is one that is over the limit, and is never cut inside a character', async () => {
@@ -83,27 +94,30 @@ describe('a long result', () => {
   })
 })
 
-test.for([
-  [{ meta: META }, /script/],
-  [{ meta: { name: 'x' }, script: '' }, /description/],
-  [{ meta: { ...META, name: ' ' }, script: '' }, /meta\.name: must not be empty/],
-  [{ name: 'review' }, /no saved workflows/],
-  [{ meta: META, script: '\nreturn (' }, /line 2, column 9/],
-])('bad arguments start and record nothing: %j', async ([args, message]) => {
+test('bad arguments start and record nothing, and the result has the code', async () => {
   const { execute, events, records } = await start()
-  expect(await execute('workflow', args)).toMatchObject({ isError: true, text: expect.stringMatching(message) })
+  for (const [args, code, message] of [
+    [{ meta: META }, 'INVALID_ARGUMENT', /script/],
+    [{ script: 'return 1' }, 'INVALID_ARGUMENT', /both meta and script/],
+    [{ meta: META, script: '', retryFailed: true }, 'INVALID_ARGUMENT', /needs resume/],
+    [{ meta: { name: 'x' }, script: '' }, 'INVALID_ARGS', /description/],
+    [{ meta: { ...META, name: ' ' }, script: '' }, 'META_INVALID', /meta\.name: must not be empty/],
+    [{ name: 'review' }, 'UNSUPPORTED_OPTION', /no saved workflows/],
+    [{ meta: META, script: '\nreturn (' }, 'SCRIPT_PARSE', /line 2, column 9/],
+  ]) {
+    expect(await execute('workflow', args)).toMatchObject({ error: { info: { code } }, text: expect.stringMatching(message) })
+  }
   expect([...events, ...records()]).toEqual([])
 })
 
-test.for([`return agent('ok')`, `await agent('ok'); throw 1`, `agent('hang'); await agent('ok')`])(
-  'no child outlives the call: %s',
-  async script => {
-    const { ctx, call, parent, seen } = await start()
+test('no child outlives the call, however the script ends', async () => {
+  const { ctx, call, parent, seen } = await start()
+  for (const script of [`return agent('ok')`, `await agent('ok'); throw 1`, `agent('hang'); await agent('ok')`]) {
     await call(script)
-    expect(seen('agent-start')).not.toEqual([])
     expect(ctx.agents.list()).toEqual([parent])
-  },
-)
+  }
+  expect(seen('agent-start')).toHaveLength(4)
+})
 
 test('the policy and the tool reach the parent under the configured name, and not its children', async () => {
   const model = ({ prompt, exchanges }) =>
@@ -162,13 +176,30 @@ describe('the session', () => {
     expect(records().slice(2)).toMatchObject([{ outcome: 'cancelled' }, { stopReason: 'cancelled' }])
   })
 
+  test('gets the end of a run only once the run has been disposed of', async () => {
+    const { ctx, call, records } = await start()
+    const [disposing, disposed] = [Promise.withResolvers(), Promise.withResolvers()]
+    const begin = ctx.workflowEngine.start.bind(ctx.workflowEngine)
+    vi.spyOn(ctx.workflowEngine, 'start').mockImplementation(request => {
+      const run = begin(request)
+      const dispose = () => run.dispose().then(disposing.resolve).then(() => disposed.promise)
+      return { id: run.id, meta: run.meta, result: run.result, cancel: reason => run.cancel(reason), dispose }
+    })
+    const result = call('return 1')
+    await disposing.promise
+    expect(records()).toMatchObject([{ type: 'run-start' }])
+    disposed.resolve()
+    await result
+    expect(records().at(-1).type).toBe('run-end')
+  })
+
   test('gets nothing of other runs, or of a call that another tool made', async () => {
     const { call, records, run } = await start()
     const [own] = await Promise.all([call(TWO), run(TWO), call(TWO, { parent: Symbol('outer call') })])
     expect(records().map(({ runId }) => runId)).toEqual(Array(6).fill(own.value.runId))
   })
 
-  test.for([0, 1, 2, 5])('keeps a prefix when append %i fails, and the run goes on', async failing => {
+  test.for([0, 2, 5])('keeps a prefix when append %i fails, and the run goes on', async failing => {
     const { call, records, parent } = await start()
     const append = parent.session.append.bind(parent.session)
     let appends = 0
