@@ -779,6 +779,12 @@ importers:
       '@rondo/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@rondo/workflow-worker-thread':
+        specifier: workspace:*
+        version: link:../workflow-worker-thread
+      '@rondo/workspace':
+        specifier: workspace:*
+        version: link:../workspace
 
   packages/viewer:
     dependencies:

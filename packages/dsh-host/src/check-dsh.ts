@@ -1,9 +1,13 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { need, type Needs } from './needs.ts'
+import { QUESTIONS_NEEDS } from './questions.ts'
+import { RUN_RECORDS_NEEDS } from './run-records.ts'
 import { TOOL_ACCESS_NEEDS } from './tool-access.ts'
 
 const NEEDS: Needs = {
   // One port to a line.
+  ...QUESTIONS_NEEDS,
+  ...RUN_RECORDS_NEEDS,
   ...TOOL_ACCESS_NEEDS,
 }
 
