@@ -15,7 +15,9 @@ test('a background run outlives its call, shows progress and then gives its resu
   const read = async wait => (await host.execute('job_output', { job_id: value.jobId, wait })).text
 
   await until(() => host.seen('agent-start').length === 2)
-  expect(await read(false)).toMatch(/running\. Agents: 1 running, 1 finished, 0 failed.*\nPhase: Work\nLatest message: Begun/)
+  expect(await read(false)).toMatch(
+    /running\. Agents: 1 running, 1 finished, 0 failed.*\nPhase: Work\nLatest message: Begun/,
+  )
   gate.resolve('at last')
   expect(await read(true)).toMatch(/^workflow "case" completed \(2 agents\)[^]*"at last"[^]*status: completed/)
   expect(await read(false)).toContain('"at last"')

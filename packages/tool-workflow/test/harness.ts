@@ -1,4 +1,5 @@
 import { META, never, startLeanHost } from '@rondo/testkit'
+import { vi } from 'vitest'
 import * as toolWorkflow from '../src/index.ts'
 
 /** A child repeats its task, unless that is to fail or to hang. */
@@ -7,8 +8,9 @@ export function child({ prompt }) {
   return prompt === 'fail' ? { text: 'half an ans', ending: 'length' } : prompt
 }
 
-export async function start({ tool = {}, model = child, ...options } = {}) {
+export async function start({ tool = {}, model = child, home, ...options } = {}) {
   const host = await startLeanHost({ model, ...options })
+  if (home) vi.stubEnv('RONDO_HOME', home)
   const plugin = await host.ctx.plugin(toolWorkflow, tool)
   async function execute(name, args, more = {}) {
     const call = { callId: 'call', name, arguments: args, agent: host.parent, signal: new AbortController().signal }

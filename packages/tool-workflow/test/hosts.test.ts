@@ -3,7 +3,7 @@ import DshEngine from '@deepseek-ai/dsh-workflow-worker-thread'
 import { callTool, META, until } from '@rondo/testkit'
 import Engine from '@rondo/workflow-worker-thread'
 import Worktrees from '@rondo/workspace'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import * as toolWorkflow from '../src/index.ts'
 import { start } from './harness.ts'
 
@@ -28,6 +28,9 @@ describe("on dsh's own engine", () => {
 
   test('an abort cancels the run and its children, and so does the end of its job', async () => {
     const { ctx, call, execute, records, parent } = await onDshEngine()
+    // With the signal kept from the engine, only `run.cancel()` can end the run.
+    const begin = ctx.workflowEngine.start.bind(ctx.workflowEngine)
+    vi.spyOn(ctx.workflowEngine, 'start').mockImplementation(request => begin({ ...request, signal: undefined }))
     const abort = new AbortController()
     const result = call(`await agent('hang')`, { signal: abort.signal })
     await until(() => records().length === 2)

@@ -55,7 +55,10 @@ test('a fork that the tool makes is the one that the service makes for a program
 test('"latest" finds a run whose id was never seen, and each life has records of its own', async () => {
   const host = await journaled()
   const { runId } = (await host.call(`return agent('ok')`)).value
-  expect((await host.execute('workflow', { resume: 'latest', script: '', name: '' })).value).toMatchObject({ runId, result: 'ok' })
+  expect((await host.execute('workflow', { resume: 'latest', script: '', name: '' })).value).toMatchObject({
+    runId,
+    result: 'ok',
+  })
   const starts = host.records().filter(({ type }) => type === 'run-start')
   expect(starts.map(record => record.runId)).toEqual([runId, `${runId}.2`])
 })

@@ -1,6 +1,6 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { callTool, META, scratch, until } from '@rondo/testkit'
+import { callTool, META, OUTSIDE_TEMP, scratch, until } from '@rondo/testkit'
 import { describe, expect, test, vi } from 'vitest'
 import { DESCRIPTION } from '../src/guide.ts'
 import { Config } from '../src/index.ts'
@@ -52,7 +52,11 @@ test('the defaults are those of the contract', () => {
 test('a model chooses neither the route, the cap nor the kind of its run', async () => {
   const { execute } = await start()
   const more = { subagentProvider: 'missing', maxTotalAgents: 1, kind: 'ralph' }
-  const { value } = await execute('workflow', { meta: META, script: `return await agent('a') + await agent('b')`, ...more })
+  const { value } = await execute('workflow', {
+    meta: META,
+    script: `return await agent('a') + await agent('b')`,
+    ...more,
+  })
   expect(value.result).toBe('ab')
 })
 
@@ -60,7 +64,10 @@ describe('a long result', () => {
   const ROWS = 'return Array.from({ length: 3000 }, (_, i) => "row " + i)'
 
   test('is cut, and saved whole to a private file that the read and shell tools can open', async () => {
-    const { call, execute } = await start({ tool: { maxResultChars: 100 } })
+    const { call, execute } = await start({
+      tool: { maxResultChars: 100 },
+      home: join(scratch({}, OUTSIDE_TEMP), 'new home'),
+    })
     const { text, value } = await call(ROWS)
     const { path } = value.saved
     const json = JSON.stringify(value.result, null, 2)
@@ -105,7 +112,10 @@ test('bad arguments start and record nothing, and the result has the code', asyn
     [{ name: 'review' }, 'UNSUPPORTED_OPTION', /no saved workflows/],
     [{ meta: META, script: '\nreturn (' }, 'SCRIPT_PARSE', /line 2, column 9/],
   ]) {
-    expect(await execute('workflow', args)).toMatchObject({ error: { info: { code } }, text: expect.stringMatching(message) })
+    expect(await execute('workflow', args)).toMatchObject({
+      error: { info: { code } },
+      text: expect.stringMatching(message),
+    })
   }
   expect([...events, ...records()]).toEqual([])
 })
@@ -182,7 +192,11 @@ describe('the session', () => {
     const begin = ctx.workflowEngine.start.bind(ctx.workflowEngine)
     vi.spyOn(ctx.workflowEngine, 'start').mockImplementation(request => {
       const run = begin(request)
-      const dispose = () => run.dispose().then(disposing.resolve).then(() => disposed.promise)
+      const dispose = () =>
+        run
+          .dispose()
+          .then(disposing.resolve)
+          .then(() => disposed.promise)
       return { id: run.id, meta: run.meta, result: run.result, cancel: reason => run.cancel(reason), dispose }
     })
     const result = call('return 1')
