@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, inject, test } from 'vitest'
-import { callTool } from '../packages/testkit/src/index.ts'
+import { callTool, never, until } from '../packages/testkit/src/index.ts'
 import { installRealDsh } from './support/real-dsh.ts'
 
 const TASK = 'Count to three.'
@@ -63,4 +63,17 @@ test("in dsh's web profile, goals are checked under a shipped preset, and Ralph 
   writeFileSync(file, rows.replace('@deepseek-ai/dsh-workflow-worker-thread', 'dsh-rondo/workflow-ptc'))
   await dsh.askPreset('rondo', TASK)
   expect(dsh.model.requests.at(-1).last.text).toMatch(/^Ralph is complete after 1 round: verified by the check/)
+})
+
+test('`/goal` in dsh is a run that the command lists and can stop', async () => {
+  const isRound = ({ userMessages }) => userMessages.some(text => text.startsWith('<goal_round>'))
+  const dsh = await installRealDsh({ model: request => (isRound(request) ? never() : 'Nothing yet.'), profile: 'web' })
+  const listed = async () => JSON.parse((await dsh.rondo(['runs', '--json'])).stdout)
+  const idle = dsh.askPreset('standard', `/goal ${TASK}`)
+  await until(() => dsh.model.requests.some(isRound))
+  const runs = await listed()
+  expect(runs).toMatchObject([{ kind: 'goal', status: 'running', description: TASK }])
+  expect((await dsh.rondo(['stop', runs[0].runId])).code).toBe(0)
+  await idle
+  expect(await listed()).toMatchObject([{ runId: runs[0].runId, status: 'cancelled' }])
 })
