@@ -1,4 +1,5 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
+import { runCommand } from '@rondo/dsh-host/command'
 import { oneLine, WorkflowError } from '@rondo/workflow'
 import {
   type CheckResult,
@@ -9,20 +10,13 @@ import {
   showCheck,
   unknownProgram,
 } from './check.ts'
-import { type ChildOutcome, failed } from './child-result.ts'
-import { runCommand } from '@rondo/dsh-host/command'
+import { type CheckSpec, type ChildOutcome, failed } from './child-spec.ts'
 
 /** The code of a child whose work did not pass its check. */
 export const CHECK_FAILED = 'CHECK_FAILED'
 const MAX_RUNS = 4
 /** The first program of a command line, if it is looked up in PATH and nothing before it can have changed PATH. */
 const FIRST_PROGRAM = /^\s*(?:cd [\w./-]+ *&& *)?(?:(?!PATH=)\w+=[\w.:/-]* +)*(\w[\w.+-]*)(?=$|[\s;|&])(?!\s*\()/
-
-/** A command that the host runs on a child's work. */
-export interface CheckSpec {
-  command: string
-  timeoutMs: number
-}
 
 /** Tells a child how its work will be tested. */
 export const explainCheck = ({ command, timeoutMs }: CheckSpec): string =>
@@ -70,7 +64,7 @@ export class ChildCheck {
    * Runs the check. Gives what to tell the child, or undefined if it passed. If the child gets no further chance, it
    * has been ended by then. Rejects if the child is stopped meanwhile.
    */
-  async run({ lastChance = false } = {}): Promise<string | undefined> {
+  readonly run = async ({ lastChance = false } = {}): Promise<string | undefined> => {
     const { command, timeoutMs } = this.#spec
     this.state = 'running'
     const [result] = await runChecksAs(this.#agent, [command], { signal: this.#signal, timeoutMs }).finally(

@@ -1,8 +1,5 @@
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
-import type { JsonObject, SandboxNote, Usage, Worktree } from '@rondo/workflow'
+import type { Json, JsonObject, SandboxNote, Usage, WorkflowError, Worktree } from '@rondo/workflow'
 import type { AnswerSchema } from './answer-schema.ts'
-import type { CheckSpec } from './child-check.ts'
 import type { Effort } from './effort.ts'
 
 export interface ChildSpec {
@@ -33,22 +30,42 @@ export interface ChildSpec {
   variables?: Worktree['variables']
   /** The child completes only once this passes in its folder. A failure goes back to it, a few times. */
   check?: CheckSpec
-  /** For a child that can outlive this process, so that a later life of its run finds it again. */
+  /** For a child that can outlive this process, so that a resumed run finds it again. */
   remote?: {
     worktree: Worktree
-    /** The same for this call in every life of the run. */
+    /** The same for this call however often the run is resumed. */
     key: string
-    /** What earlier lives have counted of its tokens. */
+    /** What the run counted of its tokens before it was resumed. */
     paid: Usage
   }
 }
+
+/** A command that the host runs on a child's work. */
+export interface CheckSpec {
+  command: string
+  timeoutMs: number
+}
+
+export type ChildOutcome =
+  /** The child's final text, or its structured answer. */
+  | { kind: 'completed'; value: Json }
+  /** The child did not do its task. */
+  | { kind: 'failed'; code: string; reason: string }
+  /** Its model provider is unavailable, or else what `headline` says, so it could not go on. */
+  | { kind: 'outage'; reason: string; headline?: string }
+  /** It could not be started, or its result could not be had. */
+  | { kind: 'fault'; error: WorkflowError }
+  /** Its owner stopped it. */
+  | { kind: 'stopped'; reason?: string }
+
+export const failed = (code: string, reason: string): ChildOutcome => ({ kind: 'failed', code, reason })
 
 /** None of these is called after the outcome is settled. */
 export interface ChildObserver {
   published?(childId: string): void
   spend?(usage: Usage): void
-  /** Something that the user should know, such as a wait for a rate limit. */
-  notice?(text: string): void
+  /** Something that the user should know. `waiting` marks news of a wait, which goes stale. */
+  notice?(text: string, waiting?: boolean): void
   /** What the sandbox of another machine has denied or seen. */
   sandboxNote?(note: SandboxNote): void
 }
@@ -58,16 +75,4 @@ export interface ChildLimits {
   childIdleMs: number
   /** How long a request may keep failing before its provider counts as unavailable. */
   outageWaitMs: number
-}
-
-/** What a launcher has settled for a child. */
-export interface Launch extends ChildLimits {
-  parent: Agent
-  takesPersona: boolean
-  /** Whether the provider is an `ExternalProvider`. */
-  external: boolean
-  /** The tools that a child must not have. */
-  withheld: (spec: ChildSpec) => readonly string[]
-  start: (request: SubagentStartRequest) => Promise<SubagentRun>
-  warn: (message: string) => void
 }

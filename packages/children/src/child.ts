@@ -1,23 +1,99 @@
-import type { SubagentResult, SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
-import { ANSWER_TOOL } from '@rondo/dsh-host/answers'
+// The life of a child agent: it is started, watched, held to its schema, check and time limits, and disposed of.
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { SubagentProvider, SubagentResult, SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
+import { ANSWER_TOOL, reviewTurns } from '@rondo/dsh-host/answers'
 import { waitsForSibling } from '@rondo/dsh-host/cold-prefix'
+import { describeFailure } from '@rondo/dsh-host/model-failure'
 import { inFolder } from '@rondo/dsh-host/own-folder'
-import { forbidWrites } from '@rondo/dsh-host/read-only'
-import { READ_ONLY_TOOLS } from '@rondo/dsh-host/tool-access'
+import { asReadOnly, forbidWrites, unconfinedShells } from '@rondo/dsh-host/read-only'
+import { lastFailure, startRequest } from '@rondo/dsh-host/start-request'
+import { READ_ONLY_TOOLS, withheldTools } from '@rondo/dsh-host/tool-access'
 import { reportToolResult } from '@rondo/dsh-host/tool-results'
-import { addUsage, describeThrown, type JsonObject, NO_USAGE, type Usage, WorkflowError } from '@rondo/workflow'
-import { ChildCheck } from './child-check.ts'
-import { type ChildOutcome, failed, readResult } from './child-result.ts'
-import type { ChildObserver, ChildSpec, Launch } from './child-spec.ts'
-import { correctAnswers, verifyTurns } from './correction.ts'
+import {
+  addUsage,
+  describeThrown,
+  findJsonViolation,
+  type Json,
+  type JsonObject,
+  NO_USAGE,
+  untraced,
+  type Usage,
+  WorkflowError,
+  type WorkflowWorktrees,
+} from '@rondo/workflow'
+import { ChildCheck, explainCheck } from './child-check.ts'
+import { type ChildLimits, type ChildObserver, type ChildOutcome, type ChildSpec, failed } from './child-spec.ts'
+import { correctAnswers } from './correction.ts'
 import { applyEffort } from './effort.ts'
-import { type ChildLink, LINK, ReportedWatch } from './external.ts'
-import { startRequest } from './start-request.ts'
+import { type ChildLink, type ExternalProvider, isExternal, LINK } from './external.ts'
 import { limitTime } from './time-limits.ts'
 import { type AgentActivity, type AgentWatch, watchAgent } from './watch.ts'
 
-/** What watchers are told that a child is using while the host runs its check. */
-const CHECK_ACTIVITY = 'check'
+export const DEFAULT_CHILD_LIMITS: Readonly<ChildLimits> = { childIdleMs: 10 * 60_000, outageWaitMs: 15 * 60_000 }
+
+const STOP_REASONS: Record<string, string> = {
+  aborted: 'it was aborted',
+  'max-tokens': 'it reached its limit on output tokens',
+  refusal: 'it refused the task',
+}
+
+export interface LauncherOptions extends Partial<ChildLimits> {
+  /** The name of a provider in `ctx.subagents`. */
+  route: string
+  parent: Agent
+  /** Whether children get the workflow, Ralph and goal tools. They do not by default. */
+  allowRecursion?: boolean
+}
+
+/** What the children of one launcher share. */
+interface Launch extends Required<LauncherOptions> {
+  root: Context
+  subagents: Context['subagents']
+  provider: SubagentProvider
+}
+
+/** Starts children of one parent through one route. It holds what it needs, so it outlives the plugin that made it. */
+export class ChildLauncher {
+  readonly provider: SubagentProvider
+  /** Present if the children work on other machines. */
+  readonly remoteWorktrees: WorkflowWorktrees | undefined
+  /** The provider, if it is one of ours. */
+  readonly external: ExternalProvider | undefined
+  readonly #launch: Launch
+
+  /** @throws WorkflowError `AGENT_START` if there is no such route. */
+  constructor(ctx: Context, { route, parent, allowRecursion = false, ...limits }: LauncherOptions) {
+    const subagents = untraced(ctx.subagents)
+    const provider = subagents.getProvider(route)
+    if (!provider) {
+      const known = subagents.list().join(', ') || 'none'
+      throw new WorkflowError(`There is no subagent provider "${route}". Mounted providers: ${known}.`, 'AGENT_START')
+    }
+    this.provider = provider
+    this.external = isExternal(provider) ? provider : undefined
+    this.remoteWorktrees = this.external?.worktrees
+    const { childIdleMs = DEFAULT_CHILD_LIMITS.childIdleMs, outageWaitMs = DEFAULT_CHILD_LIMITS.outageWaitMs } = limits
+    this.#launch = { root: ctx.root, subagents, provider, route, parent, allowRecursion, childIdleMs, outageWaitMs }
+  }
+
+  /** @throws WorkflowError `UNSUPPORTED_OPTION` if the route cannot honour `spec`. */
+  assertSupports(spec: ChildSpec): void {
+    const { name, capabilities } = this.provider
+    const lacking =
+      (spec.schema && !capabilities.outputSchema && 'give structured answers') ||
+      ((spec.tools ?? spec.deniedTools?.length) && !capabilities.toolFilter && !this.external && 'restrict tools') ||
+      this.external?.lacks(spec)
+    const title = this.external?.title ?? `The subagent provider "${name}"`
+    if (lacking) throw new WorkflowError(`${title} cannot ${lacking}.`, 'UNSUPPORTED_OPTION')
+  }
+
+  /** @throws as {@link assertSupports} does. Whatever goes wrong later is in the child's outcome. */
+  start(spec: ChildSpec, observer: ChildObserver = {}): Child {
+    this.assertSupports(spec)
+    return new Child(spec, this.#launch, observer)
+  }
+}
 
 /** One child agent, from the request to start it until it is disposed of. */
 export class Child {
@@ -33,47 +109,51 @@ export class Child {
   readonly #spec: ChildSpec
   readonly #launch: Launch
   readonly #observer: ChildObserver
-  readonly #withheld: readonly string[]
+  readonly #withheld: readonly string[] = []
   readonly #abort = new AbortController()
   readonly #timers: NodeJS.Timeout[]
   /** Absent for a child on another machine, which is checked there. */
   readonly #workCheck: ChildCheck | undefined
+  /** What the provider of an external child last said of it. */
+  #reported?: AgentActivity
   #watch?: AgentWatch
   #id = ''
-  /** Undefined once it has been called. */
+  /** Undefined once the child has ended. */
   #resolve?: (outcome: ChildOutcome) => void
 
   constructor(spec: ChildSpec, launch: Launch, observer: ChildObserver) {
     this.#spec = spec
     this.#launch = launch
     this.#observer = observer
-    this.#withheld = launch.withheld(spec)
+    const { parent, provider, allowRecursion: recursion } = launch
+    if (provider.capabilities.toolFilter) {
+      const denied = [...(spec.deniedTools ?? []), ...(spec.readOnly ? unconfinedShells(parent, provider) : [])]
+      this.#withheld = withheldTools(parent, { recursion, only: spec.tools, denied })
+    }
     if (spec.check && !spec.remote) {
-      const agent = spec.cwd ? inFolder(launch.parent, spec.cwd, spec.variables) : launch.parent
+      const agent = spec.cwd ? inFolder(parent, spec.cwd, spec.variables) : parent
       this.#workCheck = new ChildCheck(spec.check, agent, this.#abort.signal, outcome => this.stop(outcome))
     }
     const { promise, resolve } = Promise.withResolvers<ChildOutcome>()
     this.#resolve = resolve
-    this.#timers = limitTime(spec, launch, {
-      waiting: () => this.activity()?.waiting === true,
-      wasSilent: () => this.#workCheck?.state !== 'running' && !waitsForSibling(this.#id) && this.#watch?.wasSilent(),
-      stop: outcome => this.stop(outcome),
-    })
-    this.released = this.#live(promise)
-    // One step behind `#live`, so that disposal has begun before the owner gives this child's slot to another.
+    this.#timers = limitTime(this, spec, spec.idleMs ?? launch.childIdleMs)
+    this.released = this.#run(promise)
+    // It settles a tick later, so that disposal has begun before the owner starts another child in this one's place.
     this.outcome = promise.then(outcome => outcome)
   }
 
-  /** Undefined for a child that cannot be seen. */
+  /** Undefined for a child that cannot be seen. While the host runs its check, its tool is `check`. */
   activity(): AgentActivity | undefined {
-    const activity = this.#watch?.activity()
-    if (activity && this.#workCheck?.state === 'running') return { ...activity, tool: CHECK_ACTIVITY }
+    const activity = this.#watch?.activity() ?? this.#reported
+    if (this.#workCheck?.state === 'running')
+      return { activeAt: Date.now(), waiting: false, ...activity, tool: 'check' }
     return activity && waitsForSibling(this.#id) ? { ...activity, waiting: true } : activity
   }
 
-  /** Ends the child now, unless it has ended. */
+  /** Ends the child now, unless it has ended. Its signal aborts with the reason, as text. */
   stop(outcome: ChildOutcome = { kind: 'stopped' }): void {
-    if (this.#settle(outcome)) this.#abort.abort()
+    const reason = outcome.kind === 'fault' ? outcome.error.message : 'reason' in outcome && outcome.reason
+    if (this.#settle(outcome)) this.#abort.abort(reason || 'it was stopped')
   }
 
   #settle(outcome: ChildOutcome): boolean {
@@ -86,14 +166,13 @@ export class Child {
     return true
   }
 
-  async #live(settled: Promise<ChildOutcome>): Promise<void> {
+  async #run(settled: Promise<ChildOutcome>): Promise<void> {
+    const { subagents, route, root } = this.#launch
     let run: SubagentRun
     try {
-      if (this.#workCheck) {
-        await this.#workCheck.vet()
-        if (!this.#resolve) return
-      }
-      run = await this.#launch.start(this.#request())
+      if (this.#workCheck) await this.#workCheck.vet()
+      if (!this.#resolve) return
+      run = await subagents.start(route, this.#request())
     } catch (cause) {
       this.#fault('AGENT_START', 'could not be started', cause)
       return
@@ -102,7 +181,7 @@ export class Child {
       .then(result => this.#conclude(result, run))
       .catch((cause: unknown) => this.#fault('AGENT_RESULT', 'gave no usable result', cause))
     try {
-      if (this.#resolve) this.#attach(run)
+      this.#attach(run)
     } catch (cause) {
       this.#fault('AGENT_START', 'could not be set up', cause)
     }
@@ -110,80 +189,102 @@ export class Child {
     try {
       await run.dispose()
     } catch (error) {
-      this.#launch.warn(`could not dispose of child ${run.id}: ${describeThrown(error)}`)
+      root.logger('workflow').warn('could not dispose of child %s: %s', run.id, describeThrown(error))
     }
   }
 
-  async #conclude(result: SubagentResult, { localAgent }: SubagentRun): Promise<void> {
-    const outcome = readResult(result, localAgent, this.#spec.schema && this.#check)
+  #request(): SubagentStartRequest {
+    const { parent, provider, childIdleMs, outageWaitMs } = this.#launch
+    const { label, prompt, instructions, model, schema, cwd, readOnly, check } = this.#spec
+    const placed = cwd ? inFolder(parent, cwd) : parent
+    const request = startRequest(provider, {
+      parent: readOnly && !isExternal(provider) ? asReadOnly(placed) : placed,
+      label,
+      prompt: check ? `${prompt}\n\n${explainCheck(check)}` : prompt,
+      instructions,
+      provider: this.#spec.provider,
+      model,
+      outputSchema: schema?.forHost,
+      deny: this.#withheld,
+      signal: this.#abort.signal,
+    })
+    if (!isExternal(provider)) return request
+    const link: ChildLink = {
+      spec: this.#spec,
+      limits: { childIdleMs, outageWaitMs },
+      check: this.#check,
+      verify: this.#workCheck?.run,
+      active: ({ tool, waiting = false, activeAt = Date.now() } = {}) => (this.#reported = { activeAt, tool, waiting }),
+      spend: this.#spend,
+      used: result => reportToolResult(parent, result),
+      notice: this.#notice,
+      sandboxNote: note => this.#resolve && this.#observer.sandboxNote?.(note),
+      end: outcome => this.stop(outcome),
+    }
+    link.active()
+    return Object.assign(request, { [LINK]: link })
+  }
+
+  #attach({ id, localAgent: agent }: SubagentRun): void {
+    if (!this.#resolve) return
+    this.#id = id
+    const { effort, schema, cwd, readOnly } = this.#spec
+    if (agent) {
+      if (cwd && agent.session.header.cwd !== cwd) throw new Error('its provider did not start it in its worktree')
+      if (readOnly) forbidWrites(agent)
+      this.readOnly = true
+      this.#watch = watchAgent(agent, {
+        outageWaitMs: this.#launch.outageWaitMs,
+        withheld: this.#withheld,
+        notice: this.#notice,
+        spend: this.#spend,
+        tool: name => (this.readOnly &&= name === ANSWER_TOOL || READ_ONLY_TOOLS.includes(name)),
+        outage: reason => this.stop({ kind: 'outage', reason }),
+      })
+      if (effort) applyEffort(agent, effort, this.#notice)
+      const verify = this.#workCheck?.run
+      if (schema) correctAnswers(agent, this.#check, reason => this.stop(failed('INVALID_ANSWER', reason)), verify)
+      else if (verify) reviewTurns(agent, verify)
+    } else if (effort && !isExternal(this.#launch.provider))
+      this.#notice(`these children take no effort level, so effort '${effort}' is ignored`)
+    this.#observer.published?.(id)
+  }
+
+  async #conclude(result: SubagentResult, run: SubagentRun): Promise<void> {
+    const outcome = this.#read(result, run)
     const unchecked = outcome.kind === 'completed' && this.#workCheck?.state === 'waiting'
     // Another plugin's child cannot be sent back to work, but its work is checked all the same.
     if (unchecked && this.#resolve) await this.#workCheck.run({ lastChance: true })
     this.#settle(outcome)
   }
 
-  get #verify(): ChildLink['verify'] {
-    const check = this.#workCheck
-    return check && (() => check.run())
-  }
-
-  #request(): SubagentStartRequest {
-    const request = startRequest(this.#spec, this.#launch, this.#withheld, this.#abort.signal)
-    if (!this.#launch.external) return request
-    const watch = (this.#watch = new ReportedWatch())
-    const link: ChildLink = {
-      spec: this.#spec,
-      limits: this.#launch,
-      check: this.#check,
-      verify: this.#verify,
-      active: now => watch.report(now),
-      spend: usage => this.#spend(usage),
-      used: result => reportToolResult(this.#launch.parent, result),
-      notice: text => this.#notice(text),
-      sandboxNote: note => this.#resolve && this.#observer.sandboxNote?.(note),
-      end: outcome => this.stop(outcome),
+  #read({ stopReason, diagnostic, output, structured }: SubagentResult, run: SubagentRun): ChildOutcome {
+    if (stopReason !== 'completed') {
+      const failure = lastFailure(run)
+      if (failure) return failed(failure.code, describeFailure(failure))
+      const code = stopReason.toUpperCase().replaceAll('-', '_')
+      return failed(code, diagnostic || (STOP_REASONS[stopReason] ?? `it stopped with '${stopReason}'`))
     }
-    return Object.assign(request, { [LINK]: link })
+    if (!this.#spec.schema)
+      return { kind: 'completed', value: output.map(block => (block.type === 'text' ? block.text : '')).join('') }
+    if (structured === undefined) return failed('INVALID_ANSWER', 'it gave no structured answer')
+    const lossy = findJsonViolation(structured, 'answer')
+    if (lossy)
+      return { kind: 'fault', error: new WorkflowError(`A child's answer is not JSON: ${lossy}`, 'AGENT_RESULT') }
+    const violation = this.#check(structured)
+    return violation ? failed('INVALID_ANSWER', violation) : { kind: 'completed', value: structured as Json }
   }
 
-  #spend(usage: Usage): void {
+  readonly #check = (answer: unknown): string | undefined =>
+    this.#spec.schema?.check(answer) ?? this.#spec.review?.(answer as JsonObject)
+
+  readonly #spend = (usage: Usage): void => {
     if (!this.#resolve) return
     this.usage = addUsage(this.usage, usage)
     this.#observer.spend?.(usage)
   }
 
-  #notice(text: string): void {
-    if (this.#resolve) this.#observer.notice?.(text)
-  }
-
-  #attach({ id, localAgent: agent }: SubagentRun): void {
-    this.#id = id
-    const { effort, schema, cwd } = this.#spec
-    if (cwd && agent && agent.session.header.cwd !== cwd)
-      throw new Error('its provider did not start it in its worktree')
-    const notice = (text: string) => this.#notice(text)
-    if (agent) {
-      if (this.#spec.readOnly) forbidWrites(agent)
-      this.readOnly = true
-      this.#watch = watchAgent(agent, {
-        outageWaitMs: this.#launch.outageWaitMs,
-        withheld: new Set(this.#withheld),
-        notice,
-        tool: name => (this.readOnly &&= name === ANSWER_TOOL || READ_ONLY_TOOLS.includes(name)),
-        outage: reason => this.stop({ kind: 'outage', reason }),
-        spend: usage => this.#spend(usage),
-      })
-      if (effort) applyEffort(agent, effort, notice)
-      const verify = this.#verify
-      if (schema) correctAnswers(agent, this.#check, reason => this.stop(failed('INVALID_ANSWER', reason)), verify)
-      else if (verify) verifyTurns(agent, verify)
-    } else if (effort && !this.#launch.external)
-      notice(`these children take no effort level, so effort '${effort}' is ignored`)
-    this.#observer.published?.(id)
-  }
-
-  readonly #check = (answer: unknown): string | undefined =>
-    this.#spec.schema?.check(answer) ?? this.#spec.review?.(answer as JsonObject)
+  readonly #notice = (text: string, waiting?: boolean): void => this.#resolve && this.#observer.notice?.(text, waiting)
 
   #fault(code: 'AGENT_START' | 'AGENT_RESULT', what: string, cause: unknown): void {
     const message = `Agent "${this.#spec.label}" ${what}: ${describeThrown(cause)}`

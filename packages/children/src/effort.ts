@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { LlmCallConfig, ReasoningEffortId } from '@deepseek-ai/dsh-llm'
+import { setEfforts } from '@rondo/dsh-host/models'
 
 /** The levels that providers use, from least to most. */
 export const EFFORTS = ['off', 'none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const
@@ -31,38 +31,12 @@ export function chooseEffort<T extends string>(
   return level
 }
 
-/** Makes the child's requests ask for the model's nearest level. dsh fails a request for one that it does not list. */
+/** Makes the child's requests ask for the model's nearest level. */
 export function applyEffort(child: Agent, wanted: Effort, notice: (text: string) => void): void {
-  child.ctx.on('agent/request', async ({ agent, signal }, next) => {
-    const config = await next()
-    if (agent !== child) return config
-    const { levels } = await reasoningOf(child.ctx, config, signal)
-    const level = chooseEffort(wanted, { model: config.model, levels }, notice)
-    return level ? { ...config, reasoningEffort: level } : config
-  })
+  setEfforts(child.ctx, offered => chooseEffort(wanted, offered, notice), child)
 }
 
 /** Has every model that can reason do so, unless a level is set. Left alone, the pi-ai adapter turns reasoning off. */
 export function reasonByDefault(ctx: Context): void {
-  const defaults = new Map<string, ReasoningEffortId | undefined>()
-  ctx.on('agent/request', async ({ signal }, next) => {
-    const config = await next()
-    if (config.reasoningEffort) return config
-    const route = `${config.provider}/${config.model}`
-    if (!defaults.has(route)) {
-      const { levels, preset } = await reasoningOf(ctx, config, signal)
-      if (!signal.aborted) defaults.set(route, preset ? undefined : nearestEffort(DEFAULT_EFFORT, levels))
-    }
-    const level = defaults.get(route)
-    return level ? { ...config, reasoningEffort: level } : config
-  })
-}
-
-async function reasoningOf(ctx: Context, { provider, model }: LlmCallConfig, signal: AbortSignal) {
-  // A route that cannot be described fails in the request itself, with a better message.
-  const info = await ctx
-    .get('llm')
-    ?.resolveModelInfo(provider, model, signal)
-    .catch(() => undefined)
-  return { levels: info?.reasoning?.efforts.map(({ id }) => id) ?? [], preset: info?.reasoning?.defaultEffort }
+  setEfforts(ctx, ({ levels, preset }) => (preset ? undefined : nearestEffort(DEFAULT_EFFORT, levels)))
 }

@@ -3,9 +3,8 @@
 import type { SubagentProvider, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
 import type { ToolResult } from '@rondo/dsh-host/tool-results'
 import type { SandboxNote, Usage, WorkflowWorktrees } from '@rondo/workflow'
-import type { ChildLimits, ChildSpec } from './child-spec.ts'
-import type { ChildOutcome } from './child-result.ts'
-import type { AgentActivity, AgentWatch } from './watch.ts'
+import type { ChildLimits, ChildOutcome, ChildSpec } from './child-spec.ts'
+import type { AgentActivity } from './watch.ts'
 
 export const LINK = Symbol.for('rondo.link')
 
@@ -41,7 +40,7 @@ export interface ChildLink {
   spend(usage: Usage): void
   /** What a tool call gave, for stall detection. A child of which nothing is reported never counts as stalled. */
   used(result: ToolResult): void
-  notice(text: string): void
+  notice(text: string, waiting?: boolean): void
   /** For a child whose sandbox is not this host's. */
   sandboxNote?: (note: SandboxNote) => void
   /** Ends the child with what a result cannot say: a coded failure, or an outage. The request's signal then aborts. */
@@ -53,29 +52,4 @@ export const isExternal = (provider: SubagentProvider): provider is ExternalProv
 /** Undefined if the request did not come from a `ChildLauncher`. */
 export function linkOf(request: SubagentStartRequest): ChildLink | undefined {
   return (request as { [LINK]?: ChildLink })[LINK]
-}
-
-/** Watches a child by what its provider reports. */
-export class ReportedWatch implements AgentWatch {
-  #activity: AgentActivity = { activeAt: Date.now(), tool: undefined, waiting: false }
-  #heard = true
-
-  report({ tool, waiting = false, activeAt = Date.now() }: Partial<AgentActivity> = {}): void {
-    this.#activity = { activeAt, tool, waiting }
-    this.#heard = true
-  }
-
-  activity(): AgentActivity {
-    return this.#activity
-  }
-
-  wasSilent(): boolean {
-    const silent = !this.#heard && this.#activity.tool === undefined && !this.#activity.waiting
-    this.#heard = false
-    return silent
-  }
-
-  stop(): void {
-    // It holds nothing.
-  }
 }

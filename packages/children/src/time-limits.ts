@@ -1,5 +1,5 @@
-import { type ChildOutcome, failed } from './child-result.ts'
-import type { ChildLimits, ChildSpec } from './child-spec.ts'
+import { type ChildOutcome, type ChildSpec, failed } from './child-spec.ts'
+import type { AgentActivity } from './watch.ts'
 
 /** Silence is sampled and not timed, so that a host that was suspended does not wake to end healthy children. */
 const SAMPLES_PER_IDLE_TIME = 5
@@ -8,36 +8,36 @@ const UNSEEN_ALLOWANCE = 12
 const TIMEOUT_STEPS = 10
 const MAX_TIMEOUT_STEP_MS = 1000
 
+/** Journals of format 1 hold a call's limit only in this sentence. */
 export const describeTimeout = (timeoutMs: number): string => `it did not finish in ${timeoutMs} ms`
 
 interface Limited {
-  /** Whether it is being held back, for its provider's sake. */
-  waiting(): boolean
-  /** Since the last call. Undefined for a child that cannot be seen. */
-  wasSilent(): boolean | undefined
+  /** Undefined for a child that cannot be seen. */
+  activity(): AgentActivity | undefined
   stop(outcome: ChildOutcome): void
 }
 
 /** Stops a child that takes too long or stays silent. Gives the timers to clear when it ends. */
-export function limitTime(spec: ChildSpec, limits: ChildLimits, child: Limited): NodeJS.Timeout[] {
-  const { timeoutMs, idleMs = limits.childIdleMs } = spec
+export function limitTime(child: Limited, { timeoutMs }: ChildSpec, idleMs: number): NodeJS.Timeout[] {
   const timers: NodeJS.Timeout[] = []
   if (timeoutMs) {
     // Waits for the provider do not count, or an outage would reach the script as so many timeouts.
     const steps = Math.max(TIMEOUT_STEPS, Math.ceil(timeoutMs / MAX_TIMEOUT_STEP_MS))
     let left = steps
     const step = () => {
-      if (!child.waiting() && --left === 0) child.stop(failed('TIMEOUT', describeTimeout(timeoutMs)))
+      if (!child.activity()?.waiting && --left === 0) child.stop(failed('TIMEOUT', describeTimeout(timeoutMs)))
     }
     timers.push(setInterval(step, Math.ceil(timeoutMs / steps)))
   }
   const period = idleMs / SAMPLES_PER_IDLE_TIME
   let silent = 0
+  let activeAt: number | undefined
   const sample = () => {
-    const wasSilent = child.wasSilent()
-    silent = wasSilent === false ? 0 : silent + 1
+    const now = child.activity()
+    silent = now && (now.activeAt !== activeAt || now.tool !== undefined || now.waiting) ? 0 : silent + 1
+    activeAt = now?.activeAt
     // A caller who gave a timeout for a child that we cannot see knows better than we do.
-    const allowance = wasSilent !== undefined ? 1 : timeoutMs ? Infinity : UNSEEN_ALLOWANCE
+    const allowance = now ? 1 : timeoutMs ? Infinity : UNSEEN_ALLOWANCE
     if (silent < SAMPLES_PER_IDLE_TIME * allowance) return
     child.stop(failed('IDLE', `it was silent for ${(silent * period) / 1000} s`))
   }

@@ -11,16 +11,6 @@ export interface Offerings {
 
 export function offeringsOf(agent: Agent): Offerings {
   const { ctx } = agent as Partial<Agent>
-  return {
-    tools:
-      ctx
-        ?.get('tools')
-        ?.schemas(agent)
-        .map(({ name }) => name) ?? [],
-    providers:
-      ctx
-        ?.get('llm')
-        ?.listProviders()
-        .map(({ id }) => id) ?? [],
-  }
+  const [tools, providers] = [ctx?.get('tools')?.schemas(agent) ?? [], ctx?.get('llm')?.listProviders() ?? []]
+  return { tools: tools.map(({ name }) => name), providers: providers.map(({ id }) => id) }
 }

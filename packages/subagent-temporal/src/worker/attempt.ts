@@ -170,7 +170,7 @@ export class Attempt {
     const outcome = await child.outcome
     this.#child = undefined
     say(
-      `  ${outcome.kind}: ${label}  [${describeUsage(child.usage)}]${'reason' in outcome ? `: ${oneLine(outcome.reason, 300)}` : ''}`,
+      `  ${outcome.kind}: ${label}  [${describeUsage(child.usage)}]${'reason' in outcome && outcome.reason ? `: ${oneLine(outcome.reason, 300)}` : ''}`,
     )
     await settlesWithin(child.released, RELEASE_MS)
     if (outcome.kind !== 'outage') return outcome

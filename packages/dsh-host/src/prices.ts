@@ -15,7 +15,10 @@ type Price = Rates & { tiers?: (Rates & { inputTokensAbove: number })[] }
 
 const catalogs = new Map<string, Map<string, Price>>()
 
-/** dsh's adapters do not say what a model costs, but the library under one of them ships a catalog that does. */
+/**
+ * dsh's adapters do not say what a model costs, but the library under one of them ships a catalog that does. If that
+ * moves or changes its shape, prices are unknown and runs report no cost.
+ */
 function readCatalog(provider: string): Map<string, Price> {
   try {
     const adapter = createRequire(import.meta.url).resolve('@deepseek-ai/dsh-llm-pi-ai')
@@ -43,7 +46,7 @@ export function priced(tokens: TokenUsage, { provider, model }: { provider: stri
     usage.outputTokens * rates.output +
     usage.cacheReadTokens * rates.cacheRead +
     usage.cacheWriteTokens * rates.cacheWrite
-  return { ...usage, costUsd: perMillion / 1e6 }
+  return Number.isNaN(perMillion) ? usage : { ...usage, costUsd: perMillion / 1e6 }
 }
 
 /** What a typical request to a model costs, for comparing models. Undefined if its list price is not known. */
