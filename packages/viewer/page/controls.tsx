@@ -27,10 +27,10 @@ export function RunControls({ view: { run, live, steps } }: { view: RunView }): 
           <p>Finished work is kept. Agents that are at work are interrupted, and start again if you resume.</p>
         </Confirm>
       )}
-      {steps.filter(hasButton).map(({ runId, purpose, command, retryFailed, yes, maxRounds, budget }) => {
+      {steps.filter(hasButton).map(({ runId, purpose, command, retryFailed, maxRounds, budget }) => {
         async function perform(form: FormData): Promise<void> {
           const typed = (form.get('budget') as string).trim() || undefined
-          const next = await act(runId, 'resume', { retryFailed, yes, maxRounds, budget: typed })
+          const next = await act(runId, 'resume', { retryFailed, maxRounds, budget: typed })
           if (next !== runId) location.hash = hrefOf({ runId: next })
         }
         return (

@@ -101,7 +101,7 @@ export interface RunItems {
 export interface RunActions {
   send: RunCommand
   /** `budget` is as a person types it. */
-  resume: Pick<ResumeStep, 'retryFailed' | 'yes' | 'maxRounds'> & { budget?: string }
+  resume: Pick<ResumeStep, 'retryFailed' | 'maxRounds'> & { budget?: string }
 }
 
 /** A refusal, or in a report, a part that could not be read. */

@@ -16,7 +16,7 @@ const OPEN_RUNS = 4
 
 /** The page changes nothing else of a run, such as its script or its sandbox. */
 const Resume: z.ZodType<RunActions['resume']> = z
-  .strictObject({ retryFailed: z.literal(true), yes: z.literal(true), maxRounds: z.int(), budget: z.string() })
+  .strictObject({ retryFailed: z.literal(true), maxRounds: z.int(), budget: z.string() })
   .partial()
 
 export function routes(rondo: Rondo, token: string): Hono {

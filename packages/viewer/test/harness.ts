@@ -1,45 +1,31 @@
-import { execFileSync } from 'node:child_process'
-import { join } from 'node:path'
-import { runRondo, scratch, startModel, startRondo, until } from '@rondo/testkit'
-import { RunStore } from '@rondo/runs/journal/store'
-import { expect } from 'vitest'
+import { createRondo } from '@rondo/host'
+import { scratch, startModel } from '@rondo/testkit'
+import { expect, onTestFinished } from 'vitest'
+import { startViewer } from '../src/index.ts'
 
 /** Waits until the text of what `locator` finds has `part` in it. */
 export const shows = (locator, part) =>
   expect.poll(async () => (await locator.allInnerTexts()).join('\n'), { timeout: 30_000 }).toContain(part)
 
-/** A project, a home and a scripted model, for any number of real `rondo` processes. */
-export async function project(files, script, { git = false, env } = {}) {
-  const [cwd, home, model] = [scratch(files), scratch(), await startModel(script)]
-  const inGit = (...args) =>
-    execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@localhost', ...args], { cwd })
-  if (git)
-    for (const args of [
-      ['init', '-q'],
-      ['add', '.'],
-      ['commit', '-qm', 'Begin'],
-    ])
-      inGit(...args)
-  const options = { cwd, model, env: { RONDO_HOME: home, ...env } }
-  const start = (...args) => startRondo(args, options)
-  return {
-    cwd,
-    model,
-    start,
-    git: inGit,
-    store: new RunStore(join(home, 'runs')),
-    rondo: (...args) => runRondo(args, options),
-    /** Runs a command that holds a run to its end, and gives the run's id. */
-    finish: async (...args) => JSON.parse((await runRondo([...args, '--json'], options)).stdout).runId,
-    /** Starts `rondo view`, and gives its link. */
-    async view(...args) {
-      const viewer = start('view', ...args)
-      await until(() => viewer.stdout.endsWith('\n') || viewer.child.exitCode !== null)
-      expect(viewer.stdout, viewer.stderr).toMatch(/^http:/)
-      return { ...viewer, link: viewer.stdout.trim() }
-    },
+/** A project with a Rondo and its viewer. The model is a server, so that a detached process can reach it too. */
+export async function project(script, { files, env: more } = {}) {
+  const [cwd, model] = [scratch(files), await startModel(script)]
+  const env = {
+    HOME: scratch(),
+    RONDO_HOME: scratch(),
+    DEEPSEEK_API_KEY: 'scripted-secret',
+    DEEPSEEK_BASE_URL: model.url,
+    ...more,
   }
+  const rondo = await createRondo({ cwd, env })
+  const viewer = await startViewer(rondo)
+  onTestFinished(() => Promise.all([viewer.close(), rondo.close()]))
+  /** Runs to the end, and gives the run's id. */
+  const finish = async request => (await (await rondo.start(request)).result).runId
+  return { cwd, env, model, rondo, viewer, finish }
 }
+
+export const workflow = (script, more) => ({ kind: 'workflow', script, ...more })
 
 /** Presses a button, and then the one of the same name in the dialog that asks first. */
 export async function confirm(page, name, budget) {

@@ -1,10 +1,12 @@
+// What a browser must show. The tests that need more time in one are in the long files.
+import { execSync } from 'node:child_process'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { callTool } from '@rondo/testkit'
+import { callTool, never, runRondo } from '@rondo/testkit'
 import { browserTest, openPage } from '@rondo/testkit/browser'
 import { expect } from 'vitest'
-import { project, shows } from './harness.ts'
+import { confirm, project, shows, workflow } from './harness.ts'
 
 const SECRET = 'ghp-0123456789abcdef0123'
 const evil = field => `${field}</script><!--<img src=x onerror="window.ran=1">"'&amp;$&`
@@ -61,14 +63,17 @@ async function visitAll(page) {
 }
 
 browserTest("anybody's text stays text, and a secret stays out, in the viewer and in a report", async () => {
-  const files = { 'job.js': SCRIPT, 'evil.txt': `${evil('file')}\n`, 'secret.txt': `${SECRET}\n` }
-  const { view, finish, rondo, cwd, git } = await project(files, model, { git: true, env: { GITHUB_TOKEN: SECRET } })
-  const runId = await finish('run', 'job.js', '--args', literal('args'))
+  const files = { 'evil.txt': `${evil('file')}\n`, 'secret.txt': `${SECRET}\n` }
+  const { viewer, finish, cwd, env } = await project(model, { files, env: { GITHUB_TOKEN: SECRET } })
+  const rondo = (...args) => runRondo(args, { cwd, env })
+  execSync('git init -q && git add . && git -c user.name=a -c user.email=a@localhost commit -qm Begin', { cwd })
+  const runId = await finish(workflow(SCRIPT, { args: evil('args') }))
   // An agent can write these, and git would run them with the viewer's rights.
   writeFileSync(join(cwd, '.git/info/attributes'), '* diff=trap\n')
-  for (const key of ['diff.external', 'diff.trap.textconv']) git('config', key, `touch ${cwd}/trapped;:`)
+  for (const key of ['diff.external', 'diff.trap.textconv'])
+    execSync(`git config ${key} 'touch ${cwd}/trapped;:'`, { cwd })
 
-  const { link } = await view()
+  const link = viewer.link()
   const live = await openPage(link)
   await shows(live.page.getByRole('table'), evil('description'))
   await live.page.getByRole('link', { name: evil('name') }).click()
@@ -95,4 +100,65 @@ browserTest("anybody's text stays text, and a secret stays out, in the viewer an
   const plain = await rondo('show', runId, '--html')
   expect(plain.stderr).toContain('no transcripts')
   expect(readFileSync(join(cwd, plain.stdout.trim()), 'utf8')).not.toContain('said\\u003c')
+})
+
+const CHECK = `test -f done.txt || { echo '<img src=x> is missing'; false; }`
+const finishWork = callTool('bash', { command: 'touch done.txt', description: 'Finish' })
+const round = (page, name) =>
+  page.getByRole('article').filter({ has: page.getByRole('heading', { name, exact: true }) })
+
+browserTest("Ralph's rounds show handoffs and checks, and Resume goes on after a round that failed", async () => {
+  const report = (status, summary, nextSteps = []) =>
+    callTool('structured_output', { status, summary, evidence: ['<i>looked</i>'], nextSteps, blocker: '' })
+  let mended = false
+  const { viewer, finish, rondo } = await project(({ prompt, exchanges }) => {
+    if (prompt.includes('round 1 of')) return report('continue', '<b>Began</b>', ['<u>Write done.txt</u>'])
+    if (prompt.includes('round 2 of')) return report('complete', 'Surely done')
+    if (!mended) return { status: 400, message: 'Too large.' }
+    return exchanges.length === 0 ? finishWork : report('complete', 'Really done')
+  })
+  const runId = await finish({ kind: 'ralph', objective: 'Make <s>done.txt</s>', check: [CHECK] })
+  const { page, errors } = await openPage(viewer.link(runId))
+  await shows(page.getByRole('main'), 'Make <s>done.txt</s>')
+  await shows(round(page, 'Before round 1'), 'failed with exit code 1')
+  for (const text of ['<b>Began</b>', '<i>looked</i>', '<u>Write done.txt</u>', 'No file changed'])
+    await shows(round(page, 'Round 1'), text)
+  await shows(round(page, 'Round 2'), 'Claim rejected')
+  await round(page, 'Round 2').getByText('What the checks showed').click()
+  await shows(round(page, 'Round 2'), '    <img src=x> is missing')
+  await shows(round(page, 'Round 3'), 'Too large.')
+
+  mended = true
+  await confirm(page, 'Resume', '500k')
+  const latest = page.getByRole('article').first()
+  for (const text of ['by the check test -f done.txt', '1 file changed']) await shows(latest, text)
+  await latest.getByRole('link', { name: 'Transcript' }).click()
+  await shows(page.getByRole('complementary'), 'touch done.txt')
+  await shows(page.getByRole('status'), 'Completed')
+  expect(rondo.read(runId).summary.budget).toBe(500_000)
+  expect(errors).toEqual([])
+})
+
+browserTest("a goal's rounds show in the same way, the running one too, and the page stops it", async () => {
+  const { viewer, rondo } = await project(({ userMessages, exchanges, last }) => {
+    if (userMessages.filter(text => text.startsWith('<goal_round>')).length === 2) return never()
+    const used = last.role === 'tool' && exchanges.at(-1).name
+    if (used === 'update_goal') return '<b>Surely done</b>'
+    if (used !== 'get_goal') return callTool('get_goal', {})
+    const { id, revision } = JSON.parse(last.text).goal
+    return callTool('update_goal', { goal_id: id, revision, action: 'complete' })
+  })
+  const run = await rondo.start({ kind: 'goal', objective: 'Make done.txt', check: [CHECK] })
+  const { page, errors } = await openPage(viewer.link(run.id))
+  await shows(round(page, 'Before round 1'), '    <img src=x> is missing')
+  for (const text of ['Claim rejected', '<b>Surely done</b>', 'No file changed'])
+    await shows(round(page, 'Round 1'), text)
+  await shows(page.getByRole('article').filter({ hasText: /round 2/i }), 'Running')
+
+  await confirm(page, 'Stop run')
+  expect((await run.result).status).toBe('cancelled')
+  await shows(round(page, 'Round 2'), 'Interrupted')
+  await page.getByRole('link', { name: 'transcript' }).click()
+  await shows(page.getByRole('region', { name: 'Transcript' }), 'Surely done')
+  expect(errors).toEqual([])
 })

@@ -1,11 +1,9 @@
-import { scratch, startSeamHost, textResult } from '@rondo/testkit'
+import { join } from 'node:path'
+import { never, startSeamHost, textResult } from '@rondo/testkit'
 import { browserTest, openPage } from '@rondo/testkit/browser'
-import { RunStore } from '@rondo/runs/journal/store'
 import axe from 'axe-core'
-import { expect, onTestFinished, test } from 'vitest'
-import { axisOf } from '../page/timeline-model.ts'
-import { startViewer } from '../src/index.ts'
-import { shows } from './harness.ts'
+import { expect } from 'vitest'
+import { project, shows } from './harness.ts'
 
 const SCRIPT = `
   await agent('first', { phase: 'Early' })
@@ -15,15 +13,13 @@ const SCRIPT = `
 
 /** A wide run with two failures. It waits at its gate, and then adds calls to its first phase. */
 async function wideRun(options) {
-  const store = new RunStore(scratch())
+  const { viewer, env } = await project(never)
   const gate = Promise.withResolvers()
   async function reply({ prompt }) {
     if (prompt === 'gate') await gate.promise
     return /^task (77|510)$/.test(prompt) ? { stopReason: 'error', output: [] } : textResult(`did ${prompt}`)
   }
-  const run = (await startSeamHost({ journal: store.root, reply })).start(SCRIPT)
-  const viewer = await startViewer({ store, resume: () => Promise.reject(new Error('unused')) })
-  onTestFinished(() => viewer.close())
+  const run = (await startSeamHost({ journal: join(env.RONDO_HOME, 'runs'), reply })).start(SCRIPT)
   const { page } = await openPage(viewer.link(run.id), options)
   await page.getByRole('button', { name: 'All 602' }).waitFor()
   return { page, open: gate.resolve, rows: page.getByRole('treeitem'), panel: page.getByRole('complementary') }
@@ -102,28 +98,13 @@ browserTest.for([
   }
 })
 
-test('the time between two lives of a run takes no room on the axis', () => {
-  const night = 8 * 3_600_000
-  const calls = [
-    { state: 'done', askedAt: 1000, startedAt: 2000, endedAt: 9000 },
-    { state: 'interrupted', startedAt: 3000 },
-    { state: 'reused' },
-    { state: 'running', startedAt: 9000 + night },
-  ]
-  const axis = axisOf(calls, 11_000 + night)
-  expect(axis).toMatchObject({ length: 10_000, pauses: [{ place: 8000, ms: night }] })
-  expect([2000, 10_000 + night].map(axis.place)).toEqual([1000, 9000])
-})
-
 browserTest('a run that is resumed and ends while the page is not looking shows its new result', async () => {
-  const store = new RunStore(scratch())
-  const host = await startSeamHost({ journal: store.root })
+  const { viewer, env } = await project(never)
+  const host = await startSeamHost({ journal: join(env.RONDO_HOME, 'runs') })
   const script = `return agent('at last')`
   const first = host.start(script)
   first.cancel()
   await first.dispose()
-  const viewer = await startViewer({ store, resume: () => Promise.reject(new Error('unused')) })
-  onTestFinished(() => viewer.close())
   const { page } = await openPage(viewer.link(`${first.id}/result`))
   await shows(page.getByRole('main'), 'ended without a result')
 

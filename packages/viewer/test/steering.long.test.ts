@@ -1,8 +1,8 @@
 import { renameSync } from 'node:fs'
-import { callTool, never, until } from '@rondo/testkit'
+import { callTool, never, startRondo, until } from '@rondo/testkit'
 import { browserTest, openPage } from '@rondo/testkit/browser'
 import { expect } from 'vitest'
-import { confirm, project, shows } from './harness.ts'
+import { confirm, project, shows, workflow } from './harness.ts'
 
 const asked = (model, prompt) => model.requests.filter(request => request.prompt.startsWith(prompt)).length
 
@@ -10,15 +10,18 @@ browserTest('a live run is followed, stopped and resumed, and no finished work i
   const script = `phase('Plan'); log('planning'); await agent('plan')
     phase('Work'); return parallel(['build', 'polish'].map(task => () => agent(task)))`
   let resumed = false
-  const { view, start, model } = await project({ 'job.js': script }, ({ prompt, exchanges }) => {
-    if (resumed || prompt === 'plan') return `did ${prompt.split('\n')[0]}`
-    const slow = callTool('bash', { command: 'sleep 600', description: 'Build' })
-    return exchanges.length === 0 ? { ...slow, text: 'Building now.' } : never()
-  })
-  const { page, errors } = await openPage((await view()).link)
+  const { viewer, cwd, env, model } = await project(
+    ({ prompt, exchanges }) => {
+      if (resumed || prompt === 'plan') return `did ${prompt.split('\n')[0]}`
+      const slow = callTool('bash', { command: 'sleep 600', description: 'Build' })
+      return exchanges.length === 0 ? { ...slow, text: 'Building now.' } : never()
+    },
+    { files: { 'job.js': script } },
+  )
+  const { page, errors } = await openPage(viewer.link())
   await shows(page.getByRole('main'), 'No runs yet')
 
-  const run = start('run', 'job.js', '--concurrency', '1')
+  const run = startRondo(['run', 'job.js', '--concurrency', '1'], { cwd, env })
   await page.getByRole('link', { name: 'job' }).click()
   await shows(page.getByRole('treeitem', { name: 'Running build' }), 'in bash')
   await shows(page.getByRole('group', { name: 'Show only' }).getByText('Queued'), '1')
@@ -49,25 +52,23 @@ browserTest(
   async () => {
     const script = `return parallel(['one', 'two', 'three'].map(task => () => agent(task, { label: 'twin' })))`
     const gate = Promise.withResolvers()
-    const { view, start, model, store } = await project({ 'job.js': script }, ({ prompt }) =>
-      gate.promise.then(() => `did ${prompt}`),
-    )
-    const run = start('run', 'job.js', '--json')
-    const { runId } = await until(() => store.list()[0])
-    const { page } = await openPage((await view(runId)).link)
+    const { viewer, model, rondo } = await project(({ prompt }) => gate.promise.then(() => `did ${prompt}`))
+    const run = await rondo.start(workflow(script))
+    const runId = run.id
+    const { page } = await openPage(viewer.link(runId))
     const [twins, panel] = [page.getByRole('treeitem'), page.getByRole('complementary')]
     await twins.nth(1).click()
     await shows(panel, 'two')
     await confirm(page, 'Stop agent')
     await page.getByRole('treeitem', { name: 'Failed twin', selected: true }).waitFor()
     gate.resolve()
-    expect(JSON.parse((await run.exit).stdout).value).toEqual(['did one', null, 'did three'])
+    expect((await run.result).value).toEqual(['did one', null, 'did three'])
     await shows(page.getByRole('status'), 'Partial')
 
     await confirm(page, 'Retry failed')
     await shows(page.getByRole('status'), 'Completed')
-    expect(page.url()).toContain(store.read(runId).summary.fork)
-    expect(store.readLatest(runId).end.value).toEqual(['did one', 'did two', 'did three'])
+    expect(page.url()).toContain(rondo.read(runId).summary.fork)
+    expect(rondo.runs.readLatest(runId).end.value).toEqual(['did one', 'did two', 'did three'])
     expect([asked(model, 'one'), asked(model, 'three')]).toEqual([1, 1])
     await page.getByRole('treeitem', { name: 'Reused twin' }).first().click()
     await shows(panel, 'An earlier run did this work')
@@ -76,15 +77,10 @@ browserTest(
 )
 
 browserTest('a resume that is refused says why, and a run at its budget goes on with a larger one', async () => {
-  const { view, finish, cwd } = await project(
-    { 'job.js': `await agent('a'); await agent('b'); return agent('c')` },
-    () => ({
-      text: 'ok',
-      usage: { input: 900, output: 100 },
-    }),
-  )
-  const viewer = await view(await finish('run', 'job.js', '--budget', '1000'))
-  const { page } = await openPage(viewer.link)
+  const { finish, cwd, env } = await project(() => ({ text: 'ok', usage: { input: 900, output: 100 } }))
+  const runId = await finish(workflow(`await agent('a'); await agent('b'); return agent('c')`, { budget: 1000 }))
+  const viewer = startRondo(['view', runId], { env })
+  const { page } = await openPage(await until(() => /^http\S+(?=\n)/.exec(viewer.stdout)?.[0]))
   await shows(page.getByRole('status'), 'Stopped')
 
   renameSync(cwd, `${cwd}-moved`)
@@ -102,4 +98,37 @@ browserTest('a resume that is refused says why, and a run at its budget goes on 
   expect((await viewer.exit).code).toBe(0)
   await shows(page.getByRole('alert'), 'The viewer does not answer')
   expect(await page.getByRole('treeitem').count()).toBe(3)
+})
+
+browserTest('Ralph goes on past its cap from the page, and outlives the viewer', async () => {
+  const gate = Promise.withResolvers()
+  const report = status =>
+    callTool('structured_output', {
+      status,
+      summary: 'Worked',
+      evidence: ['seen'],
+      nextSteps: status === 'complete' ? [] : ['More'],
+      blocker: '',
+    })
+  const { finish, env, rondo } = await project(({ prompt }) =>
+    prompt.includes('round 1 of') ? report('continue') : gate.promise.then(() => report('complete')),
+  )
+  const runId = await finish({ kind: 'ralph', objective: 'Work', maxRounds: 1 })
+  const viewer = startRondo(['view', runId], { env })
+  const { page } = await openPage(await until(() => /^http\S+(?=\n)/.exec(viewer.stdout)?.[0]))
+  await confirm(page, 'Resume')
+  await shows(page.getByRole('article').first(), 'Running')
+  viewer.signal('SIGINT')
+  await viewer.exit
+  gate.resolve()
+  await until(() => rondo.read(runId).summary.status !== 'running')
+  expect(rondo.read(runId)).toMatchObject({ summary: { status: 'completed' }, rounds: [{ round: 1 }, { round: 2 }] })
+})
+
+browserTest('a script that is at fault gets a command, and no button that would only fail again', async () => {
+  const { finish, viewer } = await project(never)
+  const runId = await finish(workflow('return typo'))
+  const { page } = await openPage(viewer.link(runId))
+  await shows(page.getByRole('main'), `rondo resume ${runId} --script`)
+  expect(await page.getByRole('button', { name: /Resume|Retry/ }).count()).toBe(0)
 })
