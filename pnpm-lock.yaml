@@ -494,6 +494,9 @@ importers:
 
   packages/host:
     dependencies:
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
@@ -542,9 +545,9 @@ importers:
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
-      js-yaml:
-        specifier: ^4.1.0
-        version: 4.4.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -552,9 +555,6 @@ importers:
       '@rondo/testkit':
         specifier: workspace:*
         version: link:../testkit
-      '@types/js-yaml':
-        specifier: ^4.0.9
-        version: 4.0.9
 
   packages/loops:
     dependencies:

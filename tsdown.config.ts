@@ -83,6 +83,7 @@ export default defineConfig([
   {
     ...common(product, /^@temporalio\//, INLINED),
     entry: {
+      index: source('host', 'library/index.ts'),
       cli: source('cli', 'main.ts'),
       // A Temporal worker reads this by its path.
       workflows: source('subagent-temporal', 'workflows.ts'),
@@ -98,7 +99,7 @@ export default defineConfig([
     },
     plugins: [inlineEmbedded, licences],
     dts: {
-      entry: ['packages/*/src/index.ts', ...Object.values(ELSEWHERE).map(path => `packages/${path}`)],
+      entry: ['packages/*/src/index.ts', 'packages/host/src/library/index.ts', ...Object.values(ELSEWHERE).map(path => `packages/${path}`)],
       tsc: { eager: true },
     },
   },

@@ -6,7 +6,7 @@ import { oneLine } from '@rondo/workflow'
 import { badInput } from './refusal.ts'
 import type { ModelChoice, ModelFlags } from './models.ts'
 import { ENGINES } from './plugins.ts'
-import type { Row } from './preset.ts'
+import { configure, type Row } from './preset.ts'
 
 const PLUGIN = '@rondo/subagent-acp'
 /** The agent takes the usual route's name. A journal knows calls by their route, so a resume can then switch. */
@@ -18,7 +18,6 @@ const CONCURRENCY = 4
 export const NO_AGENT = 'none'
 
 export function chooseAgent(agent: string, { model, baseUrl, contextWindow }: ModelFlags): ModelChoice {
-  if (!agent.trim()) throw badInput('--agent needs a name, such as claude, or a command.')
   if (baseUrl !== undefined || contextWindow) {
     throw badInput(
       "--base-url and --context-window do not go with --agent. Set its server in the agent's own settings.",
@@ -42,8 +41,8 @@ export function routeToAgent(rows: Row[], { agent, model }: ModelFlags): void {
   const config = { ...configOf(own), providerName: ROUTE, agent, model }
   for (const row of enabled) {
     if (row === own || configOf(row).providerName === ROUTE) rows.splice(rows.indexOf(row), 1)
-    if (row.name === '@rondo/tool-ralph') row.config = { ...configOf(row), subagentProvider: ROUTE }
-    if (ENGINES.includes(row.name)) row.config = { maxConcurrentAgents: CONCURRENCY, ...configOf(row), provider: ROUTE }
+    if (row.name === '@rondo/tool-ralph') configure(row, { over: { subagentProvider: ROUTE } })
+    if (ENGINES.includes(row.name)) configure(row, { under: { maxConcurrentAgents: CONCURRENCY }, over: { provider: ROUTE } })
   }
   rows.push({ id: 'agent-provider', name: PLUGIN, config })
 }

@@ -3,71 +3,89 @@ import { Context, Logger } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-llm'
 import { reasonByDefault } from '@rondo/children'
-import { callersBox, createRootAgent, ownSpillFolder, reapCommands, redirectHostHome } from '@rondo/dsh-host/standalone'
-import { describeThrown, oneLine } from '@rondo/workflow'
-import { badInput } from './refusal.ts'
-import { note } from '../terminal.ts'
+import { ANSWER_TOOL } from '@rondo/dsh-host/answers'
+import { checkDsh } from '@rondo/dsh-host/check-dsh'
+import { callersBox, createRootAgent, lendEnvironment } from '@rondo/dsh-host/standalone'
+import { serveFromFunction } from '@rondo/dsh-host/standalone/function-adapter'
+import { describeThrown, type Environment, oneLine } from '@rondo/workflow'
 import { checkAgent } from './agent.ts'
+import { askFunction, type ModelFunction } from './library/model.ts'
 import { type ModelChoice, PROVIDER_NAMES } from './models.ts'
 import { mountRows } from './mount.ts'
 import type { HostPlan } from './plan.ts'
+import { badInput, type Notice } from './refusal.ts'
 
 const REQUIRED_SERVICES = ['llm', 'agents', 'agentLoop', 'workflowEngine']
 /** Cordis ranks warnings below information, so this level lets both through. */
 const LOG_LEVEL_WARN = 2
 
-export interface Host extends Pick<HostPlan, 'launch' | 'throwaway'> {
+export interface Host extends Pick<HostPlan, 'launch' | 'settings'> {
   ctx: Context
-  /** The agent that a person talks to, and the parent of every run. It works in the current folder. */
+  /** The agent that a person talks to, and the parent of every run. It works in the host's folder. */
   agent: Agent
   /** How to name the model to a person. */
   model: string
-  /** Aborts when the command is interrupted. */
+  /** Aborts when its Rondo is interrupted or closed. */
   signal: AbortSignal
+  /** Ends all that it started. Never rejects. */
+  close(): Promise<void>
 }
 
-/**
- * Boots a host, lends it to `use` and shuts it down. It sets variables of the process, so there is one at a time.
- * @throws WorkflowError, without calling `use`, if the host could not do its work.
- */
-export async function withHost<T>(plan: HostPlan, signal: AbortSignal, use: (host: Host) => Promise<T>): Promise<T> {
+/** What a host has in place of a process and a terminal, and what it shares with the other hosts of its Rondo. */
+export interface Surroundings {
+  environment: Environment
+  notice: Notice
+  signal: AbortSignal
+  modelFunction?: ModelFunction
+  /** By the model's label, the rate-limit throttles of each provider. */
+  throttles: Map<string, Map<string, unknown>>
+  /** A host is in this set until it is closed. */
+  hosts: Set<Host>
+}
+
+/** @throws WorkflowError, leaving nothing behind, if the host could not do its work. */
+export async function bootHost(plan: HostPlan, surroundings: Surroundings): Promise<Host> {
+  const { environment, notice, signal, modelFunction, throttles, hosts } = surroundings
   const { provider, model, label } = plan.model
-  prepareProcess(plan)
+  makeHome(environment.rondoHome)
   const ctx = new Context()
+  ctx.provide('rondoEnvironment', environment)
+  lendEnvironment(ctx, { ...environment.env, ...plan.model.env })
+  if (!throttles.has(label)) throttles.set(label, new Map())
+  ctx.provide('providerThrottles', throttles.get(label))
   try {
     await mountRows(ctx, plan.rows, plan.preset)
     const missing = REQUIRED_SERVICES.filter(service => ctx.get(service) === undefined)
     if (missing.length > 0) {
       throw badInput(`Preset ${plan.preset}: no row provides ${missing.join(', ')}. Include the default preset.`)
     }
+    checkDsh(ctx)
+    if (modelFunction) serveFromFunction(ctx, provider, request => askFunction(modelFunction, request, ANSWER_TOOL))
     if (!plan.dry) await checkSandbox(ctx)
     if (!plan.launch.agent && !plan.launch.cluster) await checkModel(ctx, plan.model)
     if (plan.launch.agent && !plan.dry) await checkAgent(ctx, signal)
-    showWarnings(ctx)
+    reportWarnings(ctx, notice)
     reasonByDefault(ctx)
-    ownSpillFolder(ctx)
-    reapCommands(ctx)
-    const agent = await createRootAgent(ctx, process.cwd(), { provider, model })
+    const agent = await createRootAgent(ctx, environment.cwd, { provider, model })
     // Node loads its HTTP client on first use. This does it while the script's process boots.
-    if (!plan.dry) setImmediate(() => new Headers())
-    return await use({ ctx, agent, model: label, signal, launch: plan.launch, throwaway: plan.throwaway })
-  } finally {
+    if (plan.model.adapter && !plan.dry) setImmediate(() => new Headers())
+    let closed: Promise<void> | undefined
+    const close = () => (closed ??= ctx.fiber.dispose().then(() => void hosts.delete(host)))
+    const host = { ctx, agent, model: label, signal, launch: plan.launch, settings: plan.settings, close }
+    hosts.add(host)
+    return host
+  } catch (error) {
     await ctx.fiber.dispose()
+    throw error
   }
 }
 
-function prepareProcess({ home, model }: HostPlan): void {
+function makeHome(home: string): void {
   try {
     mkdirSync(home, { recursive: true, mode: 0o700 })
     accessSync(home, constants.W_OK)
   } catch (error) {
     throw badInput(`Cannot keep sessions in ${home}: ${describeThrown(error)}. Set RONDO_HOME to a writable folder.`)
-  }
-  process.env.RONDO_HOME = home
-  redirectHostHome(home)
-  for (const [name, value] of Object.entries(model.env ?? {})) {
-    if (value === undefined) Reflect.deleteProperty(process.env, name)
-    else process.env[name] = value
   }
 }
 
@@ -91,14 +109,14 @@ async function checkSandbox(ctx: Context): Promise<void> {
 }
 
 /** Plugins report through the logger what must not stop a run, such as a session that could not be stored. */
-function showWarnings(ctx: Context): void {
+function reportWarnings(ctx: Context, notice: Notice): void {
   ctx.logger.exporter({
     colors: false,
     levels: { default: LOG_LEVEL_WARN },
     export(message) {
       if (message.type === 'info') return
       const args = message.args.map((value: unknown) => (value instanceof Error ? describeThrown(value) : value))
-      note(`  ! ${message.name}: ${oneLine(Logger.format(this, { ...message, args }), 500)}`)
+      notice(`${message.name}: ${oneLine(Logger.format(this, { ...message, args }), 500)}`, 'warning')
     },
   })
 }

@@ -1,7 +1,8 @@
+import type { Environment } from '@rondo/workflow'
 import { badInput } from './refusal.ts'
 
 const DEEPSEEK_ADAPTER = '@deepseek-ai/dsh-llm-deepseek'
-const PI_ADAPTER = '@deepseek-ai/dsh-llm-pi-ai'
+export const PI_ADAPTER = '@deepseek-ai/dsh-llm-pi-ai'
 /** Small, because a local server that is sent too much may drop the start of the prompt without a word. */
 const DEFAULT_CONTEXT_WINDOW = 32_768
 const MAX_OUTPUT_TOKENS = 32_768
@@ -61,12 +62,16 @@ export interface ModelChoice {
   keyVariable?: string
   /** The plugin that serves it. Absent if the preset has to. */
   adapter?: { name: string; config: Record<string, unknown> }
-  /** Variables to set, or if undefined to remove, before the adapter loads. */
-  env?: NodeJS.ProcessEnv
+  /** Variables that only the adapter sees. */
+  env?: Variables
 }
 
+type Variables = Environment['env']
+
+export const FUNCTION_MODEL: ModelChoice = { label: 'a scripted model', provider: 'function', model: 'function', flags: {} }
+
 /** @throws WorkflowError if the flags and variables name no model that could be used. */
-export function chooseModel(flags: ModelFlags, env: NodeJS.ProcessEnv): ModelChoice {
+export function chooseModel(flags: ModelFlags, env: Variables): ModelChoice {
   if (flags.baseUrl !== undefined) return chooseServer(flags.baseUrl, flags, env)
   if (flags.contextWindow) throw badInput('--context-window describes the server at --base-url, so it needs that flag.')
 
@@ -81,6 +86,7 @@ export function chooseModel(flags: ModelFlags, env: NodeJS.ProcessEnv): ModelCho
     )
   }
   const [name = '', ...rest] = wanted.split('/')
+  if (name === FUNCTION_MODEL.provider) throw badInput("This run's model was a function. Name another with --model.")
   const id = rest.join('/')
   const provider = PROVIDERS.get(name === 'google' ? 'gemini' : name)
   if (!provider) {
@@ -96,7 +102,7 @@ export function chooseModel(flags: ModelFlags, env: NodeJS.ProcessEnv): ModelCho
   let baseURL = address && checkUrl(address, provider.baseUrl)
   // Google's own clients take the server's root in this variable, while the adapter wants the API version too.
   if (baseURL && route === 'google' && !/\/v1\w*$/.test(baseURL)) baseURL += '/v1beta'
-  const connection = { apiKeyEnv, ...(baseURL && { baseURL }) }
+  const connection = { apiKeyEnv, ...(baseURL && { baseURL }), ...(route === 'openai' && openAiAccount(env)) }
   return {
     label: `${name}/${model}`,
     provider: route,
@@ -116,15 +122,26 @@ export function modelFlagOf(recorded: string): string {
   return name ? name + recorded.slice(recorded.indexOf('/')) : recorded
 }
 
-/** Variables with which {@link chooseModel} needs no real key. It is `env` itself if its keys are what chooses. */
-export function withStandInKeys(flags: ModelFlags, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const keys = [...PROVIDERS.values()].flatMap(({ keys }) => keys)
-  if (flags.agent) return env
-  if (flags.model === undefined && keys.some(key => env[key]?.trim())) return env
-  return { ...env, ...Object.fromEntries(keys.map(key => [key, 'stand-in'])) }
+/** The variable with the key of a provider that dsh calls `route`, if that is one of ours. */
+export function keyVariableOf(route: string, env: Variables): string | undefined {
+  const keys = [...PROVIDERS.values()].find(provider => provider.route === route)?.keys
+  return keys?.find(key => env[key]?.trim()) ?? keys?.[0]
 }
 
-function chooseServer(address: string, flags: ModelFlags, env: NodeJS.ProcessEnv): ModelChoice {
+/** As {@link chooseModel}, for a dry run, which needs no real key. */
+export function chooseStandIn(flags: ModelFlags, env: Variables): ModelChoice {
+  const keys = [...PROVIDERS.values()].flatMap(({ keys }) => keys)
+  if (flags.model === undefined && keys.some(key => env[key]?.trim())) return chooseModel(flags, env)
+  const choice = chooseModel(flags, { ...env, ...Object.fromEntries(keys.map(key => [key, 'stand-in'])) })
+  return flags.model === undefined ? { ...choice, label: `${choice.label} (no key is set and no model named)` } : choice
+}
+
+/** OpenAI's client would take these from the process, and send them to any server. Null leaves a header out. */
+const openAiAccount = (env: Variables) => ({
+  headers: { 'OpenAI-Organization': env.OPENAI_ORG_ID || null, 'OpenAI-Project': env.OPENAI_PROJECT_ID || null },
+})
+
+function chooseServer(address: string, flags: ModelFlags, env: Variables): ModelChoice {
   const { model, contextWindow = DEFAULT_CONTEXT_WINDOW } = flags
   const baseURL = checkUrl(address, '--base-url')
   if (!model) throw badInput('--base-url needs --model, with the id that the server knows the model by.')
@@ -132,6 +149,7 @@ function chooseServer(address: string, flags: ModelFlags, env: NodeJS.ProcessEnv
     api: 'openai-completions',
     baseURL,
     apiKeyEnv: 'RONDO_API_KEY',
+    ...openAiAccount({}),
     // Left to itself, the adapter speaks to an unknown server as to OpenAI, which Ollama and vLLM do not follow.
     compat: { supportsDeveloperRole: false, supportsStore: false, maxTokensField: 'max_tokens' },
     // vLLM refuses a request whose prompt and longest answer do not fit the context together.
@@ -144,14 +162,8 @@ function chooseServer(address: string, flags: ModelFlags, env: NodeJS.ProcessEnv
     flags: { model, baseUrl: baseURL, contextWindow },
     keyVariable: env.RONDO_API_KEY?.trim() ? custom.apiKeyEnv : undefined,
     adapter: { name: PI_ADAPTER, config: { providers: { custom } } },
-    env: {
-      // The adapter refuses a route without a key.
-      RONDO_API_KEY: env.RONDO_API_KEY?.trim() || 'none',
-      // OpenAI's client would send these to any server.
-      OPENAI_ORG_ID: undefined,
-      OPENAI_PROJECT_ID: undefined,
-      OPENAI_CUSTOM_HEADERS: undefined,
-    },
+    // The adapter refuses a route without a key.
+    env: { RONDO_API_KEY: env.RONDO_API_KEY?.trim() || 'none' },
   }
 }
 

@@ -1,13 +1,13 @@
 import type { Context } from '@deepseek-ai/cordis'
 import Loader, { Group } from '@deepseek-ai/cordis-plugin-loader'
-import { describeThrown, oneLine, WorkflowError } from '@rondo/workflow'
+import { describeThrown, environmentOf, oneLine, WorkflowError } from '@rondo/workflow'
 import { badInput } from './refusal.ts'
-import { PLUGINS } from './plugins.ts'
+import { ADAPTED, PLUGINS } from './plugins.ts'
 import { GROUP, type Row } from './preset.ts'
 
 class PresetLoader extends Loader {
   override import(name: string): unknown {
-    return name === GROUP ? Group : (PLUGINS.get(name)?.() ?? import(name))
+    return name === GROUP ? Group : ((PLUGINS.get(name) ?? ADAPTED.get(name))?.() ?? import(name))
   }
 }
 
@@ -17,6 +17,9 @@ class PresetLoader extends Loader {
  */
 export async function mountRows(ctx: Context, rows: Row[], preset: string): Promise<void> {
   const refuse = (problem: string) => badInput(`Preset ${preset}: ${problem}`)
+  const { env, cwd } = environmentOf(ctx)
+  // The loader evaluates `!!js` with the context as its scope, so there `process` is the host's own.
+  ctx.provide('process', Object.create(process, { env: { value: env }, cwd: { value: () => cwd } }))
   await ctx.plugin(PresetLoader)
   try {
     await ctx.loader.root.update(rows)

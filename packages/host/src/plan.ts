@@ -1,11 +1,12 @@
-import { resolve } from 'node:path'
-import { isPlainObject, rondoHome, WorkflowError } from '@rondo/workflow'
-import { badInput } from './refusal.ts'
-import type { GrantFlags, Launch } from './launch.ts'
+import { type Environment, isPlainObject, WorkflowError } from '@rondo/workflow'
 import { chooseAgent, NO_AGENT, routeToAgent } from './agent.ts'
-import { chooseModel, type ModelChoice, type ModelFlags } from './models.ts'
+import type { GrantFlags, Launch } from './launch.ts'
+import { chooseModel, chooseStandIn, FUNCTION_MODEL, keyVariableOf, type ModelChoice, PI_ADAPTER } from './models.ts'
 import { ENGINES } from './plugins.ts'
-import { readPreset, type Row, SHIPPED } from './preset.ts'
+import { configure, enabledRows, readPreset, type Row, SHIPPED } from './preset.ts'
+import { badInput } from './refusal.ts'
+import type { Settled } from './settings/index.ts'
+import { flagName } from './settings/keys.ts'
 import { routeToWorkers } from './temporal.ts'
 
 /** The rows of the shipped presets that serve only an agent whom a person talks to, or a loop. */
@@ -19,119 +20,123 @@ const CONVERSATION_ROWS = [
   'goal-round-driver',
 ]
 
-const GRANT_FLAGS = { allowRead: 'allow-read', allowWrite: 'allow-write', allowHost: 'allow-host', env: 'env' }
+const GRANTS = ['allowRead', 'allowWrite', 'allowHost', 'env'] as const satisfies (keyof GrantFlags)[]
 
-/** Where the flags came from, once the config files have filled them in. */
-export interface Origin {
-  /** Those that the command line gave. */
-  grants: GrantFlags
-  /** The file, for each flag that only files gave. */
-  files: Partial<Record<string, string>>
-}
-
-/** The grants have been through `checkGrants`. */
-export interface HostFlags extends ModelFlags, GrantFlags {
-  setup?: string
-  origin?: Origin
+export interface PlanTerms {
+  environment: Environment
+  /** Set if the variables are not the process's, whose keys must then stay out. */
+  ownEnv?: boolean
+  modelFunction?: unknown
   /** Set if the host will do nothing but run a script. */
   scriptOnly?: boolean
-  /** Set if run may follow run, so that a spare guest is worth its memory. */
-  manyRuns?: boolean
-  preset?: string
-  concurrency?: number
+  /** Set if run may follow run, so that a spare guest is worth its memory, and the budget is for each. */
+  chat?: boolean
+  /** Set if no child will start. */
+  dry?: boolean
   /** From `findCluster`. */
   cluster?: Launch['cluster']
 }
 
 /** All that it takes to boot a host. Making a plan starts nothing and writes nothing. */
-export interface HostPlan {
+export interface HostPlan extends Pick<PlanTerms, 'dry'> {
   preset: string
   rows: Row[]
   model: ModelChoice
-  /** Where sessions are kept. */
-  home: string
-  /** Set if `home` will not outlast the command, so that no run can be resumed. */
-  throwaway?: boolean
-  /** Set if no child will start. */
-  dry?: boolean
+  settings: Settled
   launch: Launch
 }
 
-/** @throws WorkflowError for a bad flag, a missing key or a preset that cannot be read. */
-export async function planHost(flags: HostFlags, env: NodeJS.ProcessEnv): Promise<HostPlan> {
-  const { preset = 'default', concurrency, cluster } = flags
+/** @throws WorkflowError for a bad setting, a missing key or a preset that cannot be read. */
+export async function planHost(settings: Settled, terms: PlanTerms): Promise<HostPlan> {
+  const { preset = 'default', concurrency, setup, budget, origin } = settings
+  const { environment, cluster, chat, dry } = terms
   // A preset of the user's own may give these to children, or have rows that need them.
-  const unneeded = flags.scriptOnly && SHIPPED.includes(preset) ? CONVERSATION_ROWS : []
-  const rows = (await blamingFile(flags, ['preset'], () => readPreset(preset))).filter(
-    ({ id }) => !unneeded.includes(id),
-  )
-  const agent = flags.agent === NO_AGENT ? undefined : flags.agent
-  const choose = () => (agent === undefined ? chooseModel(flags, env) : chooseAgent(agent, flags))
-  const model = cluster
-    ? routeToWorkers(rows, cluster)
-    : await blamingFile(flags, ['agent', 'baseUrl', 'model'], choose)
-  if (agent) routeToAgent(rows, model.flags)
-  const enabled = (...names: string[]) => rows.filter(row => names.includes(row.name) && row.disabled !== true)
+  const unneeded = terms.scriptOnly && SHIPPED.includes(preset) ? CONVERSATION_ROWS : []
+  const written = await blamingFile(settings, ['preset'], () => readPreset(preset))
+  const rows = written.filter(({ id }) => !unneeded.includes(id))
+  const named = (...names: string[]) => enabledRows(rows).filter(row => names.includes(row.name))
+  /** Sets the config that a flag stands for. A file's value is for the presets that can use it, and so is no mistake. */
+  const set = (key: keyof Settled, names: string[], over: (row: Row) => object, needed = !origin.files[key]) => {
+    if (needed && named(...names).length === 0) {
+      throw badInput(`--${flagName(key)} needs a row of ${names.join(' or ')} in the preset ${preset}.`)
+    }
+    for (const row of named(...names)) configure(row, { over: over(row) })
+  }
 
+  const model = await blamingFile(settings, ['agent', 'baseUrl', 'model'], () => routeChildren(rows, settings, terms))
   if (model.adapter) {
-    const [row] = enabled(model.adapter.name)
-    if (row) row.config = merge(model.adapter.config, row.config)
+    const [row] = named(model.adapter.name)
+    if (row) configure(row, { under: model.adapter.config })
     else rows.push({ id: 'model-adapter', ...model.adapter })
   }
-  if (concurrency) {
-    const engines = enabled(...ENGINES)
-    if (engines.length === 0) throw badInput(`--concurrency needs one of Rondo's engines, and ${preset} mounts none.`)
-    for (const row of engines) row.config = merge(row.config, { maxConcurrentAgents: concurrency })
+  if (terms.ownEnv) for (const row of named(PI_ADAPTER)) nameKeys(row, environment)
+  for (const [name, under] of Object.entries(placesIn(environment))) {
+    for (const row of named(name)) configure(row, { under })
   }
-  if (!flags.manyRuns) for (const row of enabled(...ENGINES)) row.config = merge({ keepSpare: false }, row.config)
-  addGrants(enabled('@rondo/sandbox'), flags)
-  const { setup, origin } = flags
-  if (setup !== undefined) {
-    const workspaces = enabled('@rondo/workspace')
-    if (workspaces.length === 0 && !origin?.files.setup) {
-      throw badInput(`--setup needs the row @rondo/workspace, and ${preset} does not mount it.`)
-    }
-    for (const row of workspaces) row.config = merge(row.config, { setup })
+
+  if (concurrency) set('concurrency', ENGINES, () => ({ maxConcurrentAgents: concurrency }), true)
+  if (setup !== undefined) set('setup', ['@rondo/workspace'], () => ({ setup }))
+  for (const key of GRANTS.filter(key => settings[key]?.length)) {
+    set(key, ['@rondo/sandbox'], ({ config }) => {
+      const own = (config as Record<string, unknown> | undefined)?.[key] ?? []
+      if (Array.isArray(own)) return { [key]: [...(own as unknown[]), ...(settings[key] ?? [])] }
+      throw badInput(`--${flagName(key)} needs ${key} to be a plain list in the preset ${preset}.`)
+    })
   }
-  const kept = { cluster, setup, grants: origin?.grants, fromFiles: origin && Object.keys(origin.files) }
-  const launch = { ...describeLaunch(preset, concurrency, model), ...kept }
-  for (const row of enabled('@rondo/workflow-journal')) row.config = merge(row.config, { holder: launch })
-  return { preset, rows, model, home: rondoHome(), launch }
+  for (const spenders of chat && budget ? [ENGINES, ['@rondo/goal-round-driver']] : []) {
+    set('budget', spenders, () => ({ budgetTokens: budget === Infinity ? 0 : budget }), true)
+  }
+  if (!chat) for (const row of named(...ENGINES)) configure(row, { under: { keepSpare: false } })
+  if (dry) for (const row of named('@rondo/sandbox')) configure(row, { over: { warm: false } })
+
+  // A query may hold a credential.
+  const [baseUrl, query] = model.flags.baseUrl?.split(/[?#]/) ?? []
+  const launch = {
+    ...{ preset, concurrency, ...model.flags, baseUrl, hadQuery: query !== undefined, cluster, setup },
+    ...{ grants: origin.grants, fromFiles: Object.keys(origin.files) },
+  }
+  for (const row of named('@rondo/workflow-journal')) configure(row, { over: { holder: launch } })
+  return { preset, rows, model, settings, launch, dry }
 }
 
-/** Adds to what the preset allows. A file's grants are for the presets that can use them, and so are no mistake. */
-function addGrants(sandboxes: Row[], flags: HostFlags): void {
-  for (const key of Object.keys(GRANT_FLAGS) as (keyof GrantFlags)[]) {
-    const refuse = (needs: string) =>
-      badInput(`--${GRANT_FLAGS[key]} needs ${needs} in the preset ${flags.preset ?? 'default'}.`)
-    const values = flags[key]
-    if (!values?.length) continue
-    if (sandboxes.length === 0 && !flags.origin?.files[key]) throw refuse('a row of @rondo/sandbox')
-    for (const row of sandboxes) {
-      const own = (row.config as Record<string, unknown> | undefined)?.[key] ?? []
-      if (!Array.isArray(own)) throw refuse(`${key} to be a plain list`)
-      row.config = merge(row.config, { [key]: [...(own as unknown[]), ...values] })
-    }
+/** Chooses what answers a run's children, and changes the rows if that is not a model of this host. */
+function routeChildren(rows: Row[], settings: Settled, terms: PlanTerms): ModelChoice {
+  const { agent = NO_AGENT } = settings
+  if (terms.cluster) return routeToWorkers(rows, terms.cluster)
+  if (terms.modelFunction) return FUNCTION_MODEL
+  if (agent === NO_AGENT) return (terms.dry ? chooseStandIn : chooseModel)(settings, terms.environment.env)
+  const choice = chooseAgent(agent, settings)
+  routeToAgent(rows, choice.flags)
+  return choice
+}
+
+/** By row, the config without which dsh's plugin would take a folder from the process. */
+function placesIn({ cwd, rondoHome: dshHome }: Environment): Record<string, object> {
+  return {
+    '@deepseek-ai/dsh-agent-instructions': { dshHome },
+    '@deepseek-ai/dsh-sandbox-policy': { workspaceRoot: cwd },
+    '@deepseek-ai/dsh-shell-env': { dshHome },
+    '@rondo/instructions': { dshHome },
+  }
+}
+
+/** For a provider that names no variable, the adapter would look for a key in the process's own. */
+function nameKeys(row: Row, { env }: Environment): void {
+  const { providers = {} } = (row.config ?? {}) as { providers?: Record<string, unknown> }
+  for (const [route, profile] of Object.entries(providers)) {
+    if (isPlainObject(profile) && profile.apiKeyEnv) continue
+    const apiKeyEnv = keyVariableOf(route, env)
+    if (!apiKeyEnv) throw badInput(`Row ${row.id}: give the provider ${route} an apiKeyEnv, to name its key in env.`)
+    configure(row, { under: { providers: { [route]: { apiKeyEnv } } } })
   }
 }
 
 /** A refusal speaks of flags, so this adds the file that stands behind one of `keys`. */
-async function blamingFile<T>({ origin }: HostFlags, keys: string[], action: () => T | Promise<T>): Promise<T> {
+async function blamingFile<T>({ origin }: Settled, keys: string[], action: () => T | Promise<T>): Promise<T> {
   try {
     return await action()
   } catch (error) {
-    const file = keys.map(key => origin?.files[key]).find(Boolean)
+    const file = keys.map(key => origin.files[key]).find(Boolean)
     throw file && error instanceof WorkflowError ? badInput(`${error.message} That is set in ${file}.`) : error
   }
-}
-
-function describeLaunch(preset: string, concurrency: number | undefined, { flags }: ModelChoice): Launch {
-  const [baseUrl, query] = flags.baseUrl?.split(/[?#]/) ?? []
-  const address = { baseUrl, hadQuery: query !== undefined }
-  return { preset: SHIPPED.includes(preset) ? preset : resolve(preset), concurrency, ...flags, ...address }
-}
-
-function merge(base: unknown, over: unknown): unknown {
-  if (!isPlainObject(base) || !isPlainObject(over)) return over ?? base
-  return Object.fromEntries(Object.keys({ ...base, ...over }).map(key => [key, merge(base[key], over[key])]))
 }

@@ -22,5 +22,11 @@ export const PLUGINS = new Map<string, () => Promise<unknown>>([
   ['@rondo/workspace', () => import('@rondo/workspace')],
 ])
 
+/** dsh's plugins that would use the process's variables or home folder, each with what is mounted in its place. */
+export const ADAPTED = new Map<string, () => Promise<unknown>>([
+  ['@deepseek-ai/dsh-llm-deepseek', () => import('@rondo/dsh-host/rows/deepseek')],
+  ['@deepseek-ai/dsh-subprocess-local', () => import('@rondo/dsh-host/rows/subprocesses')],
+])
+
 /** The plugins that provide `ctx.workflowEngine`. */
 export const ENGINES = ['@rondo/workflow-ptc', '@rondo/workflow-worker-thread']

@@ -1,17 +1,15 @@
 import { existsSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { format } from 'node:util'
-import { applyEntryPatches, entryListSchema, type PatchOptions } from '@deepseek-ai/cordis-plugin-include'
 import type { EntryOptions } from '@deepseek-ai/cordis-plugin-loader'
-import { describeIssues } from '@rondo/workflow'
+import { describeIssues, isPlainObject } from '@rondo/workflow'
 import { readTextFile } from '@rondo/workflow-library'
 import { moduleResolve } from 'import-meta-resolve'
-import { load, type Schema, YAMLException } from 'js-yaml'
 import { z } from 'zod'
-import { badInput } from './refusal.ts'
 import { productPath } from './product.ts'
 import { PLUGINS } from './plugins.ts'
+import { badInput } from './refusal.ts'
+import { parseYaml, WITH_EXPRESSIONS } from './yaml.ts'
 
 /** The name of a row whose config is more rows. */
 export const GROUP = 'cordis:group'
@@ -30,32 +28,49 @@ const RowShape = z.strictObject({
   intercept: z.unknown().optional(),
   isolate: z.unknown().optional(),
 })
-const IncludeConfig = z.strictObject({
-  path: z.string(),
-  patches: z.array(RowShape.partial().extend({ insert: z.array(z.unknown()).optional() })).optional(),
-})
+const PatchShape = RowShape.partial().extend({ insert: z.array(z.unknown()).optional() })
+const IncludeConfig = z.strictObject({ path: z.string(), patches: z.array(PatchShape).optional() })
 
 /** A row for the Cordis loader. Its name is one of Rondo's install, or the URL of a module. */
 export interface Row extends EntryOptions {
   config?: unknown
 }
 
+/** The name of a shipped preset, or else the absolute path of a file. */
+export function locatePreset(preset: string, cwd: string): string {
+  if (SHIPPED.includes(preset)) return preset
+  if (/[./]/.test(preset) || existsSync(resolve(cwd, preset))) return resolve(cwd, preset)
+  throw badInput(`There is no preset "${preset}". Use ${SHIPPED.join(', ')} or the path of a YAML file.`)
+}
+
+/** The rows that are not disabled outright, those in groups too. */
+export const enabledRows = (rows: Row[]): Row[] =>
+  rows
+    .filter(row => row.disabled !== true)
+    .flatMap(row => (row.name === GROUP ? [row, ...enabledRows(row.config as Row[])] : row))
+
+/** Lays `over` on the config of a row, and `under` beneath it. Objects are merged, and all else is replaced. */
+export function configure(row: Row, { under, over }: { under?: object; over?: object }): void {
+  row.config = merge(merge(under, row.config), over)
+}
+
+function merge(base: unknown, over: unknown): unknown {
+  if (!isPlainObject(base) || !isPlainObject(over)) return over ?? base
+  return Object.fromEntries(Object.keys({ ...base, ...over }).map(key => [key, merge(base[key], over[key])]))
+}
+
 /**
  * Reads a preset into one list of rows, each include replaced by the patched rows of its file. Cordis's own include
- * plugin is not mounted: it writes changes back to the file, and only warns of a patch that matches nothing.
- * @param preset the name of a shipped preset, or a path
+ * plugin is not used: it writes changes back to the file, and only warns of a patch that matches nothing.
+ * @param preset from {@link locatePreset}.
  * @throws WorkflowError naming the file, and the line or the row.
  */
 export async function readPreset(preset: string, includedBy: string[] = []): Promise<Row[]> {
-  const includer = includedBy.at(-1)
   const file = SHIPPED.includes(preset)
     ? productPath('presets', `${preset}.yml`)
-    : resolve(includer ? dirname(includer) : '', preset)
-  if (!includer && !/[./]/.test(preset) && !existsSync(file)) {
-    throw badInput(`There is no preset "${preset}". Use ${SHIPPED.join(', ')} or the path of a YAML file.`)
-  }
+    : resolve(dirname(includedBy.at(-1) ?? preset), preset)
   if (includedBy.includes(file)) throw badInput(`${file} includes itself.`)
-  const listed = parseYaml(await readTextFile(file, MAX_BYTES), file)
+  const listed = parseYaml(await readTextFile(file, MAX_BYTES), file, WITH_EXPRESSIONS)
   if (!Array.isArray(listed)) throw badInput(`${file} must be a list of rows, each with the name of a plugin.`)
 
   const rows: Row[] = []
@@ -66,17 +81,27 @@ export async function readPreset(preset: string, includedBy: string[] = []): Pro
     else if (row.disabled !== true) {
       const { path, patches = [] } = check(IncludeConfig, row.config, where, 'config')
       const included = await readPreset(path, [...includedBy, file])
-      const resolved = patches.map(({ insert, ...patch }) => ({
-        ...patch,
-        ...(insert && { insert: insert.map(inserted => readRow(inserted, file, where)) }),
-      }))
-      const refuse = (message: string, ...values: unknown[]) => {
-        throw badInput(`${where}: ${format(message.replaceAll('%C', '"%s"'), ...values)}.`)
-      }
-      rows.push(...applyEntryPatches(included, resolved as PatchOptions[], refuse))
+      for (const patch of patches) applyPatch(included, patch, file, where)
+      rows.push(...included)
     }
   }
   return rows
+}
+
+/** A patch replaces fields of the row with its `id`, or inserts rows: into that group, or with no `id` at the end. */
+function applyPatch(rows: Row[], patch: z.infer<typeof PatchShape>, file: string, where: string): void {
+  const { id, name, insert, ...fields } = patch
+  const refuse = (problem: string) => badInput(`${where}: ${problem}.`)
+  const inserted = insert?.map(written => readRow(written, file, where))
+  if (!id && inserted) return void rows.push(...inserted)
+  if (!id) throw refuse('a patch needs the id of a row, or rows to insert')
+  const within = (list: Row[]): Row[] =>
+    list.flatMap(row => (row.group && Array.isArray(row.config) ? [row, ...within(row.config as Row[])] : row))
+  const target = within(rows).findLast(row => row.id === id)
+  if (!target) throw refuse(`there is no row "${id}" to patch`)
+  if (name && name !== target.name) throw refuse(`row "${id}" is ${target.name}, and a patch cannot make it ${name}`)
+  if (inserted && !target.group) throw refuse(`row "${id}" is not a group, so nothing can be inserted into it`)
+  Object.assign(target, inserted ? { config: [...((target.config ?? []) as Row[]), ...inserted] } : fields)
 }
 
 function readRow(written: unknown, file: string, where: string): Row {
@@ -104,21 +129,6 @@ function attempt(resolver: () => string): string | undefined {
     return resolver()
   } catch {
     return undefined
-  }
-}
-
-/** @throws WorkflowError naming the file and the line. */
-export function parseYaml(text: string, file: string, schema: Schema = entryListSchema): unknown {
-  try {
-    return load(text, { schema })
-  } catch (error) {
-    if (!(error instanceof YAMLException)) throw error
-    // Not every error has a place.
-    const mark = error.mark as YAMLException['mark'] | undefined
-    const hint = error.reason.includes('alias') ? ' Put a value that begins with * in quotes.' : ''
-    throw badInput(
-      `${file} is not valid YAML${mark ? ` at line ${mark.line + 1}, column ${mark.column + 1}` : ''}: ${error.reason}.${hint}`,
-    )
   }
 }
 

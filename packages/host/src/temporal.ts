@@ -1,9 +1,10 @@
 // `--temporal`: a run's children go to workers, and the host needs no model.
 import type { Cluster } from '@rondo/subagent-temporal'
+import type { Environment } from '@rondo/workflow'
 import { badInput } from './refusal.ts'
 import type { ModelChoice, ModelFlags } from './models.ts'
 import { ENGINES } from './plugins.ts'
-import type { Row } from './preset.ts'
+import { configure, type Row } from './preset.ts'
 
 export interface ClusterFlags {
   remote?: string
@@ -24,13 +25,13 @@ export function clusterOf({ remote, queue, temporalAddress: address, temporalWai
 }
 
 /**
- * Where a run in `cwd` sends its children, or undefined if it keeps them here.
+ * Where a run sends its children, or undefined if it keeps them here.
  * @param before where it sent them, if it is being resumed.
  * @throws WorkflowError for flags that do not go together, or if the server, the remote or a worker is missing.
  */
 export async function findCluster(
   flags: TemporalFlags & ModelFlags,
-  cwd: string,
+  environment: Environment,
   before?: Cluster,
 ): Promise<Required<Cluster> | undefined> {
   const given = clusterOf(flags)
@@ -43,14 +44,12 @@ export async function findCluster(
   }
   const settings = { ...before, ...given }
   if (!settings.remote) throw badInput('--temporal needs --remote, the git remote that your files may be pushed to.')
-  return (await import('@rondo/subagent-temporal')).checkCluster(settings, cwd)
+  return (await import('@rondo/subagent-temporal')).checkCluster(settings, environment.cwd, environment)
 }
 
 /** Changes a preset's rows so that workers run every child. Gives what stands for their model. */
 export function routeToWorkers(rows: Row[], cluster: Required<Cluster>): ModelChoice {
-  for (const row of rows.filter(({ name }) => ENGINES.includes(name))) {
-    row.config = { ...(row.config as object | undefined), provider: 'temporal' }
-  }
+  for (const row of rows.filter(({ name }) => ENGINES.includes(name))) configure(row, { over: { provider: 'temporal' } })
   rows.push({ id: 'temporal-provider', name: '@rondo/subagent-temporal', config: cluster })
   const label = `the workers of "${cluster.queue}" at ${cluster.address}, through ${cluster.remote}`
   return { label, provider: 'temporal', model: 'workers', flags: {} }

@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { inject, onTestFinished, vi } from 'vitest'
+import { testEnv } from './env.ts'
 import type { TestModel } from './model.ts'
 import { scratch } from './scratch.ts'
 import { shellLine } from './shell.ts'
@@ -17,10 +18,6 @@ declare module 'vitest' {
 export const CLI = inject('cli')
 /** This Node, with flags that make it start sooner. */
 export const NODE = inject('node')
-
-/** `fetch` refuses this port without connecting. Every provider is pointed here, so none can be reached by mistake. */
-const NOWHERE = 'http://127.0.0.1:9'
-const BASE_URLS = ['DEEPSEEK_BASE_URL', 'ANTHROPIC_BASE_URL', 'OPENAI_BASE_URL', 'GOOGLE_GEMINI_BASE_URL']
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
@@ -54,20 +51,10 @@ export interface RondoProcess extends RondoOutput {
   exit: Promise<RondoExit>
 }
 
-function environmentFor({ model, env }: RondoOptions): NodeJS.ProcessEnv {
-  return {
-    PATH: process.env.PATH,
-    HOME: scratch(),
-    ...Object.fromEntries(BASE_URLS.map(name => [name, NOWHERE])),
-    ...(model && { DEEPSEEK_API_KEY: 'scripted-secret', DEEPSEEK_BASE_URL: model.url }),
-    ...env,
-  }
-}
-
 /** Starts the real command line in a process of its own. It is killed if it outlives the test. */
 export function startRondo(args: string[], options: RondoOptions = {}): RondoProcess {
   const { cwd = scratch(), input = '', terminal } = options
-  const env = environmentFor(options)
+  const env = testEnv(options.model, options.env)
   const child = terminal
     ? spawn('script', ['-qec', `exec ${shellLine([NODE, CLI, ...args])}`, '/dev/null'], { cwd, env, detached: true })
     : spawn(NODE, [CLI, ...args], { cwd, env, detached: true })
@@ -102,7 +89,7 @@ let lent = false
  */
 export async function runRondo(args: string[], options: RondoOptions = {}): Promise<RondoExit> {
   const { cwd = scratch(), input, terminal } = options
-  const env = environmentFor(options)
+  const env = testEnv(options.model, options.env)
   if (lent || terminal || input !== undefined || env.NODE_OPTIONS) return startRondo(args, { ...options, cwd, env }).exit
   lent = true
   const { runCommand, EXIT_CODES } = (await import(join(CLI, '../program.js'))) as {

@@ -1,11 +1,12 @@
 // Rondo's sandbox as `ctx.workflowSandbox`. The rows beside this one put dsh's shell, file and search tools in it.
 import { createRequire } from 'node:module'
+import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import Schema from '@deepseek-ai/schemastery'
 import { checkGrants, Sandbox } from '@rondo/sandbox'
-import { rondoHome } from '@rondo/workflow'
+import { environmentOf } from '@rondo/workflow'
 import { followCallers } from '../sandbox/caller.ts'
 
 export const name = 'sandbox'
@@ -47,10 +48,10 @@ export interface Confinement {
 
 export async function apply(ctx: Context, config: Config): Promise<void> {
   const { mode, workspaceRoot: cwd } = ctx.sandboxPolicy.resolve()
-  const env = { ...process.env }
+  const { env, rondoHome } = environmentOf(ctx)
   const given = { read: config.allowRead, write: config.allowWrite, hosts: config.allowHost, env: config.env }
   const grants = checkGrants(given, { cwd, env, source: 'the row sandbox' })
-  const needed = [await findRipgrep(), rondoHome('AGENTS.md')]
+  const needed = [await findRipgrep(), join(rondoHome, 'AGENTS.md')]
   let made: Sandbox | undefined
   const sandbox = () => (made ??= new Sandbox({ cwd, env, grants, needed }))
   ctx.effect(() => () => made?.close())

@@ -1,13 +1,12 @@
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
-import { checkGrants, type Grants } from '@rondo/sandbox/grants'
-import { describeThrown, isPlainObject, oneLine, rondoHome } from '@rondo/workflow'
+import { checkGrants } from '@rondo/sandbox/grants'
+import { describeThrown, type Environment, isPlainObject, oneLine } from '@rondo/workflow'
 import { readTextFileSync } from '@rondo/workflow-library'
-import { FAILSAFE_SCHEMA } from 'js-yaml'
+import { SHIPPED } from '../preset.ts'
 import { badInput } from '../refusal.ts'
-import { parseYaml, SHIPPED } from '../preset.ts'
-import { flagName, type Key, KEYS, type Settings } from './keys.ts'
+import { ALL_TEXT, parseYaml } from '../yaml.ts'
+import { flagName, type Key, KEYS, nearest, parseValue, type Settings } from './keys.ts'
 
 const PROJECT_FILE = '.agents/rondo.yml'
 const MAX_BYTES = 2 ** 20
@@ -22,21 +21,21 @@ export interface SettingsFile {
 }
 
 /** @throws WorkflowError naming the file and the key, as `readProjectFile` does. */
-export function readUserFile(): SettingsFile | undefined {
-  const path = rondoHome('config.yml')
+export function readUserFile({ rondoHome, userHome }: Environment): SettingsFile | undefined {
+  const path = join(rondoHome, 'config.yml')
   if (!isThere(path)) return undefined
-  const file = readSettings(path, rondoHome())
+  const file = readSettings(path, rondoHome, userHome)
   for (const key of ['allowRead', 'allowWrite'] as const) {
-    const relative = file.settings[key]?.find(given => !isAbsolute(expandHome(given)))
+    const relative = file.settings[key]?.find(given => !isAbsolute(expandHome(given, userHome)))
     if (relative)
       throw badInput(`${path}: ${flagName(key)}: Write ${relative} as an absolute path, or begin it with ~/.`)
   }
   return file
 }
 
-export function readProjectFile(cwd: string): SettingsFile | undefined {
+export function readProjectFile({ cwd, userHome }: Environment): SettingsFile | undefined {
   const folder = findProject(cwd)
-  return folder === undefined ? undefined : readSettings(join(folder, PROJECT_FILE), folder)
+  return folder === undefined ? undefined : readSettings(join(folder, PROJECT_FILE), folder, userHome)
 }
 
 /** The nearest folder with a project file, from `cwd` up to the top of its repository. */
@@ -50,15 +49,11 @@ export function findProject(cwd: string): string | undefined {
 }
 
 /** `settings` with its grants checked, and its paths made real. */
-export function withCheckedGrants(settings: Settings, from?: Omit<SettingsFile, 'settings'>): Settings {
-  const options = { cwd: from?.folder ?? process.cwd(), env: process.env, source: from?.path }
-  const { read, write, hosts, env } = checkGrants(grantsOf(settings), options)
-  const lists = Object.entries({ allowRead: read, allowWrite: write, allowHost: hosts, env })
+export function withCheckedGrants(settings: Settings, { cwd, env }: Environment, from?: SettingsFile): Settings {
+  const given = { read: settings.allowRead, write: settings.allowWrite, hosts: settings.allowHost, env: settings.env }
+  const { read, write, hosts, env: names } = checkGrants(given, { cwd: from?.folder ?? cwd, env, source: from?.path })
+  const lists = Object.entries({ allowRead: read, allowWrite: write, allowHost: hosts, env: names })
   return { ...settings, ...Object.fromEntries(lists.filter(([, list]) => list.length > 0)) }
-}
-
-function grantsOf({ allowRead, allowWrite, allowHost, env }: Settings): Partial<Grants> {
-  return { read: allowRead, write: allowWrite, hosts: allowHost, env }
 }
 
 /** A link that leads nowhere is there, so that its limits are not dropped without a word. */
@@ -70,47 +65,26 @@ function isThere(path: string): boolean {
   }
 }
 
-const expandHome = (path: string) => path.replace(/^~(?=\/|$)/, homedir)
+const expandHome = (path: string, home: string) => path.replace(/^~(?=\/|$)/, () => home)
 
-function readSettings(path: string, folder: string): SettingsFile {
+function readSettings(path: string, folder: string, userHome: string): SettingsFile {
   // Every value stays text, as it is on the command line, for the flag's own parser.
-  const written = parseYaml(readTextFileSync(path, MAX_BYTES), path, FAILSAFE_SCHEMA) ?? {}
+  const written = parseYaml(readTextFileSync(path, MAX_BYTES), path, ALL_TEXT) ?? {}
   if (!isPlainObject(written)) throw badInput(`${path} must hold lines of key: value, such as "budget: 500k".`)
   const values: Record<string, unknown> = {}
   for (const [name, value] of Object.entries(written)) {
     const key = NAMES.find(key => name === key || name === flagName(key))
-    if (!key) throw badInput(`${path}: there is no key "${oneLine(name, 60)}". The nearest is "${nearestKey(name)}".`)
+    if (!key) throw badInput(`${path}: there is no key "${oneLine(name, 60)}". The nearest is "${nearest(name, NAMES.map(flagName))}".`)
     if (key in values) throw badInput(`${path}: ${flagName(key)} is there twice, in two spellings. Keep one.`)
     try {
       values[key] = parseValue(key, value)
     } catch (error) {
-      throw badInput(`${path}: ${name}: ${describeThrown(error).replace(/^\w+Error: /, '')}`)
+      const hint = [value].flat().some(isPlainObject) ? ' Put text that has ": " in it in quotes.' : ''
+      throw badInput(`${path}: ${name}: ${describeThrown(error)}${hint}`)
     }
   }
   const settings = values as Settings
   const { preset } = settings
-  if (preset && !SHIPPED.includes(preset)) settings.preset = resolve(folder, expandHome(preset))
+  if (preset && !SHIPPED.includes(preset)) settings.preset = resolve(folder, expandHome(preset, userHome))
   return { path, folder, settings }
-}
-
-/** Undefined for a key with nothing after it. */
-function parseValue(key: Key, value: unknown): unknown {
-  const { parse, list } = KEYS[key]
-  const parsed = [value ?? []].flat().map(item => {
-    if (typeof item === 'string') return parse(item)
-    throw new Error(`It must be ${list ? 'text, or a list of texts' : 'text'}. Put text that has ": " in it in quotes.`)
-  })
-  if (!list && parsed.length > 1) throw new Error('It takes one value, and not a list.')
-  return list && parsed.length > 0 ? parsed : parsed[0]
-}
-
-/** The key that shares the most pairs of letters with `name`, for its length. */
-function nearestKey(name: string): string {
-  const pairsOf = (word: string) => new Set(Array.from(` ${word} `.matchAll(/(?=(..))/g), match => match[1]))
-  const wanted = pairsOf(name.toLowerCase().replaceAll('_', '-').slice(0, 60))
-  const likeness = (key: string) => {
-    const pairs = [...pairsOf(key)]
-    return pairs.filter(pair => wanted.has(pair)).length / (pairs.length + wanted.size)
-  }
-  return NAMES.map(flagName).reduce((best, key) => (likeness(key) > likeness(best) ? key : best))
 }

@@ -1,51 +1,55 @@
-// Fills in a command's flags from the project's `.agents/rondo.yml` and the user's `config.yml`.
-import type { Command } from 'commander'
+// Fills in what a caller left out from the project's `.agents/rondo.yml` and the user's `config.yml`.
+import type { Environment } from '@rondo/workflow'
 import { NO_AGENT } from '../agent.ts'
+import type { GrantFlags } from '../launch.ts'
 import { PROVIDER_NAMES, type ModelFlags } from '../models.ts'
-import type { Origin } from '../plan.ts'
-import { note } from '../terminal.ts'
+import { locatePreset } from '../preset.ts'
+import type { Notice } from '../refusal.ts'
 import { readProjectFile, readUserFile, type SettingsFile, withCheckedGrants } from './file.ts'
-import { CLUSTER_KEYS, flagName, type Key, KEYS, keysOf, MODEL_KEYS, pick, type Settings } from './keys.ts'
+import { flagName, type Key, KEYS, keysOf, MODEL_KEYS, pick, type Settings } from './keys.ts'
 import { hasTrust, untrustedKeys } from './trust.ts'
 
-const among = (keys: readonly Key[], key: Key) => keys.includes(key)
+/** Settings that the config files have filled in, with where they came from. */
+export interface Settled extends Settings {
+  origin: {
+    /** Those that the caller gave. */
+    grants: GrantFlags
+    /** The file, for each setting that only files gave. */
+    files: Partial<Record<string, string>>
+  }
+}
 
-/** Gives a parsed command its defaults. @throws WorkflowError for a bad file, or a grant that cannot be allowed. */
-export async function applySettings(command: Command): Promise<void> {
-  const flags = command.opts<Settings & { temporal?: boolean }>()
-  const options = command.options.map(option => option.attributeName())
-  const given = pick(flags, key => command.getOptionValueSource(key) === 'cli')
-  const clustered = flags.temporal || keysOf(given).some(key => among(CLUSTER_KEYS, key))
-  const isWorker = command.name() === 'worker'
-  const settled = await settle(given, process.cwd(), key => {
-    if (!options.includes(key)) return false
-    if (among(CLUSTER_KEYS, key)) return isWorker || clustered
-    return isWorker || !clustered || !among(MODEL_KEYS, key)
-  })
-  for (const [key, value] of Object.entries(settled)) command.setOptionValue(key, value)
+export interface SettleTerms {
+  environment: Environment
+  notice: Notice
+  /** The keys that no file is asked for. */
+  ignores: readonly Key[]
+}
+
+/** What a caller gave, with its grants checked and its paths made absolute. */
+export function typedSettings(given: Settings, environment: Environment): Settings {
+  const preset = given.preset && locatePreset(given.preset, environment.cwd)
+  return withCheckedGrants({ ...given, preset }, environment)
 }
 
 /**
- * `given` over the file of the project in `cwd`, over the user's. Lists add up.
- * @param applies whether a key means anything to this command.
+ * `flags` over the file of the project in the environment's folder, over the user's. Lists add up.
+ * @throws WorkflowError for a bad file, or a grant that cannot be allowed.
  */
-export async function settle(
-  given: Settings,
-  cwd: string,
-  applies: (key: Key) => boolean,
-): Promise<Settings & { origin: Origin }> {
-  const flags = withCheckedGrants(given)
-  const user = readUserFile()
-  const project = await usablePart(readProjectFile(cwd), { flags, user: user?.settings, applies })
+export async function settle(flags: Settings, terms: SettleTerms): Promise<Settled> {
+  const { environment, ignores } = terms
+  const applies = (key: Key) => !ignores.includes(key)
+  const user = readUserFile(environment)
+  const project = await usablePart(readProjectFile(environment), { flags, user: user?.settings }, terms)
   let settled = flags
-  const files: Origin['files'] = {}
+  const files: Settled['origin']['files'] = {}
   for (const file of [project, user]) {
     if (!file) continue
-    const lower = withCheckedGrants(pick(file.settings, applies), file)
+    const lower = withCheckedGrants(pick(file.settings, applies), environment, file)
     const { agent = NO_AGENT } = file.settings
     // A model that was chosen for an agent means nothing to a command that cannot use one.
     const model = agent !== NO_AGENT && !applies('agent') ? {} : inheritedModel(settled, lower)
-    const taken = { ...pick(lower, key => !among(MODEL_KEYS, key)), ...model }
+    const taken = { ...pick(lower, key => !MODEL_KEYS.includes(key)), ...model }
     for (const key of keysOf(taken)) {
       const [upper, value] = [settled[key], taken[key]]
       if (upper === undefined) files[key] = file.path
@@ -61,18 +65,19 @@ export async function settle(
 /** The project's file without what waits for trust. It says what is used, and what is not. */
 async function usablePart(
   file: SettingsFile | undefined,
-  { flags, user, applies }: { flags: Settings; user?: Settings; applies: (key: Key) => boolean },
+  { flags, user }: { flags: Settings; user?: Settings },
+  { environment, notice, ignores }: SettleTerms,
 ): Promise<SettingsFile | undefined> {
   if (!file) return undefined
-  const waiting = await untrustedKeys(file, { ...user, preset: flags.preset ?? user?.preset })
-  const matters = (key: Key) => applies(key) && (KEYS[key].list || flags[key] === undefined)
+  const waiting = await untrustedKeys(file, { ...user, preset: flags.preset ?? user?.preset }, environment)
+  const matters = (key: Key) => !ignores.includes(key) && (KEYS[key].list || flags[key] === undefined)
   const names = (keys: Key[]) => keys.filter(matters).map(flagName).join(', ')
   const settings = pick(file.settings, key => !waiting.includes(key))
   const [used, left] = [names(keysOf(settings)), names(waiting)]
-  if (used) note(`From ${file.path}: ${used}`)
+  if (used) notice(`From ${file.path}: ${used}`, 'info')
   if (left) {
-    const why = hasTrust(file.folder) ? 'has changed since you trusted it' : 'asks for more than you have allowed'
-    note(`  ! ${file.path} ${why}, so this goes on without its ${left}. To review that, run \`rondo trust\` there.`)
+    const why = hasTrust(file.folder, environment) ? 'has changed since you trusted it' : 'asks for more than you have allowed'
+    notice(`${file.path} ${why}, so this goes on without its ${left}. To review that, run \`rondo trust\` there.`, 'warning')
   }
   return { ...file, settings }
 }

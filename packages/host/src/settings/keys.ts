@@ -1,7 +1,6 @@
 // The flags that a config file can give a default for, and when a project's file needs `rondo trust` for each.
 import { availableParallelism } from 'node:os'
-import { InvalidArgumentError } from 'commander'
-import { count, filled, positiveInteger, tokens, waitSeconds } from '../flags.ts'
+import { count, filled, positiveInteger, tokens, waitSeconds, yesOrNo } from './values.ts'
 
 /** By the flags' names in camel case. */
 export interface Settings {
@@ -50,11 +49,6 @@ interface Definition {
   waits?: 'always' | 'unconfined' | Limit
   /** What trusting it comes to. */
   effect?: string
-}
-
-function yesOrNo(text: string): boolean {
-  if (!/^(true|false|yes|no|on|off)$/i.test(text)) throw new InvalidArgumentError('It must be true or false.')
-  return /^(true|yes|on)$/i.test(text)
 }
 
 const noneIsAll = (value: number): number => value || Infinity
@@ -107,8 +101,9 @@ export const KEYS: Record<Key, Definition> = {
   temporalWait: { parse: waitSeconds },
 }
 
-export const MODEL_KEYS = ['agent', 'model', 'baseUrl', 'contextWindow'] as const satisfies Key[]
-export const CLUSTER_KEYS = ['remote', 'queue', 'temporalAddress', 'temporalWait'] as const satisfies Key[]
+export const MODEL_KEYS: readonly Key[] = ['agent', 'model', 'baseUrl', 'contextWindow']
+export const CLUSTER_KEYS: readonly Key[] = ['remote', 'queue', 'temporalAddress', 'temporalWait']
+export const LOOP_KEYS: readonly Key[] = ['check', 'protect', 'judge', 'checkTimeout', 'maxRounds', 'stallRounds']
 
 /** `allow-host` for `allowHost`. */
 export const flagName = (key: string): string => key.replace(/[A-Z]/g, letter => `-${letter.toLowerCase()}`)
@@ -119,4 +114,30 @@ export const keysOf = (settings: Settings): Key[] =>
 
 export function pick(settings: Settings, wanted: (key: Key) => boolean): Settings {
   return Object.fromEntries(keysOf(settings).flatMap(key => (wanted(key) ? [[key, settings[key]]] : [])))
+}
+
+/** Takes text as the flag does, or a value of the type that the flag gives. Undefined for nothing at all. */
+export function parseValue(key: Key, value: unknown): unknown {
+  const { parse, list } = KEYS[key]
+  const parsed = [value ?? []].flat().map(item => {
+    const isScalar = typeof item === 'string' || typeof item === 'number' || typeof item === 'boolean'
+    if (isScalar && (parse !== filled || typeof item === 'string')) return parse(String(item))
+    throw new Error(`It must be ${list ? 'text, or a list of texts' : 'text'}.`)
+  })
+  if (!list && parsed.length > 1) throw new Error('It takes one value, and not a list.')
+  return list && parsed.length > 0 ? parsed : parsed[0]
+}
+
+/** The one of `known` that shares the most pairs of letters with `name`, for its length. */
+export function nearest(name: string, known: string[]): string {
+  const pairsOf = (word: string) => {
+    const letters = ` ${word.toLowerCase().replace(/[-_]/g, '').slice(0, 60)} `
+    return new Set(Array.from(letters.matchAll(/(?=(..))/g), match => match[1]))
+  }
+  const wanted = pairsOf(name)
+  const likeness = (key: string) => {
+    const pairs = [...pairsOf(key)]
+    return pairs.filter(pair => wanted.has(pair)).length / (pairs.length + wanted.size)
+  }
+  return known.reduce((best, key) => (likeness(key) > likeness(best) ? key : best))
 }

@@ -1,27 +1,26 @@
-// A resume keeps what the command line gave the run. What a config file gave it is read afresh, and needs trust afresh.
+// A resume keeps what its caller gave the run. What a config file gave it is read afresh, and needs trust afresh.
 import { existsSync, realpathSync } from 'node:fs'
-import type { RunDetails } from '@rondo/runs/journal/store'
-import { badInput } from '../refusal.ts'
+import type { RunDetails } from '@rondo/runs/stored'
 import { NO_AGENT } from '../agent.ts'
-import { modelFlagOf, type ModelFlags } from '../models.ts'
 import { type GrantFlags, type Launch, launchOf } from '../launch.ts'
-import { note } from '../terminal.ts'
-import { settle } from './index.ts'
-import { type Key, MODEL_KEYS } from './keys.ts'
+import { modelFlagOf, type ModelFlags } from '../models.ts'
+import { badInput } from '../refusal.ts'
+import { settle, type Settled, type SettleTerms, typedSettings } from './index.ts'
+import { type Key, KEYS, MODEL_KEYS, type Settings } from './keys.ts'
 
 /** A loop's checks and caps, and a run's cluster, are part of the run, so no file changes them. */
 const READ_AFRESH: Key[] = ['concurrency', 'setup', 'yes', 'allowRead', 'allowWrite', 'allowHost', 'env']
 
 /** The flags that are given now, over those that the run began with, over the config files. */
-export async function resumedFlags(run: RunDetails, given: Parameters<typeof settle>[0]): ReturnType<typeof settle> {
+export async function resumedSettings(run: RunDetails, given: Settings, terms: SettleTerms & { modelFunction?: unknown }): Promise<Settled> {
   const launch = launchOf(run)
   const fromFile = (key: Key) => launch?.fromFiles?.includes(key) === true
   const kept = <K extends Key & keyof Launch>(key: K) => (fromFile(key) ? undefined : launch?.[key])
   const preset = given.preset ?? (launch ? kept('preset') : 'default')
   if (!launch)
-    note(`This run began in another host. It goes on with the tools and sandbox of the preset ${preset ?? ''}.`)
+    terms.notice(`This run began in another host. It goes on with the tools and sandbox of the preset ${preset ?? ''}.`, 'info')
 
-  const modelFromFile = MODEL_KEYS.some(fromFile)
+  const modelFromFile = !terms.modelFunction && MODEL_KEYS.some(fromFile)
   const typed = launch && {
     ...launch,
     agent: kept('agent'),
@@ -31,37 +30,36 @@ export async function resumedFlags(run: RunDetails, given: Parameters<typeof set
     hadQuery: launch.hadQuery && !fromFile('baseUrl'),
   }
   const flags = {
-    ...(modelFromFile ? modelFlags(typed, given) : modelFlags(launch, given, run.header.model)),
-    ...addedGrants(launch?.grants ?? {}, given),
+    ...(!terms.modelFunction && modelFlags(modelFromFile ? typed : launch, given, modelFromFile ? undefined : run.header.model)),
+    ...addedGrants(launch?.grants ?? {}, given, terms),
     preset,
     concurrency: given.concurrency ?? kept('concurrency'),
     setup: given.setup ?? kept('setup'),
     budget: given.budget,
     yes: given.yes,
   }
-  const settled = await settle(flags, run.summary.cwd ?? process.cwd(), key => {
-    if (key === 'agent' && run.header.kind === 'goal') return false
-    if (MODEL_KEYS.some(other => other === key)) return modelFromFile
-    return READ_AFRESH.includes(key) || ((key === 'preset' || key === 'budget') && fromFile(key))
-  })
-  if ((settled.agent ?? NO_AGENT) !== NO_AGENT) {
-    const { route = 'spawn', kind } = run.header
-    if (route !== 'spawn')
-      throw badInput(`This run's agents are started by "${route}", so it cannot go on with --agent.`)
-    if (kind === 'goal') throw badInput('A goal cannot go on with --agent.')
+  const isRead = (key: Key) =>
+    MODEL_KEYS.includes(key)
+      ? modelFromFile
+      : READ_AFRESH.includes(key) || ((key === 'preset' || key === 'budget') && fromFile(key))
+  const ignores = [...terms.ignores, ...(Object.keys(KEYS) as Key[]).filter(key => !isRead(key))]
+  const settled = await settle(typedSettings(flags, terms.environment), { ...terms, ignores })
+  const { route = 'spawn' } = run.header
+  if ((settled.agent ?? NO_AGENT) !== NO_AGENT && route !== 'spawn') {
+    throw badInput(`This run's agents are started by "${route}", so it cannot go on with --agent.`)
   }
   return settled
 }
 
-function addedGrants(kept: GrantFlags, given: GrantFlags): GrantFlags {
-  const unset = kept.env?.find(name => process.env[name] === undefined)
+function addedGrants(kept: GrantFlags, given: GrantFlags, { environment, notice }: SettleTerms): GrantFlags {
+  const unset = kept.env?.find(name => environment.env[name] === undefined)
   if (unset) {
     throw badInput(`The run began with --env ${unset}, which is not set now. Export it again, even if it is empty.`)
   }
   // An agent may have put a link where a folder that it could read was.
   const isAsItWas = (path: string) => {
     if (existsSync(path) && realpathSync(path) === path) return true
-    note(`  ! ${path} is gone or has become a link, so it is no longer allowed.`)
+    notice(`${path} is gone or has become a link, so it is no longer allowed.`, 'warning')
     return false
   }
   const add = (before: string[] = [], now: string[] = []) =>

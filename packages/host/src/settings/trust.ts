@@ -1,11 +1,11 @@
 // A project's file can narrow what agents may do. Only a person widens it, with `rondo trust`.
 import { createHash } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
-import { describeThrown, isPlainObject, rondoHome } from '@rondo/workflow'
+import { dirname, join } from 'node:path'
+import { describeThrown, type Environment, isPlainObject } from '@rondo/workflow'
 import { z } from 'zod'
 import { badInput } from '../refusal.ts'
-import { GROUP, readPreset, type Row, SHIPPED } from '../preset.ts'
+import { enabledRows, readPreset, SHIPPED } from '../preset.ts'
 import { type SettingsFile, withCheckedGrants } from './file.ts'
 import { type Key, KEYS, keysOf, pick, type Settings } from './keys.ts'
 
@@ -20,23 +20,23 @@ export interface TrustRequest {
 }
 
 const digest = (content: string | Buffer) => createHash('sha256').update(content).digest('hex')
-const recordPath = (project: string) => rondoHome('trust', `${digest(project)}.json`)
+const recordPath = (project: string, { rondoHome }: Environment) => join(rondoHome, 'trust', `${digest(project)}.json`)
 
 /** @throws WorkflowError if the file asks for something that cannot be allowed. */
-export async function requestOf(file: SettingsFile): Promise<TrustRequest> {
-  const settings = pick(withCheckedGrants(file.settings, file), key => KEYS[key].waits !== undefined)
+export async function requestOf(file: SettingsFile, environment: Environment): Promise<TrustRequest> {
+  const settings = pick(withCheckedGrants(file.settings, environment, file), key => KEYS[key].waits !== undefined)
   const digests = Object.fromEntries(keysOf(settings).map(key => [key, digest(JSON.stringify(settings[key]))]))
   const { preset } = settings
   if (preset && !SHIPPED.includes(preset)) {
-    const rows = await enabledRows(preset)
+    const rows = enabledRows(await readPreset(preset))
     const modules = rows.filter(({ name }) => name.startsWith('file:')).map(({ name }) => readFileSync(new URL(name)))
     digests.preset = digest(JSON.stringify([preset, rows, modules.map(digest)]))
   }
   return { settings, digests }
 }
 
-export function grantTrust(project: string, { digests }: TrustRequest): void {
-  const path = recordPath(project)
+export function grantTrust(project: string, { digests }: TrustRequest, environment: Environment): void {
+  const path = recordPath(project, environment)
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
     writeFileSync(`${path}.${process.pid}`, JSON.stringify({ project, digests }), { mode: 0o600 })
@@ -47,24 +47,24 @@ export function grantTrust(project: string, { digests }: TrustRequest): void {
 }
 
 /** Gives whether there was any. */
-export function revokeTrust(project: string): boolean {
-  if (!hasTrust(project)) return false
-  rmSync(recordPath(project))
+export function revokeTrust(project: string, environment: Environment): boolean {
+  if (!hasTrust(project, environment)) return false
+  rmSync(recordPath(project, environment))
   return true
 }
 
-export const hasTrust = (project: string): boolean => existsSync(recordPath(project))
+export const hasTrust = (project: string, environment: Environment): boolean => existsSync(recordPath(project, environment))
 
 /**
  * The keys of a project's file that a run has to go without.
- * @param user the user's own settings, with the preset that the command line names if it names one.
+ * @param user the user's own settings, with the preset that the caller names if it names one.
  */
-export async function untrustedKeys(file: SettingsFile, user: Settings): Promise<Key[]> {
+export async function untrustedKeys(file: SettingsFile, user: Settings, environment: Environment): Promise<Key[]> {
   const keys = keysOf(file.settings).filter(key => KEYS[key].waits)
   if (keys.length === 0) return []
   const configs = await configsOf(user.preset)
   const widening = keys.filter(key => widens(key, file.settings, user, configs))
-  return widening.length === 0 || (await isTrusted(file, widening)) ? [] : widening
+  return widening.length === 0 || (await isTrusted(file, widening, environment)) ? [] : widening
 }
 
 function widens(key: Key, project: Settings, user: Settings, configs: Record<string, unknown>[]): boolean {
@@ -78,10 +78,10 @@ function widens(key: Key, project: Settings, user: Settings, configs: Record<str
   return !own.every(value => room(Number(project[key])) <= (typeof value === 'object' ? NaN : room(Number(value))))
 }
 
-async function isTrusted(file: SettingsFile, widening: Key[]): Promise<boolean> {
+async function isTrusted(file: SettingsFile, widening: Key[], environment: Environment): Promise<boolean> {
   try {
-    const trusted = RecordShape.parse(JSON.parse(readFileSync(recordPath(file.folder), 'utf8'))).digests
-    const { digests } = await requestOf(file)
+    const trusted = RecordShape.parse(JSON.parse(readFileSync(recordPath(file.folder, environment), 'utf8'))).digests
+    const { digests } = await requestOf(file, environment)
     // Taking a key out is a change too: without its base-url, a model is sent to another server.
     const unconfined = hasNoSandbox(await configsOf(file.settings.preset))
     const matters = (key: Key) =>
@@ -94,17 +94,9 @@ async function isTrusted(file: SettingsFile, widening: Key[]): Promise<boolean> 
 }
 
 async function configsOf(preset = 'default'): Promise<Record<string, unknown>[]> {
-  return (await enabledRows(preset)).map(row => row.config).filter(isPlainObject)
+  return (enabledRows(await readPreset(preset))).map(row => row.config).filter(isPlainObject)
 }
 
 function hasNoSandbox(configs: Record<string, unknown>[]): boolean {
   return configs.some(({ mode }) => mode === 'danger-full-access')
-}
-
-async function enabledRows(preset: string): Promise<Row[]> {
-  const flatten = (rows: Row[]): Row[] =>
-    rows
-      .filter(row => row.disabled !== true)
-      .flatMap(row => (row.name === GROUP ? [row, ...flatten(row.config as Row[])] : row))
-  return flatten(await readPreset(preset))
 }

@@ -1,0 +1,18 @@
+// The main export of the package `rondo`.
+import { createRondo as create } from './rondo.ts'
+import type { Rondo, RondoOptions } from './types.ts'
+
+export type { ModelRequest, ToolResult } from '@rondo/dsh-host/standalone/function-adapter'
+export type { RunEvent, RunResult } from '@rondo/runs/events'
+export type { NextStep } from '@rondo/runs/next-steps'
+export type { RunDetails, RunSummary } from '@rondo/runs/stored'
+export type { RunCommand } from '@rondo/workflow'
+export { WorkflowError } from '@rondo/workflow/portable'
+export { callTool, type ModelAction, type ModelAnswer, type ModelFunction, outage } from './model.ts'
+export type * from './types.ts'
+
+/**
+ * Gives a Rondo, which starts, resumes and reads runs. It writes nothing to the terminal and changes nothing in the
+ * process, so several can work at once. Nothing is booted until a run starts. A bad option is a `WorkflowError`.
+ */
+export const createRondo: (options?: RondoOptions) => Promise<Rondo> = create

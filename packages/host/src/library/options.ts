@@ -1,0 +1,95 @@
+// Callers may be plain JavaScript, so what they pass is checked here, by the rules of the flags.
+import { statSync } from 'node:fs'
+import { describeThrown, isPlainObject, oneLine } from '@rondo/workflow/portable'
+import { badInput } from '../refusal.ts'
+import { type Key, KEYS, LOOP_KEYS, nearest, parseValue, type Settings } from '../settings/keys.ts'
+import type { RondoOptions } from './types.ts'
+
+/** A field is a setting, or has a JavaScript type, or is left for the run's kind to check. */
+type Fields = Record<string, Key | `a ${'string' | 'boolean' | 'function' | 'object'}` | 'any'>
+
+const settings = (keys: readonly Key[]): Fields => Object.fromEntries(keys.map(key => [key, key]))
+
+const OPTIONS: Fields = {
+  ...settings((Object.keys(KEYS) as Key[]).filter(key => !LOOP_KEYS.includes(key))),
+  cwd: 'a string',
+  env: 'a object',
+  passEnv: 'env',
+  temporal: 'a boolean',
+  onNotice: 'a function',
+  confirm: 'a function',
+  signal: 'a object',
+}
+const SCRIPT: Fields = {
+  ...{ script: 'a string', name: 'a string', scriptPath: 'a string', meta: 'a object', args: 'any' },
+  ...{ lenient: 'a boolean', file: 'a string', notices: 'a object', budget: 'budget' },
+}
+const LOOP: Fields = { kind: 'any', objective: 'a string', ...settings([...LOOP_KEYS, 'budget']) }
+const REQUESTS: Partial<Record<string, Fields>> = {
+  workflow: { kind: 'any', ...SCRIPT, dryRun: 'a function' },
+  ralph: LOOP,
+  goal: LOOP,
+}
+const CHANGES: Fields = { ...SCRIPT, retryFailed: 'a boolean', maxRounds: 'maxRounds' }
+
+/** The settings among `options`. @throws WorkflowError for any option that is unknown or bad. */
+export function checkOptions(options: RondoOptions): Settings {
+  const where = 'createRondo()'
+  if (!isPlainObject(options)) throw badInput(`${where} takes an object of options.`)
+  const { model, env, cwd, signal, ...rest } = options as RondoOptions
+  if (Array.isArray(env)) throw badInput(`${where}: env is the environment. Name variables for commands in passEnv.`)
+  const scripted = typeof model === 'function'
+  const given = checkFields({ ...rest, env, cwd, model: scripted ? undefined : model }, OPTIONS, where)
+  const other = (['agent', 'baseUrl', 'contextWindow', 'temporal'] as const).find(key => options[key])
+  if (scripted && other) throw badInput(`${where}: ${other} does not go with a function as the model.`)
+  if (signal && !(signal instanceof AbortSignal)) throw badInput(`${where}: signal must be an AbortSignal.`)
+  const [strange] = Object.entries(env ?? {}).find(([, value = '']) => typeof value !== 'string') ?? []
+  if (strange) throw badInput(`${where}: env.${strange} must be a string.`)
+  if (cwd !== undefined && !isFolder(cwd)) throw badInput(`${where}: cwd must be a folder, and "${cwd}" is not one.`)
+  return given
+}
+
+/** The settings in a request. Of a kind that a plugin adds, only the budget is checked here. */
+export function checkRequest(request: unknown): Settings {
+  if (!isPlainObject(request) || typeof request.kind !== 'string') {
+    throw badInput(`start() takes an object whose kind is ${Object.keys(REQUESTS).join(', ')} or a plugin's own.`)
+  }
+  const fields = Object.hasOwn(REQUESTS, request.kind) ? REQUESTS[request.kind] : undefined
+  return checkFields(fields ? request : { budget: request.budget }, fields ?? SCRIPT, 'start()')
+}
+
+export function checkChanges(id: unknown, changes: unknown): Settings {
+  if (typeof id !== 'string' || !isPlainObject(changes)) {
+    throw badInput("resume() takes a run's id, and perhaps an object of changes.")
+  }
+  return checkFields(changes, CHANGES, 'resume()')
+}
+
+function checkFields(given: object, fields: Fields, where: string): Settings {
+  const found: Record<string, unknown> = {}
+  for (const [name, value] of Object.entries(given) as [string, unknown][]) {
+    if (value === undefined) continue
+    const field = Object.hasOwn(fields, name) ? fields[name] : undefined
+    if (!field) {
+      const known = Object.keys(fields)
+      throw badInput(`${where} has no option "${oneLine(name, 60)}". The nearest is "${nearest(name, known)}".`)
+    }
+    try {
+      if (field in KEYS) found[field] = parseValue(field as Key, value === Infinity ? 'none' : value)
+      else if (field !== 'any' && (value === null || field !== `a ${typeof value}`)) {
+        throw new Error(`It must be ${field.replace('a o', 'an o')}.`)
+      }
+    } catch (error) {
+      throw badInput(`${where}: ${name}: ${describeThrown(error)}`)
+    }
+  }
+  return found
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory()
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,98 @@
+// What a program that imports `rondo` sees.
+import type { RunEvent } from '@rondo/runs/events'
+import type { ResumeChanges, RunRequest } from '@rondo/runs/kind'
+import type { NextStep } from '@rondo/runs/next-steps'
+import type { Run as HeldRun } from '@rondo/runs/run'
+import type { FollowOptions, RunDetails, RunSummary, StoredRuns } from '@rondo/runs/stored'
+import type { RunCommand, WorkflowStartRequest } from '@rondo/workflow'
+import type { ModelFunction } from './model.ts'
+
+/** A number of tokens, or text as `--budget` takes it: `500k`, `2M` or `none`. */
+export type Budget = number | string
+
+/** The command's flags, in camel case. What is left out comes from the config files, as it does for the command. */
+export interface RondoOptions {
+  /** The folder that runs work in, and that relative paths start from. By default the process's. */
+  cwd?: string
+  /** The variables, in place of the process's: keys, `HOME`, `RONDO_HOME`. Only a missing `PATH` is filled in. */
+  env?: Readonly<Record<string, string | undefined>>
+  /**
+   * `provider/id`, or the id of a model at `baseUrl` or of `agent`. A function needs no key or network. With one, runs
+   * are kept in a temp folder that `close()` removes, and no `config.yml` is read, unless `env` sets `RONDO_HOME`.
+   */
+  model?: string | ModelFunction
+  /** An OpenAI-compatible server. Its key is `RONDO_API_KEY`. */
+  baseUrl?: string
+  /** The size of that server's context, in tokens. */
+  contextWindow?: number
+  /** The user's own coding agent, such as `claude`, in place of Rondo's agents. */
+  agent?: string
+  /** `default`, `worker-thread`, or the path of a YAML file of plugins. */
+  preset?: string
+  /** Agents at once in each run. */
+  concurrency?: number
+  /** For each run. At it, the run stops and can be resumed. */
+  budget?: Budget
+  /** Goes on without `confirm`. */
+  yes?: boolean
+  /** More files and folders that agents may read. */
+  allowRead?: readonly string[]
+  /** More files and folders that agents may change. */
+  allowWrite?: readonly string[]
+  /** More hosts that agents may reach, each `HOST[:PORT]` or `*`. */
+  allowHost?: readonly string[]
+  /** The flag `--env`: the names of more variables that commands get. */
+  passEnv?: readonly string[]
+  /** A command that prepares each worktree, in the sandbox. */
+  setup?: string
+  /** Runs the agents of workflows on `rondo worker` processes. It needs `remote`. */
+  temporal?: boolean
+  /** The git remote that carries files to those workers, and their changes back. */
+  remote?: string
+  queue?: string
+  temporalAddress?: string
+  /** In seconds. */
+  temporalWait?: number
+  /** Hears what belongs to no run: which config files are used, what waits for trust, and plugins' warnings. */
+  onNotice?: (text: string, level: 'info' | 'warning') => void
+  /**
+   * Is asked whether to go on, when a run with no budget is projected to be large. False stops the run, resumably.
+   * Without this, or if it gives undefined, the run goes on.
+   */
+  confirm?: WorkflowStartRequest['confirm']
+  /** Aborting it cancels every run. */
+  signal?: AbortSignal
+}
+
+export type StartRequest = RunRequest & {
+  budget?: Budget
+  /** Makes a workflow a dry run, in which this answers each call. It needs no key or sandbox, and nothing is recorded. */
+  dryRun?: WorkflowStartRequest['dryRun']
+}
+
+export type ResumeRequest = ResumeChanges & { budget?: Budget }
+
+export interface Run extends HeldRun {
+  /** Its model, in words for a person. */
+  readonly model: string
+}
+
+/** An id is a run's whole id, or any start of it that no other has. An unknown one is `RUN_NOT_FOUND`. */
+export interface Rondo extends AsyncDisposable {
+  /** The stored runs of its `RONDO_HOME`, whichever process began them. The five methods below are short cuts to it. */
+  readonly runs: StoredRuns
+  /** Settles once the run has begun. It rejects with a `WorkflowError` only before anything is spent. */
+  start(request: StartRequest): Promise<Run>
+  /** Goes on with a run in its own folder. The options of `createRondo` take the place of those that it began with. */
+  resume(id: string, changes?: ResumeRequest): Promise<Run>
+  /** Newest first. */
+  list(): RunSummary[]
+  read(id: string): RunDetails
+  /** Gives false if the run is not running. */
+  send(id: string, command: RunCommand): Promise<boolean>
+  /** The events of the run's latest attempt, up to its `end`. */
+  events(id: string, options?: FollowOptions): AsyncIterable<RunEvent>
+  nextSteps(id: string): NextStep[]
+  /** Cancels its runs, which can be resumed, and waits until their processes and temp folders are gone. */
+  close(): Promise<void>
+}

@@ -1,0 +1,131 @@
+// From what a caller asks for to a run: settle the options, plan a host, boot it, and hand the run to `ctx.runs`.
+import { existsSync } from 'node:fs'
+import type { Caller, ScriptSource } from '@rondo/runs/kind'
+import type { Run as HeldRun } from '@rondo/runs/run'
+import { type Runs, runsOf } from '@rondo/runs/service'
+import type { StoredRuns } from '@rondo/runs/stored'
+import type { DryCall, Json } from '@rondo/workflow'
+import { NO_AGENT } from './agent.ts'
+import { bootHost, type Host, type Surroundings } from './host.ts'
+import { launchOf } from './launch.ts'
+import type { ResumeRequest, Run, StartRequest } from './library/types.ts'
+import { planHost, type PlanTerms } from './plan.ts'
+import { badInput } from './refusal.ts'
+import { withScript } from './script.ts'
+import { type Settled, settle, typedSettings } from './settings/index.ts'
+import { CLUSTER_KEYS, type Key, LOOP_KEYS, MODEL_KEYS, pick, type Settings } from './settings/keys.ts'
+import { resumedSettings } from './settings/resumed.ts'
+import { clusterOf, findCluster } from './temporal.ts'
+
+/** What a Rondo gives each of its runs. */
+export interface Basis extends Surroundings, Pick<PlanTerms, 'ownEnv'>, Pick<Caller, 'confirm'> {
+  /** The options, as they were given. */
+  given: Settings
+  temporal?: boolean
+  runs: StoredRuns
+}
+
+export interface HostOptions {
+  /** Run may follow run, and `budget` is for each. */
+  chat?: boolean
+  /** It serves Temporal, so `concurrency` is not its engine's. */
+  worker?: boolean
+  /** No agent will start, so it needs no key and no sandbox. */
+  dry?: boolean
+  /** For `rondo doctor`: the host has these in place of the folder and the home whose config files it reads. */
+  trial?: { cwd: string; home: string }
+}
+
+/** What a host is for decides which settings mean nothing to it, and which rows it needs. */
+interface Purpose extends Pick<PlanTerms, 'scriptOnly'> {
+  ignores: readonly Key[]
+}
+
+/** Goals and chats need an agent that lives in the host. */
+const PURPOSES = new Map<string, Purpose>([
+  ['workflow', { ignores: LOOP_KEYS, scriptOnly: true }],
+  ['ralph', { ignores: CLUSTER_KEYS }],
+  ['goal', { ignores: ['agent', ...CLUSTER_KEYS] }],
+  ['chat', { ignores: ['agent', ...CLUSTER_KEYS, ...LOOP_KEYS] }],
+  ['worker', { ignores: ['agent', 'budget', 'yes', 'temporalWait', ...LOOP_KEYS] }],
+  ['doctor', { ignores: ['budget', 'concurrency', 'yes', 'setup', ...LOOP_KEYS] }],
+])
+const OTHER_KIND: Purpose = { ignores: [...CLUSTER_KEYS, ...LOOP_KEYS] }
+
+/** @param asked the settings in the request. */
+export async function startRun(basis: Basis, request: StartRequest, asked: Settings): Promise<Run> {
+  const { dryRun, budget: _, ...rest } = request
+  const purpose = PURPOSES.get(request.kind)
+  const found = purpose ? await withScript(rest as ScriptSource, basis.environment) : rest
+  const settings = await settleFor(basis, request.kind, asked)
+  const cluster = dryRun ? undefined : await findCluster({ ...settings, temporal: basis.temporal }, basis.environment)
+  const plan = await planHost(settings, { ...basis, scriptOnly: purpose?.scriptOnly, cluster, dry: !!dryRun })
+  const loop = pick(settings, key => LOOP_KEYS.includes(key))
+  const answer = (call: DryCall) => (call.hook === 'agent' ? { ...call, model: call.model ?? plan.model.model } : call)
+  return hold(await bootHost(plan, basis), basis, (runs, caller) =>
+    runs.start({ ...found, ...loop } as StartRequest, { ...caller, dryRun: dryRun && (call => dryRun(answer(call))) }),
+  )
+}
+
+export async function resumeRun(from: Basis, id: string, request: ResumeRequest, asked: Settings): Promise<Run> {
+  const past = from.runs.store.readLatest(id, { secrets: true })
+  const { runId, kind, cwd = from.environment.cwd } = past.summary
+  if (!runId.startsWith(id)) {
+    from.notice(`Run ${id} has already been continued by a fork, ${runId}, so that is resumed.`, 'info')
+  }
+  if (!existsSync(cwd)) {
+    throw badInput(`Run ${runId} worked in ${cwd}, which is gone. Put the folder back there to resume it.`)
+  }
+  // Paths in the options and in the request start from the caller's folder, and all else from the run's.
+  const { budget: _, ...changes } = await withScript(request, from.environment)
+  const given = typedSettings({ ...from.given, ...asked }, from.environment)
+  const basis = { ...from, environment: { ...from.environment, cwd } }
+  const { ignores, scriptOnly } = PURPOSES.get(kind) ?? OTHER_KIND
+  const settings = await resumedSettings(past, given, { ...basis, ignores })
+  refuseAgent(kind, settings, ignores)
+  const cluster = await findCluster(given, basis.environment, launchOf(past)?.cluster)
+  const plan = await planHost(settings, { ...basis, scriptOnly, cluster })
+  const { maxRounds } = asked
+  return hold(await bootHost(plan, basis), basis, (runs, caller) =>
+    runs.resume(runId, { ...changes, maxRounds }, caller),
+  )
+}
+
+export async function openHost(from: Basis, { chat, worker, dry, trial }: HostOptions): Promise<Host> {
+  const settings = await settleFor(from, worker ? 'worker' : trial ? 'doctor' : 'chat')
+  const env = { ...from.environment.env, RONDO_HOME: trial?.home }
+  const basis = trial ? { ...from, environment: { ...from.environment, cwd: trial.cwd, rondoHome: trial.home, env } } : from
+  const terms = { ...basis, chat, dry, scriptOnly: dry }
+  const plan = await planHost(worker ? { ...settings, concurrency: undefined } : settings, terms)
+  return bootHost({ ...plan, settings }, basis)
+}
+
+/** The options and `asked`, over the config files. @param name a kind of run, `chat`, `worker` or `doctor`. */
+export async function settleFor(basis: Basis, name: string, asked: Settings = {}): Promise<Settled> {
+  const { ignores } = PURPOSES.get(name) ?? OTHER_KIND
+  const given = typedSettings({ ...basis.given, ...asked }, basis.environment)
+  const clustered = basis.temporal === true || Object.keys(clusterOf(given)).length > 0
+  refuseAgent(name, given, ignores)
+  if (clustered && ignores.includes('remote')) throw badInput(`Only a workflow can run on Temporal, and not a ${name}.`)
+  // A worker has both a model and a cluster. A run has one or the other.
+  const unused = name === 'worker' ? [] : clustered ? MODEL_KEYS : CLUSTER_KEYS
+  return settle(given, { ...basis, ignores: [...ignores, ...unused, ...(basis.modelFunction ? MODEL_KEYS : [])] })
+}
+
+function refuseAgent(name: string, { agent = NO_AGENT }: Settings, ignores: readonly Key[]): void {
+  if (agent !== NO_AGENT && ignores.includes('agent')) throw badInput(`A ${name} cannot go on with --agent.`)
+}
+
+/** Begins a run that has `host` to itself. The host is gone by the time that the run's result settles. */
+async function hold(host: Host, { confirm }: Basis, begin: (runs: Runs, caller: Caller) => HeldRun): Promise<Run> {
+  const { ctx, agent: parent, signal, launch, model, settings } = host
+  const budget = settings.budget === Infinity ? null : settings.budget
+  try {
+    const caller = { ctx, parent, signal, launch: launch as Json, budget, confirm: settings.yes ? undefined : confirm }
+    const run = begin(runsOf(ctx), caller)
+    return { ...run, model, result: run.result.finally(() => host.close()) }
+  } catch (error) {
+    await host.close()
+    throw error
+  }
+}
