@@ -99,7 +99,11 @@ export default defineConfig([
     },
     plugins: [inlineEmbedded, licences],
     dts: {
-      entry: ['packages/*/src/index.ts', 'packages/host/src/library/index.ts', ...Object.values(ELSEWHERE).map(path => `packages/${path}`)],
+      entry: [
+        'packages/*/src/index.ts',
+        'packages/host/src/library/index.ts',
+        ...Object.values(ELSEWHERE).map(path => `packages/${path}`),
+      ],
       tsc: { eager: true },
     },
   },

@@ -42,7 +42,8 @@ export function routeToAgent(rows: Row[], { agent, model }: ModelFlags): void {
   for (const row of enabled) {
     if (row === own || configOf(row).providerName === ROUTE) rows.splice(rows.indexOf(row), 1)
     if (row.name === '@rondo/tool-ralph') configure(row, { over: { subagentProvider: ROUTE } })
-    if (ENGINES.includes(row.name)) configure(row, { under: { maxConcurrentAgents: CONCURRENCY }, over: { provider: ROUTE } })
+    if (ENGINES.includes(row.name))
+      configure(row, { under: { maxConcurrentAgents: CONCURRENCY }, over: { provider: ROUTE } })
   }
   rows.push({ id: 'agent-provider', name: PLUGIN, config })
 }

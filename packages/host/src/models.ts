@@ -68,7 +68,12 @@ export interface ModelChoice {
 
 type Variables = Environment['env']
 
-export const FUNCTION_MODEL: ModelChoice = { label: 'a scripted model', provider: 'function', model: 'function', flags: {} }
+export const FUNCTION_MODEL: ModelChoice = {
+  label: 'a scripted model',
+  provider: 'function',
+  model: 'function',
+  flags: {},
+}
 
 /** @throws WorkflowError if the flags and variables name no model that could be used. */
 export function chooseModel(flags: ModelFlags, env: Variables): ModelChoice {

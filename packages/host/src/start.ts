@@ -94,7 +94,9 @@ export async function resumeRun(from: Basis, id: string, request: ResumeRequest,
 export async function openHost(from: Basis, { chat, worker, dry, trial }: HostOptions): Promise<Host> {
   const settings = await settleFor(from, worker ? 'worker' : trial ? 'doctor' : 'chat')
   const env = { ...from.environment.env, RONDO_HOME: trial?.home }
-  const basis = trial ? { ...from, environment: { ...from.environment, cwd: trial.cwd, rondoHome: trial.home, env } } : from
+  const basis = trial
+    ? { ...from, environment: { ...from.environment, cwd: trial.cwd, rondoHome: trial.home, env } }
+    : from
   const terms = { ...basis, chat, dry, scriptOnly: dry }
   const plan = await planHost(worker ? { ...settings, concurrency: undefined } : settings, terms)
   return bootHost({ ...plan, settings }, basis)

@@ -49,7 +49,8 @@ export async function findCluster(
 
 /** Changes a preset's rows so that workers run every child. Gives what stands for their model. */
 export function routeToWorkers(rows: Row[], cluster: Required<Cluster>): ModelChoice {
-  for (const row of rows.filter(({ name }) => ENGINES.includes(name))) configure(row, { over: { provider: 'temporal' } })
+  for (const row of rows.filter(({ name }) => ENGINES.includes(name)))
+    configure(row, { over: { provider: 'temporal' } })
   rows.push({ id: 'temporal-provider', name: '@rondo/subagent-temporal', config: cluster })
   const label = `the workers of "${cluster.queue}" at ${cluster.address}, through ${cluster.remote}`
   return { label, provider: 'temporal', model: 'workers', flags: {} }

@@ -90,14 +90,19 @@ let lent = false
 export async function runRondo(args: string[], options: RondoOptions = {}): Promise<RondoExit> {
   const { cwd = scratch(), input, terminal } = options
   const env = testEnv(options.model, options.env)
-  if (lent || terminal || input !== undefined || env.NODE_OPTIONS) return startRondo(args, { ...options, cwd, env }).exit
+  if (lent || terminal || input !== undefined || env.NODE_OPTIONS)
+    return startRondo(args, { ...options, cwd, env }).exit
   lent = true
   const { runCommand, EXIT_CODES } = (await import(join(CLI, '../program.js'))) as {
     runCommand: (args: string[]) => Promise<string>
     EXIT_CODES: Record<string, number>
   }
   const output = { stdout: '', stderr: '' }
-  const before = { cwd: process.cwd(), env: { ...process.env }, listeners: SIGNALS.flatMap(name => process.listeners(name)) }
+  const before = {
+    cwd: process.cwd(),
+    env: { ...process.env },
+    listeners: SIGNALS.flatMap(name => process.listeners(name)),
+  }
   const writes = (['stdout', 'stderr'] as const).map(name =>
     vi.spyOn(process[name], 'write').mockImplementation((text, done: unknown) => {
       output[name] += String(text)
@@ -112,7 +117,8 @@ export async function runRondo(args: string[], options: RondoOptions = {}): Prom
     enter(before.cwd, before.env)
     for (const write of writes) write.mockRestore()
     for (const name of SIGNALS) {
-      for (const listener of process.listeners(name)) if (!before.listeners.includes(listener)) process.off(name, listener)
+      for (const listener of process.listeners(name))
+        if (!before.listeners.includes(listener)) process.off(name, listener)
     }
     lent = false
   }

@@ -48,12 +48,13 @@ export interface Confinement {
 
 export async function apply(ctx: Context, config: Config): Promise<void> {
   const { mode, workspaceRoot: cwd } = ctx.sandboxPolicy.resolve()
-  const { env, rondoHome } = environmentOf(ctx)
+  const environment = { ...environmentOf(ctx), cwd }
+  const { env, rondoHome } = environment
   const given = { read: config.allowRead, write: config.allowWrite, hosts: config.allowHost, env: config.env }
-  const grants = checkGrants(given, { cwd, env, source: 'the row sandbox' })
+  const grants = checkGrants(given, { ...environment, source: 'the row sandbox' })
   const needed = [await findRipgrep(), join(rondoHome, 'AGENTS.md')]
   let made: Sandbox | undefined
-  const sandbox = () => (made ??= new Sandbox({ cwd, env, grants, needed }))
+  const sandbox = () => (made ??= new Sandbox({ ...environment, grants, needed }))
   ctx.effect(() => () => made?.close())
   followCallers(ctx)
 

@@ -55,7 +55,11 @@ export type ModelReply =
   { text: string } | { tool: string; input: unknown } | { failure: { code: string; message: string } }
 
 /** Has `reply`, which must not reject, answer every request to the provider `route`. */
-export function serveFromFunction(ctx: Context, route: string, reply: (request: ModelRequest) => Promise<ModelReply>): void {
+export function serveFromFunction(
+  ctx: Context,
+  route: string,
+  reply: (request: ModelRequest) => Promise<ModelReply>,
+): void {
   class FunctionAdapter extends LlmAdapter {
     override resolveModel(provider: string, id: string): Promise<LlmResolvedModelInfo> {
       return Promise.resolve({ provider, id, name: id, context: { contextWindow: CONTEXT_WINDOW } })
@@ -85,7 +89,12 @@ const tokensIn = (value: unknown) => Math.ceil(JSON.stringify(value).length / CH
 
 function readRequest(ctx: Context, options: GenerateOptions): ModelRequest {
   const { messages, tools = [], system = '', model, sessionId, signal = new AbortController().signal } = options
-  const [task, ...since] = messages.slice(Math.max(0, messages.findLastIndex(({ source }) => TASKS.includes(source.kind))))
+  const [task, ...since] = messages.slice(
+    Math.max(
+      0,
+      messages.findLastIndex(({ source }) => TASKS.includes(source.kind)),
+    ),
+  )
   const blocks = since.flatMap(({ content }) => content)
   const results = new Map(blocks.flatMap(block => (block.type === 'tool-result' ? [[block.toolCallId, block]] : [])))
   const events = sessionId && ctx.sessions.get(sessionId)?.events

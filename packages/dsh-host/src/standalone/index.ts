@@ -2,7 +2,6 @@
 export { callersBox } from '../sandbox/caller.ts'
 export { type Activity, observeAgents } from './activity.ts'
 export { answerApprovals, type Approval } from './approvals.ts'
-export { watchCommands } from './commands.ts'
 export { createRootAgent, reopenRootAgent, sendMessage } from './conversation.ts'
 export { lendEnvironment } from './environment.ts'
 export { pingModel } from './ping.ts'

@@ -25,7 +25,11 @@ export const outage = (message = 'The model function asked for an outage.'): Mod
 })
 
 /** Calls `model`, and never rejects. @param answerTool the tool through which an agent hands in an object. */
-export async function askFunction(model: ModelFunction, request: ModelRequest, answerTool: string): Promise<ModelReply> {
+export async function askFunction(
+  model: ModelFunction,
+  request: ModelRequest,
+  answerTool: string,
+): Promise<ModelReply> {
   const { signal } = request
   const aborted = Promise.withResolvers<unknown>()
   signal.addEventListener('abort', aborted.resolve)

@@ -49,9 +49,14 @@ export function findProject(cwd: string): string | undefined {
 }
 
 /** `settings` with its grants checked, and its paths made real. */
-export function withCheckedGrants(settings: Settings, { cwd, env }: Environment, from?: SettingsFile): Settings {
+export function withCheckedGrants(settings: Settings, environment: Environment, from?: SettingsFile): Settings {
   const given = { read: settings.allowRead, write: settings.allowWrite, hosts: settings.allowHost, env: settings.env }
-  const { read, write, hosts, env: names } = checkGrants(given, { cwd: from?.folder ?? cwd, env, source: from?.path })
+  const {
+    read,
+    write,
+    hosts,
+    env: names,
+  } = checkGrants(given, { ...environment, cwd: from?.folder ?? environment.cwd, source: from?.path })
   const lists = Object.entries({ allowRead: read, allowWrite: write, allowHost: hosts, env: names })
   return { ...settings, ...Object.fromEntries(lists.filter(([, list]) => list.length > 0)) }
 }
@@ -74,7 +79,10 @@ function readSettings(path: string, folder: string, userHome: string): SettingsF
   const values: Record<string, unknown> = {}
   for (const [name, value] of Object.entries(written)) {
     const key = NAMES.find(key => name === key || name === flagName(key))
-    if (!key) throw badInput(`${path}: there is no key "${oneLine(name, 60)}". The nearest is "${nearest(name, NAMES.map(flagName))}".`)
+    if (!key)
+      throw badInput(
+        `${path}: there is no key "${oneLine(name, 60)}". The nearest is "${nearest(name, NAMES.map(flagName))}".`,
+      )
     if (key in values) throw badInput(`${path}: ${flagName(key)} is there twice, in two spellings. Keep one.`)
     try {
       values[key] = parseValue(key, value)

@@ -76,8 +76,13 @@ async function usablePart(
   const [used, left] = [names(keysOf(settings)), names(waiting)]
   if (used) notice(`From ${file.path}: ${used}`, 'info')
   if (left) {
-    const why = hasTrust(file.folder, environment) ? 'has changed since you trusted it' : 'asks for more than you have allowed'
-    notice(`${file.path} ${why}, so this goes on without its ${left}. To review that, run \`rondo trust\` there.`, 'warning')
+    const why = hasTrust(file.folder, environment)
+      ? 'has changed since you trusted it'
+      : 'asks for more than you have allowed'
+    notice(
+      `${file.path} ${why}, so this goes on without its ${left}. To review that, run \`rondo trust\` there.`,
+      'warning',
+    )
   }
   return { ...file, settings }
 }

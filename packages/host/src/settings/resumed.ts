@@ -12,13 +12,20 @@ import { type Key, KEYS, MODEL_KEYS, type Settings } from './keys.ts'
 const READ_AFRESH: Key[] = ['concurrency', 'setup', 'yes', 'allowRead', 'allowWrite', 'allowHost', 'env']
 
 /** The flags that are given now, over those that the run began with, over the config files. */
-export async function resumedSettings(run: RunDetails, given: Settings, terms: SettleTerms & { modelFunction?: unknown }): Promise<Settled> {
+export async function resumedSettings(
+  run: RunDetails,
+  given: Settings,
+  terms: SettleTerms & { modelFunction?: unknown },
+): Promise<Settled> {
   const launch = launchOf(run)
   const fromFile = (key: Key) => launch?.fromFiles?.includes(key) === true
   const kept = <K extends Key & keyof Launch>(key: K) => (fromFile(key) ? undefined : launch?.[key])
   const preset = given.preset ?? (launch ? kept('preset') : 'default')
   if (!launch)
-    terms.notice(`This run began in another host. It goes on with the tools and sandbox of the preset ${preset ?? ''}.`, 'info')
+    terms.notice(
+      `This run began in another host. It goes on with the tools and sandbox of the preset ${preset ?? ''}.`,
+      'info',
+    )
 
   const modelFromFile = !terms.modelFunction && MODEL_KEYS.some(fromFile)
   const typed = launch && {
@@ -30,7 +37,8 @@ export async function resumedSettings(run: RunDetails, given: Settings, terms: S
     hadQuery: launch.hadQuery && !fromFile('baseUrl'),
   }
   const flags = {
-    ...(!terms.modelFunction && modelFlags(modelFromFile ? typed : launch, given, modelFromFile ? undefined : run.header.model)),
+    ...(!terms.modelFunction &&
+      modelFlags(modelFromFile ? typed : launch, given, modelFromFile ? undefined : run.header.model)),
     ...addedGrants(launch?.grants ?? {}, given, terms),
     preset,
     concurrency: given.concurrency ?? kept('concurrency'),

@@ -53,7 +53,8 @@ export function revokeTrust(project: string, environment: Environment): boolean 
   return true
 }
 
-export const hasTrust = (project: string, environment: Environment): boolean => existsSync(recordPath(project, environment))
+export const hasTrust = (project: string, environment: Environment): boolean =>
+  existsSync(recordPath(project, environment))
 
 /**
  * The keys of a project's file that a run has to go without.
@@ -94,7 +95,9 @@ async function isTrusted(file: SettingsFile, widening: Key[], environment: Envir
 }
 
 async function configsOf(preset = 'default'): Promise<Record<string, unknown>[]> {
-  return (enabledRows(await readPreset(preset))).map(row => row.config).filter(isPlainObject)
+  return enabledRows(await readPreset(preset))
+    .map(row => row.config)
+    .filter(isPlainObject)
 }
 
 function hasNoSandbox(configs: Record<string, unknown>[]): boolean {
