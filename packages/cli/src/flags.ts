@@ -1,46 +1,30 @@
+// The parsers of flags' values. Most are those of the library's options, worded for commander.
+import * as values from '@rondo/host/settings/values'
 import { InvalidArgumentError } from 'commander'
 
-const TOKEN_UNITS: Record<string, number> = { '': 1, k: 1e3, m: 1e6 }
 const HOUR_MS = 3_600_000
 
-export function positiveInteger(text: string): number {
-  if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.')
-  return Number(text)
+function forFlag<T>(parse: (text: string) => T): (text: string) => T {
+  return text => {
+    try {
+      return parse(text)
+    } catch (error) {
+      throw new InvalidArgumentError((error as Error).message)
+    }
+  }
 }
 
-export function count(text: string): number {
-  return text === '0' ? 0 : positiveInteger(text)
-}
-
-export function filled(text: string): string {
-  if (!text.trim()) throw new InvalidArgumentError('It must not be empty.')
-  return text
-}
+export const positiveInteger = forFlag(values.positiveInteger)
+export const count = forFlag(values.count)
+export const filled = forFlag(values.filled)
+export const waitSeconds = forFlag(values.waitSeconds)
+export const tokens = forFlag(values.tokens)
 
 /** For a flag that can be repeated. */
-export function collect(text: string, earlier: string[] = []): string[] {
-  return [...earlier, filled(text)]
-}
-
-export function waitSeconds(text: string): number {
-  const seconds = positiveInteger(text)
-  if (seconds < 2 || seconds > 86_400) throw new InvalidArgumentError('It must be from 2 to 86400 seconds.')
-  return seconds
-}
-
-/** `none` is Infinity. */
-export function tokens(text: string): number {
-  if (text === 'none') return Infinity
-  const [, amount, unit = ''] = /^(\d{1,12}|\d{1,6}\.\d+(?=[km]))([km]?)$/.exec(text.toLowerCase()) ?? []
-  const total = Math.round(Number(amount) * (TOKEN_UNITS[unit] ?? NaN))
-  if (!(total >= 1))
-    throw new InvalidArgumentError('It must be a number of tokens, such as 80000, 500k or 2.5M, or none.')
-  return total
-}
+export const collect = (text: string, earlier: string[] = []): string[] => [...earlier, filled(text)]
 
 /** In milliseconds. */
-export function age(text: string): number {
-  if (!/^(\d{1,6}[hd]|0)$/.test(text))
-    throw new InvalidArgumentError('It must be hours or days, such as 12h or 30d, or 0.')
+export const age = forFlag(text => {
+  if (!/^(\d{1,6}[hd]|0)$/.test(text)) throw new Error('It must be hours or days, such as 12h or 30d, or 0.')
   return parseInt(text) * (text.endsWith('d') ? 24 : 1) * HOUR_MS
-}
+})

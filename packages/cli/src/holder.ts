@@ -1,7 +1,7 @@
 // The process of a detached run. It is given one job, says whether the run began, and its output is the run's log.
 import { once } from 'node:events'
 import { renameSync } from 'node:fs'
-import type { Rondo, RondoRun } from '@rondo/host'
+import type { Rondo, Run } from '@rondo/host'
 import type { Job, Report } from '@rondo/host/detach'
 import { settlesWithin, WorkflowError } from '@rondo/workflow'
 import { badInput, EXIT_CODES, fail, type Status, written } from './exit.ts'
@@ -31,7 +31,7 @@ async function hold(rondo: Rondo): Promise<Status> {
   return status
 }
 
-async function reportBegun(rondo: Rondo, { id, kind, meta, model, accepted, result }: RondoRun): Promise<void> {
+async function reportBegun(rondo: Rondo, { id, kind, meta, model, accepted, result }: Run): Promise<void> {
   await settlesWithin(accepted, CHECKS_WAIT_MS)
   const ended = await Promise.race([result, Promise.resolve(undefined)])
   if (ended?.status === 'refused') return void (await report({ refusal: ended.error ?? '', code: 'INVALID_ARGUMENT' }))

@@ -1,5 +1,5 @@
 // The command's way into the library.
-import type { Rondo, RondoOptions } from '@rondo/host'
+import type { LocalRondo, RondoOptions } from '@rondo/host'
 import { StoredRuns } from '@rondo/runs/stored'
 import { createEnvironment } from '@rondo/workflow'
 import { note } from './terminal.ts'
@@ -25,7 +25,7 @@ export const openRuns = (): StoredRuns => new StoredRuns(createEnvironment())
 export const showNotice = (text: string, level: 'info' | 'warning'): void => note(level === 'warning' ? `  ! ${text}` : text)
 
 /** Lends `use` a Rondo that is set up as the flags say, and closes it. */
-export async function withRondo<T>(flags: HostFlags, more: RondoOptions, use: (rondo: Rondo) => Promise<T>): Promise<T> {
+export async function withRondo<T>(flags: HostFlags, more: RondoOptions, use: (rondo: LocalRondo) => Promise<T>): Promise<T> {
   const { createRondo } = await import('@rondo/host')
   const rondo = await createRondo({
     ...Object.fromEntries(OPTIONS.map(name => [name, flags[name]])),

@@ -1,4 +1,5 @@
-import type { Run } from '@rondo/runs/run'
+import type { Run } from '@rondo/host'
+import type { RunResult } from '@rondo/runs/events'
 import { oneLine, WorkflowError } from '@rondo/workflow'
 import { fail, type Status } from './exit.ts'
 import { noteEnd, printValue } from './outcome.ts'
@@ -23,18 +24,21 @@ export function announce(
 }
 
 /** Shows a run of any kind from its start to its end, and prints its outcome. */
-export async function watch(run: Run & { model: string }, { json = false, throwaway }: WatchOptions): Promise<Status> {
+export async function watch(run: Run, { json = false, throwaway }: WatchOptions): Promise<Status> {
   const startedAt = Date.now()
   const narrator = new Narrator(LIVE)
   const hide = display(() => boardOf(run.meta, startedAt, run.progress()))
+  let ended: RunResult | undefined
   for await (const event of run.events) {
     if (event.type === 'start') {
       announce(event, run.model, run.journaled && !throwaway ? run.id : undefined)
       if (!run.journaled) note('  ! The preset mounts no journal, so this run cannot be resumed.')
     } else narrator.tell(event)
+    if (event.type === 'end') ended = event.result
   }
   hide()
-  const result = await run.result
+  // `run.result` also waits for the host to shut down, which the outcome need not.
+  const result = ended ?? (await run.result)
   const { status, error = '', errorCode = 'INVALID_ARGUMENT' } = result
   if (status === 'refused') return fail(new WorkflowError(error, errorCode), json)
   noteEnd(result, Date.now() - startedAt, run.read(), { resumable: !throwaway })

@@ -1,7 +1,7 @@
 import { createInterface, type Interface } from 'node:readline/promises'
 import { isatty } from 'node:tty'
 import { answerApprovals, answerQuestions, type Approval } from '@rondo/dsh-host/standalone'
-import type { Host } from '@rondo/host/host'
+import type { Host } from '@rondo/host'
 import { listSandboxNotes } from '@rondo/workflow'
 import { Conversation } from '../conversation.ts'
 import { badInput, type Status } from '../exit.ts'

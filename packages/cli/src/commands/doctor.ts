@@ -1,12 +1,12 @@
-import { checkTemporal } from '../doctor/cluster.ts'
+import type { LocalRondo } from '@rondo/host'
+import { NO_AGENT } from '@rondo/host/agent'
+import { clusterOf } from '@rondo/host/temporal'
+import { checkAgent, checkModel, checkTemporal } from '../doctor/children.ts'
 import type { Finding } from '../doctor/finding.ts'
 import { checkDsh, checkGit, checkHome, checkNode } from '../doctor/machine.ts'
 import { checkSandbox } from '../doctor/sandbox.ts'
-import { checkAgent, checkModel } from '../doctor/trial.ts'
 import type { Status } from '../exit.ts'
-import { NO_AGENT } from '@rondo/host/agent'
-import type { HostFlags } from '@rondo/host/plan'
-import { clusterOf, type TemporalFlags } from '@rondo/host/temporal'
+import { type HostFlags, withRondo } from '../rondo.ts'
 import { fold, print, printJson, type Span } from '../terminal.ts'
 
 const NAME_WIDTH = 9
@@ -17,22 +17,21 @@ const MARKS: Record<Finding['status'], Span> = {
   failed: ['✗', 'red'],
 }
 
-export interface DoctorFlags extends HostFlags, TemporalFlags {
-  json?: boolean
+interface DoctorFlags extends HostFlags {
   ping?: boolean
   dsh?: string
 }
 
 /** `rondo doctor`. */
 export async function doctor(flags: DoctorFlags): Promise<Status> {
-  const checks = [
+  const checks = await withRondo(flags, {}, async rondo => [
     { name: 'node', ...checkNode() },
     { name: 'git', ...checkGit() },
-    { name: 'home', ...checkHome() },
-    { name: 'sandbox', ...(await checkSandbox(flags)) },
-    await checkChildren(flags),
+    { name: 'home', ...checkHome(rondo.environment.rondoHome) },
+    { name: 'sandbox', ...(await checkSandbox(flags, rondo.environment)) },
+    await checkChildren(rondo, flags),
     { name: 'dsh', ...checkDsh(flags.dsh) },
-  ]
+  ])
   const ok = checks.every(({ status }) => status !== 'failed')
   if (flags.json) printJson({ ok, checks })
   else printFindings(checks, 0)
@@ -49,9 +48,11 @@ function printFindings(findings: (Finding & { name: string })[], indent: number)
 }
 
 /** Checks whatever would run the agents of a run with these flags. */
-async function checkChildren(flags: DoctorFlags): Promise<Finding & { name: string }> {
-  if (flags.temporal || Object.keys(clusterOf(flags)).length > 0)
-    return { name: 'temporal', ...(await checkTemporal(flags)) }
-  if (flags.agent !== undefined && flags.agent !== NO_AGENT) return { name: 'agent', ...(await checkAgent(flags)) }
-  return { name: 'model', ...(await checkModel(flags)) }
+async function checkChildren(rondo: LocalRondo, flags: DoctorFlags): Promise<Finding & { name: string }> {
+  const settings = await rondo.settings('doctor')
+  if (flags.temporal || Object.keys(clusterOf(settings)).length > 0) {
+    return { name: 'temporal', ...(await checkTemporal(settings, rondo.environment)) }
+  }
+  if ((settings.agent ?? NO_AGENT) !== NO_AGENT) return { name: 'agent', ...(await checkAgent(flags)) }
+  return { name: 'model', ...(await checkModel(settings, flags)) }
 }

@@ -20,6 +20,7 @@ export function runs({ json, all }: { json?: boolean; all?: boolean }): Status {
     const shown = list.filter(({ status }, at) => all || at < SHOWN || status === 'running')
     const heading = ['ID', 'NAME', 'STATUS', 'AGENTS', 'TOKENS', 'COST', 'STARTED', 'FOLDER']
     print(`${table('lllrrrll', [heading, ...shown.map(row)]).join('\n')}\n`)
+    for (const { runId, damage } of shown) if (damage) note(`! ${runId.slice(0, ID_CHARS)}: ${damage}`)
     if (shown.length < list.length) note(`${digits(list.length - shown.length)} more; --all lists them.`)
   }
   return 'completed'

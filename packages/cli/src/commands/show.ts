@@ -66,6 +66,7 @@ function describeFacts({ summary }: RunDetails, journal: string, log: string | u
     Run: runId,
     Name: `${oneLine(name, 80)}: ${oneLine(description, 200)}`,
     Status: status === 'crashed' ? 'crashed: its process ended without recording why' : status,
+    Damage: summary.damage,
     'Forked from': parent,
     Folder: cwd,
     Model: model,

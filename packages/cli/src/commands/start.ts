@@ -1,6 +1,6 @@
 // The commands that start or resume a run.
 import { resolve } from 'node:path'
-import type { Rondo, RondoRun } from '@rondo/host'
+import type { Rondo, Run } from '@rondo/host'
 import { scriptSource } from '@rondo/host/script'
 import type { LoopRequest } from '@rondo/runs/kind'
 import { readTextFile } from '@rondo/workflow-library'
@@ -57,7 +57,7 @@ export function resume(
 /** Shows the run that `begin` gives to its end or, with `--detach`, says where it goes on. */
 function hold(
   flags: StartFlags,
-  begin: (rondo: Rondo, detach: { json?: boolean } | undefined) => Promise<RondoRun>,
+  begin: (rondo: Rondo, detach: { json?: boolean } | undefined) => Promise<Run>,
 ): Promise<Status> {
   const { json, detach } = flags
   return withRondo(flags, { signal: Interrupt.fromSignals().signal, confirm: askOnTerminal() }, async rondo => {

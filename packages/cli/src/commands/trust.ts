@@ -1,9 +1,10 @@
 import { realpathSync } from 'node:fs'
-import { badInput, type Status } from '../exit.ts'
-import { askOnTerminal } from '../runs/ask.ts'
 import { findProject, readProjectFile } from '@rondo/host/settings/file'
 import { flagName, KEYS, keysOf } from '@rondo/host/settings/keys'
 import { grantTrust, requestOf, revokeTrust } from '@rondo/host/settings/trust'
+import { createEnvironment } from '@rondo/workflow'
+import { askOnTerminal } from '../ask.ts'
+import { badInput, type Status } from '../exit.ts'
 import { print, printJson } from '../terminal.ts'
 
 export interface TrustFlags {
@@ -14,16 +15,17 @@ export interface TrustFlags {
 
 /** `rondo trust`. */
 export async function trust({ revoke, yes, json }: TrustFlags): Promise<Status> {
+  const environment = createEnvironment()
   if (revoke) {
-    const project = findProject('.') ?? realpathSync('.')
-    const revoked = revokeTrust(project)
+    const project = findProject(environment.cwd) ?? realpathSync('.')
+    const revoked = revokeTrust(project, environment)
     if (json) printJson({ status: 'completed', project, trusted: false, revoked })
     else print(`${show(project)} ${revoked ? 'is no longer' : 'was not'} trusted.\n`)
     return 'completed'
   }
-  const file = readProjectFile('.')
+  const file = readProjectFile(environment)
   if (!file) throw badInput('There is no .agents/rondo.yml in this project, so there is nothing to trust.')
-  const request = await requestOf(file)
+  const request = await requestOf(file, environment)
   const keys = keysOf(request.settings)
   const valueOf = (key: (typeof keys)[number]) => (request.settings[key] === Infinity ? 'none' : request.settings[key])
   if (!json) {
@@ -39,7 +41,7 @@ export async function trust({ revoke, yes, json }: TrustFlags): Promise<Status> 
     print('Nothing was changed.\n')
     return 'cancelled'
   }
-  grantTrust(file.folder, request)
+  grantTrust(file.folder, request, environment)
   if (json) {
     const settings = Object.fromEntries(keys.map(key => [flagName(key), valueOf(key)]))
     printJson({ status: 'completed', project: file.folder, file: file.path, trusted: true, settings })

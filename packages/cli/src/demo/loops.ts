@@ -1,11 +1,9 @@
-import { callTool, type ModelRequest, type Reply, type ToolExchange } from '@rondo/host/scripted-model'
-import { pursueGoal } from '../commands/goal.ts'
-import { defineRalph, holdRalph } from '../commands/ralph.ts'
+import { callTool, type ModelAnswer, type ModelRequest } from '@rondo/host'
 import type { Demo } from './stage.ts'
 
 const SOURCE = 'src/median.js'
 const OBJECTIVE = `Fix ${SOURCE} so that the tests pass.`
-const TERMS = { check: ['node --test'], protect: ['test/**'], maxRounds: 4 }
+const TERMS = { objective: OBJECTIVE, check: ['node --test'], protect: ['test/**'], maxRounds: 4 }
 
 const FILES = {
   'package.json': '{ "type": "module" }\n',
@@ -35,40 +33,26 @@ const FIXES = [
   },
 ]
 
-/** Mends the first failure that `briefing` shows, and then declares victory without running the tests. */
-function work(briefing: string, exchanges: ToolExchange[], claim: (summary: string) => Reply): Reply {
-  const fix = FIXES.find(({ test }) => new RegExp(`(not ok \\d+ -|✖) ${test}`).test(briefing))
+/** Mends the first failure that its prompt shows, and then declares victory without running the tests. */
+function work({ prompt, toolResults }: ModelRequest, claim: (summary: string) => ModelAnswer): ModelAnswer {
+  const fix = FIXES.find(({ test }) => new RegExp(`(not ok \\d+ -|✖) ${test}`).test(prompt))
   if (!fix) return claim('Found nothing to fix.')
-  if (exchanges.length === 0) return callTool('read', { file_path: SOURCE })
-  if (exchanges.length === 1) return callTool('edit', { file_path: SOURCE, old_string: fix.from, new_string: fix.to })
+  if (toolResults.length === 0) return callTool('read', { file_path: SOURCE })
+  if (toolResults.length === 1) return callTool('edit', { file_path: SOURCE, old_string: fix.from, new_string: fix.to })
   return claim(`${fix.summary}. All tests pass.`)
 }
 
-function ralphWorker({ prompt, exchanges }: ModelRequest): Reply {
-  return work(prompt, exchanges, summary =>
-    callTool('structured_output', {
-      status: 'complete',
-      summary,
-      evidence: [`Edited ${SOURCE}`],
-      nextSteps: [],
-      blocker: '',
-    }),
-  )
-}
+const ralphWorker = (request: ModelRequest) =>
+  work(request, summary => ({ status: 'complete', summary, evidence: [`Edited ${SOURCE}`], nextSteps: [], blocker: '' }))
 
-function goalWorker({ userMessages, exchanges }: ModelRequest): Reply {
-  const rounds = userMessages.filter(text => text.startsWith('<goal_round>'))
-  // Each round ends with one claim.
-  const claims = exchanges.flatMap(({ name }, at) => (name === 'update_goal' ? [at] : []))
-  const sinceRoundBegan = exchanges.slice((claims[rounds.length - 2] ?? -1) + 1)
-  return work(rounds.at(-1) ?? '', sinceRoundBegan, summary => {
-    const last = sinceRoundBegan.at(-1)
-    if (last?.name === 'update_goal') return summary
-    if (last?.name !== 'get_goal') return callTool('get_goal', {})
-    const { goal } = JSON.parse(last.result) as { goal: { id: string; revision: number } }
+const goalWorker = (request: ModelRequest) =>
+  work(request, summary => {
+    const last = request.toolResults.at(-1)
+    if (last?.tool === 'update_goal') return summary
+    if (last?.tool !== 'get_goal') return callTool('get_goal')
+    const { goal } = JSON.parse(last.output) as { goal: { id: string; revision: number } }
     return callTool('update_goal', { goal_id: goal.id, revision: goal.revision, action: 'complete' })
   })
-}
 
 export const ralphDemo: Demo = {
   name: 'ralph',
@@ -78,7 +62,7 @@ all pass. The host runs the tests, rejects the claim and shows the next worker t
   rondo ralph "${OBJECTIVE}" --check "node --test" --protect "test/**"`,
   files: FILES,
   model: ralphWorker,
-  play: host => holdRalph(host, defineRalph(host, OBJECTIVE, TERMS)),
+  request: { kind: 'ralph', ...TERMS },
 }
 
 export const goalDemo: Demo = {
@@ -88,5 +72,5 @@ export const goalDemo: Demo = {
   rondo goal "${OBJECTIVE}" --check "node --test" --protect "test/**"`,
   files: FILES,
   model: goalWorker,
-  play: host => pursueGoal(host, OBJECTIVE, TERMS),
+  request: { kind: 'goal', ...TERMS },
 }

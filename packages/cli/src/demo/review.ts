@@ -1,5 +1,3 @@
-import { liftHeader } from '@rondo/workflow-library'
-import { runScript } from '../commands/run.ts'
 import { reviewer } from './reviewer.ts'
 import { SHOP } from './shop.ts'
 import type { Demo } from './stage.ts'
@@ -41,5 +39,5 @@ export const reviewDemo: Demo = {
 tries to disprove each suspicion by running the code.`,
   files: SHOP,
   model: reviewer,
-  play: host => runScript(host, { meta: META, ...liftHeader(SCRIPT) }),
+  request: { kind: 'workflow', meta: META, script: SCRIPT },
 }

@@ -1,4 +1,4 @@
-import { callTool, type ModelRequest, type Reply } from '@rondo/host/scripted-model'
+import { callTool, type ModelAnswer, type ModelRequest } from '@rondo/host'
 
 /** What the scripted reviewer finds suspicious in a line. */
 const SMELLS = [
@@ -16,21 +16,20 @@ interface Suspect {
 }
 
 /** The model of the review demo. It knows nothing of the project but what its tools return. */
-export function reviewer({ prompt, exchanges }: ModelRequest): Reply {
-  const results = exchanges.map(({ result }) => result)
+export function reviewer({ prompt, toolResults }: ModelRequest): ModelAnswer {
+  const results = toolResults.map(({ output }) => output)
   if (prompt.startsWith('List')) return survey(results)
   if (prompt.startsWith('Review ')) return review(prompt.slice('Review '.length), results)
   return verify(JSON.parse(prompt.slice(prompt.indexOf('{'))) as Suspect, results)
 }
 
-const answer = (value: object) => callTool('structured_output', value)
 const sourcesIn = (listing: string) => [...new Set(listing.match(/\bsrc\/[\w/.-]+\.js/g))].sort()
 
-function survey([listing]: string[]): Reply {
-  return listing === undefined ? callTool('glob', { pattern: 'src/**/*.js' }) : answer({ files: sourcesIn(listing) })
+function survey([listing]: string[]): ModelAnswer {
+  return listing === undefined ? callTool('glob', { pattern: 'src/**/*.js' }) : { files: sourcesIn(listing) }
 }
 
-function review(file: string, [content]: string[]): Reply {
+function review(file: string, [content]: string[]): ModelAnswer {
   if (content === undefined) return callTool('read', { file_path: file })
   const suspects: Omit<Suspect, 'file'>[] = []
   let name = ''
@@ -41,10 +40,10 @@ function review(file: string, [content]: string[]): Reply {
     const smell = SMELLS.find(({ pattern }) => pattern.test(code))
     if (smell) suspects.push({ line: Number(line), name, claim: smell.claim, example })
   }
-  return answer({ suspects })
+  return { suspects }
 }
 
-function verify({ file, name, example }: Suspect, [output, mentions]: string[]): Reply {
+function verify({ file, name, example }: Suspect, [output, mentions]: string[]): ModelAnswer {
   const [call = '', documented = ''] = example.split(' gives ')
   if (output === undefined) {
     const program = `import { ${name} } from "./${file}"; console.log("gave " + ${call})`
@@ -52,11 +51,11 @@ function verify({ file, name, example }: Suspect, [output, mentions]: string[]):
     return callTool('bash', { command, description: 'Run the documented example' })
   }
   const actual = /^gave (.*)$/m.exec(output)?.[1]
-  // A failed request fails this agent, which the run then reports. Any verdict would be made up.
+  // A throw fails this agent, which the run then reports. Any verdict would be made up.
   if (actual === undefined) throw new Error(`The example did not run: ${output}`)
   if (actual === documented)
-    return answer({ holds: false, evidence: `${call} gave ${actual}, as documented`, usedIn: [] })
+    return { holds: false, evidence: `${call} gave ${actual}, as documented`, usedIn: [] }
   if (mentions === undefined) return callTool('grep', { pattern: `\\b${name}\\(`, path: 'src' })
   const usedIn = sourcesIn(mentions).filter(path => path !== file)
-  return answer({ holds: true, evidence: `${call} gave ${actual}, not ${documented}`, usedIn })
+  return { holds: true, evidence: `${call} gave ${actual}, not ${documented}`, usedIn }
 }

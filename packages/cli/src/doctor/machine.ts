@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, mkdtempSync, rmSync, statfsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { Dsh, Profile, TESTED_DSH } from '@rondo/dsh-host/installation'
-import { describeThrown, digits, hostPath, rondoHome } from '@rondo/workflow'
+import { describeThrown, digits, hostPath } from '@rondo/workflow'
 import { nodeIsSupported } from '../../../../bin/node-version.js'
 import { presetFolder } from '../install/preset.ts'
 import type { Finding } from './finding.ts'
@@ -26,8 +26,7 @@ export function checkGit(): Finding {
 }
 
 /** Really writes there or, if it has not been made yet, where it would be made. */
-export function checkHome(): Finding {
-  const home = rondoHome()
+export function checkHome(home: string): Finding {
   let folder = home
   while (!existsSync(folder)) folder = dirname(folder)
   try {

@@ -1,28 +1,27 @@
+import { runsOf } from '@rondo/runs/service'
 import { remedyFor } from '@rondo/sandbox/assurance'
 import { prove } from '@rondo/sandbox/proof'
-import { describeThrown, oneLine } from '@rondo/workflow'
-import type { HostFlags } from '@rondo/host/plan'
+import { createEnvironment, describeThrown, type Environment, oneLine } from '@rondo/workflow'
+import type { HostFlags } from '../rondo.ts'
 import type { Finding } from './finding.ts'
 import { onTrialHost } from './trial.ts'
 
-/** Enough for a host to boot. Nothing is asked of it, and `fetch` refuses this port without connecting. */
-const NO_MODEL = { DEEPSEEK_API_KEY: 'none', DEEPSEEK_BASE_URL: 'http://127.0.0.1:9' }
-const PROBE = { meta: { name: 'doctor', description: 'Runs a command' }, script: `return exec('echo ran')` }
+const PROBE = { kind: 'workflow', script: `return exec('echo ran')` } as const
 
 /** Runs a script with a command on the preset's own engine, and then proves each row of the sandbox. */
-export async function checkSandbox(flags: HostFlags): Promise<Finding> {
+export async function checkSandbox(flags: HostFlags, environment: Environment): Promise<Finding> {
   try {
-    return (await findFault(flags)) ?? (await proveRows())
+    return (await findFault(flags)) ?? (await proveRows(environment))
   } catch (error) {
     return { status: 'failed', detail: 'nothing can be run', remedy: describeThrown(error) }
   }
 }
 
 function findFault({ preset, allowRead, allowWrite, allowHost, env }: HostFlags): Promise<Finding | undefined> {
-  return onTrialHost({ preset, allowRead, allowWrite, allowHost, env }, NO_MODEL, async ({ ctx, agent, signal }) => {
-    const run = ctx.workflowEngine.start({ ...PROBE, parent: agent, signal })
-    const { value, error } = await run.result
-    await run.dispose()
+  // The probe asks no model, so it needs none of the user's.
+  const options = { model: () => '', env: { ...process.env, RONDO_HOME: createEnvironment().rondoHome } }
+  return onTrialHost({ preset, allowRead, allowWrite, allowHost, env }, options, async ({ ctx, agent, signal }) => {
+    const { value, error } = await runsOf(ctx).start(PROBE, { ctx, parent: agent, signal }).result
     const { stdout = '', stderr = '' } = (value ?? {}) as { stdout?: string; stderr?: string }
     if (!stdout.includes('ran')) {
       const remedy = "Commands need bash, and the preset's row tool-bash."
@@ -35,8 +34,8 @@ function findFault({ preset, allowRead, allowWrite, allowHost, env }: HostFlags)
   })
 }
 
-async function proveRows(): Promise<Finding> {
-  const { backend, overlays, passedOver, proofs } = await prove(process.env)
+async function proveRows(environment: Environment): Promise<Finding> {
+  const { backend, overlays, passedOver, proofs } = await prove(environment)
   const rows = proofs.map((proof): Finding & { name: string } => {
     const { row: name, holds, detail } = proof
     return holds ? { name, status: 'ok', detail } : { name, status: 'failed', detail, remedy: remedyFor(proof) }
