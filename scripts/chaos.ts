@@ -12,7 +12,8 @@ import { parseArgs } from 'node:util'
 import { serveModel } from '../packages/host/src/scripted-model/index.ts'
 import { processesIn } from '../packages/testkit/src/processes.ts'
 import { sleep, until } from '../packages/testkit/src/waiting.ts'
-import { RunStore } from '../packages/runs/src/journal/store.ts'
+import { StoredRuns } from '../packages/runs/src/stored.ts'
+import { createEnvironment } from '../packages/workflow/src/index.ts'
 import { dice } from './dice.ts'
 
 const MAIN = join(import.meta.dirname, '../packages/cli/src/main.ts')
@@ -58,7 +59,7 @@ async function torment(preset: string, folder: string, allowed: number): Promise
   mkdirSync(cwd, { recursive: true })
   writeFileSync(join(cwd, 'job.js'), SCRIPT)
   writeFileSync(join(cwd, 'log'), '')
-  const store = new RunStore(join(home, 'runs'))
+  const store = new StoredRuns(createEnvironment(cwd, { RONDO_HOME: home }))
   const asked: string[] = []
   let onRequest: (() => void) | undefined
   const model = await serveModel(async ({ prompt }) => {

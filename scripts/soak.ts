@@ -7,13 +7,10 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { defineRalph } from '../packages/cli/src/commands/ralph.ts'
-import { type Host, withHost } from '../packages/cli/src/host/host.ts'
-import { planHost } from '../packages/cli/src/host/plan.ts'
+import { createRondo, type Host } from '../packages/host/src/index.ts'
+import type { Run } from '../packages/runs/src/run.ts'
 import { serveModel } from '../packages/host/src/scripted-model/index.ts'
 import { sleep } from '../packages/testkit/src/waiting.ts'
-import { startRalph } from '../packages/tool-ralph/src/index.ts'
-import type { ResumeRequest, WorkflowRun } from '../packages/workflow/src/index.ts'
 import { dice } from './dice.ts'
 import { holdings, memory } from './soak/gauges.ts'
 import { answer, drawJob, type Job, JOBS } from './soak/jobs.ts'
@@ -36,39 +33,36 @@ assert.equal(process.platform, 'linux', 'It needs Linux to see what is held.')
 const wanted = Number(values.runs)
 const tally = { runs: 0, cancelled: 0, resumed: 0 }
 
-function start(host: Host, { script, budget }: Job, args: number, resume?: ResumeRequest): WorkflowRun {
-  const { ctx, agent: parent } = host
-  if (script === undefined) {
-    return startRalph(ctx, defineRalph(host, 'Do both halves', { check: ['true'] }), { parent, resume })
-  }
-  return ctx.workflowEngine.start({ meta: { name: 'soak', description: 'soak' }, script, args, budget, parent, resume })
+function start({ ctx, agent: parent }: Host, { script, budget }: Job, args: number): Run {
+  const caller = { ctx, parent, budget }
+  if (script === undefined) return ctx.runs.start({ kind: 'ralph', objective: 'Do both halves', check: ['true'] }, caller)
+  return ctx.runs.start({ kind: 'workflow', script, args }, caller)
 }
 
-async function finish(host: Host, job: Job, n: number, resume?: ResumeRequest): Promise<void> {
-  const run = start(host, job, n, resume)
-  const result = await run.result.finally(() => run.dispose())
-  assert.partialDeepStrictEqual(result, job.ends, `Run ${run.id} ended as ${JSON.stringify(result)}`)
+async function finish(run: Run, { ends }: Job): Promise<void> {
+  const result = await run.result
+  assert.partialDeepStrictEqual(result, ends, `Run ${run.id} ended as ${JSON.stringify(result)}`)
 }
 
 /** One run in three is cancelled, and half of those are resumed. */
 async function perform(hosts: [Host, Host], n: number): Promise<void> {
   const roll = dice(values.seed, String(n))
   const [host, job] = [hosts[roll() < 0.5 ? 0 : 1], drawJob(roll())]
-  if (roll() > 1 / 3) return finish(host, job, n)
   const run = start(host, job, n)
+  if (roll() > 1 / 3) return finish(run, job)
   await Promise.race([run.result, sleep(roll() * CANCEL_WITHIN_MS)])
-  await run.dispose()
-  if ((await run.result).stopReason !== 'cancelled') return
+  run.cancel()
+  if ((await run.result).status !== 'cancelled') return
   tally.cancelled++
   if (roll() < 0.5) return
   tally.resumed++
-  await finish(host, job, n, { runId: run.id })
+  await finish(host.ctx.runs.resume(run.id, {}, { ctx: host.ctx, parent: host.agent }), job)
 }
 
 async function soak(hosts: [Host, Host]): Promise<void> {
   const look = () => holdings(places, [hosts[0].ctx, hosts[1].ctx])
   // Much is loaded or opened on first use, so every job is done once before anything is measured.
-  for (const host of hosts) await Promise.all(Object.values(JOBS).map((job, n) => finish(host, job, n)))
+  for (const host of hosts) await Promise.all(Object.values(JOBS).map((job, n) => finish(start(host, job, n), job)))
   await sleep(SETTLE_MS)
   const before = { held: look(), memory: memory() }
   const excess = () => Object.entries(look()).filter(([kind, all]) => all.length > (before.held[kind]?.length ?? 0))
@@ -109,9 +103,9 @@ for (const command of ['init -q', 'add .', '-c user.name=Soak -c user.email=soak
   execFileSync('git', command.split(' '))
 }
 
-const withPreset = async (preset: string, use: (host: Host) => Promise<void>) =>
-  withHost(await planHost({ preset, manyRuns: true }, keys), new AbortController().signal, use)
-await withPreset('default', first => withPreset('worker-thread', second => soak([first, second])))
+const [first, second] = [await createRondo(), await createRondo({ preset: 'worker-thread' })]
+await soak([await first.host({ chat: true }), await second.host({ chat: true })])
+await Promise.all([first.close(), second.close()])
 await model.close()
 const left = Object.entries(holdings(places, [])).filter(([kind, all]) => all.length > 0 && !NODES_OWN.includes(kind))
 assert.deepEqual(left, [], 'The hosts have been shut down, and left these.')

@@ -20,20 +20,17 @@ const WORKLOADS: Record<string, string> = {
 
 /** In a process of its own: the time from the start of a run until all its output is written. */
 async function sample(script: string, shown: boolean): Promise<void> {
-  const { withHost } = await import('../../packages/cli/src/host/host.ts')
-  const { planHost } = await import('../../packages/cli/src/host/plan.ts')
-  const { showProgress } = await import('../../packages/cli/src/progress.ts')
+  const { createRondo } = await import('../../packages/host/src/index.ts')
+  const { watch } = await import('../../packages/cli/src/watch.ts')
   const { flush } = await import('../../packages/cli/src/terminal.ts')
-  await withHost(await planHost({}, process.env), new AbortController().signal, async ({ ctx, agent }) => {
-    const start = performance.now()
-    if (shown) showProgress(ctx)
-    const run = ctx.workflowEngine.start({ meta: { name: 'bench', description: 'A workload' }, script, parent: agent })
-    const { stopReason, failures } = await run.result
-    assert.deepEqual([stopReason, failures], ['completed', []])
-    await flush()
-    console.log(`took ${performance.now() - start}`)
-    await run.dispose()
-  })
+  const rondo = await createRondo()
+  const run = await rondo.start({ kind: 'workflow', script })
+  const start = performance.now()
+  if (shown) await watch(run, {})
+  assert.equal((await run.result).status, 'completed')
+  await flush()
+  console.log(`took ${performance.now() - start}`)
+  await rondo.close()
   process.exit()
 }
 

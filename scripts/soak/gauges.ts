@@ -6,7 +6,8 @@ import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import type { Context } from '@deepseek-ai/cordis'
 import { processesIn } from '../../packages/testkit/src/processes.ts'
-import { RunStore } from '../../packages/runs/src/journal/store.ts'
+import { StoredRuns } from '../../packages/runs/src/stored.ts'
+import { createEnvironment } from '../../packages/workflow/src/index.ts'
 
 setFlagsFromString('--expose-gc')
 const collectGarbage = runInNewContext('gc') as () => void
@@ -27,7 +28,7 @@ export function holdings({ cwd, home, temp }: Places, hosts: Context[]): Record<
       .filter(pid => Number(pid) !== process.pid)
       .map(pid => words(`/proc/${pid}/cmdline`).join(' ').slice(-80)),
     agents: hosts.flatMap(ctx => ctx.agents.list().map(({ id }) => id)),
-    locks: new RunStore().list().flatMap(({ status, runId }) => (status === 'running' ? runId : [])),
+    locks: new StoredRuns(createEnvironment()).list().flatMap(({ status, runId }) => (status === 'running' ? runId : [])),
     worktrees: existsSync(join(home, 'worktrees')) ? readdirSync(join(home, 'worktrees')) : [],
     refs: execFileSync('git', ['for-each-ref', 'refs/rondo'], { cwd, encoding: 'utf8' }).split('\n').filter(Boolean),
     // dsh keeps the long output of commands in one folder of these, which goes when its host does.

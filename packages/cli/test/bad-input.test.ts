@@ -3,9 +3,7 @@ import { join } from 'node:path'
 import { runRondo, scratch, startModel } from '@rondo/testkit'
 import { expect, test } from 'vitest'
 import { readArgs } from '../src/args.ts'
-import { planHost } from '../src/host/plan.ts'
 
-const KEY = { DEEPSEEK_API_KEY: 'key' }
 const patched = (...patches) => `- name: cordis:include\n  config: { path: default, patches: [${patches.join()}] }\n`
 
 async function refused(args, files, env) {
@@ -81,18 +79,18 @@ test.each([
   [patched('{ id: nope, disabled: true }'), /row 1: patch: entry "nope" not found/],
   ['- { name: cordis:include, config: { path: p.yml } }', /includes itself/],
 ])('the preset %j is refused before a host boots', async (text, message) => {
-  await expect(planHost({ preset: join(scratch({ 'p.yml': text }), 'p.yml') }, KEY)).rejects.toThrow(message)
+  expect((await refused(['job.js', '--preset', 'p.yml'], { 'p.yml': text })).stderr).toMatch(message)
 })
 
 test.each([
-  [{ preset: 'fast' }, /no preset "fast". Use default, worker-thread/],
-  [{ model: 'gpt-5' }, /takes provider\/id/],
-  [{ baseUrl: 'localhost:11434', model: 'm' }, /must be an http or https URL/],
-  [{ baseUrl: 'http://me:secret@localhost', model: 'm' }, /must not hold a user name or password. Use an API key.$/],
-  [{ baseUrl: 'http://localhost' }, /needs --model/],
-  [{ contextWindow: 1000 }, /needs that flag/],
-])('the flags %j are refused', async (flags, message) => {
-  await expect(planHost({ preset: 'default', ...flags }, KEY)).rejects.toThrow(message)
+  ['--preset fast', /no preset "fast". Use default, worker-thread/],
+  ['--model gpt-5', /takes provider\/id/],
+  ['--base-url localhost:11434 --model m', /must be an http or https URL/],
+  ['--base-url http://me:secret@localhost --model m', /must not hold a user name or password. Use an API key.$/m],
+  ['--base-url http://localhost', /needs --model/],
+  ['--context-window 1000', /needs that flag/],
+])('%s is refused', async (flags, message) => {
+  expect((await refused(['job.js', ...flags.split(' ')])).stderr).toMatch(message)
 })
 
 test('--args is JSON, or else text unless it tries to be JSON', async () => {

@@ -1,8 +1,8 @@
-import { execFile } from 'node:child_process'
 import { readdirSync } from 'node:fs'
-import { promisify } from 'node:util'
 import { runRondo, scratch, startModel, startRondo, until } from '@rondo/testkit'
+import { openRondo } from '@rondo/testkit/library'
 import { expect, test } from 'vitest'
+import { reviewDemo } from '../src/demo/review.ts'
 
 test("the demo says that it is scripted, and uses none of the user's folders or keys", async () => {
   const [cwd, HOME, RONDO_HOME, TMPDIR] = [scratch(), scratch(), scratch(), scratch()]
@@ -26,18 +26,14 @@ test('an interrupted demo cleans up', async () => {
 })
 
 test('the findings follow from the sample', async () => {
-  const source = name => JSON.stringify(new URL(`../src/demo/${name}.ts`, import.meta.url))
-  const program = `
-    const { stageDemo } = await import(${source('stage')})
-    const { reviewDemo } = await import(${source('review')})
     const files = {
       ...reviewDemo.files,
       'src/cart.js': reviewDemo.files['src/cart.js'].replace('<=', '<'),
       'src/catalog.js': reviewDemo.files['src/catalog.js'].replace('100, 9', '90, 9').replace('25', '95'),
-      'src/new/top.js': '\\n/** Example: top([2, 10]) gives 10 */\\nexport function top(all) { return all.sort().pop() }',
+      'src/new/top.js': '\n/** Example: top([2, 10]) gives 10 */\nexport function top(all) { return all.sort().pop() }',
     }
-    await stageDemo({ ...reviewDemo, files }, new AbortController().signal)`
-  const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', program])
+  const rondo = await openRondo({ cwd: scratch(files), model: reviewDemo.model })
+  const { value: stdout } = await (await rondo.start(reviewDemo.request)).result
   expect(stdout).toMatch(/Confirmed: 1\n.*src\/new\/top.js:3.*\n.*top\(\[2, 10\]\) gave 2, not 10\n\nDismissed: 2/)
   expect(stdout).not.toContain('cart.js')
 })

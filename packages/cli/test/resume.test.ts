@@ -24,7 +24,7 @@ test('a killed run leaves its id on screen, and resumes from any folder as it wa
   expect((await me.rondo('runs')).stdout).toMatch(new RegExp(`${id.slice(0, 8)} +job +crashed`))
 
   alive = true
-  const { code, stdout } = await me.start(['resume', id.slice(0, 6)], { cwd: scratch() }).exit
+  const { code, stdout } = await me.run(['resume', id.slice(0, 6)], { cwd: scratch() })
   expect([code, JSON.parse(stdout)]).toEqual([0, ['one', 'two', 'line\n']])
   expect(me.model.requests.map(({ body }) => body.model)).toEqual(['tiny', 'tiny', 'tiny'])
   expect(me.store.read(id).holder.preset).toBe(join(me.cwd, 'mine.yml'))
@@ -90,7 +90,7 @@ test.for([
   [['run', 'job.js'], /journal cannot be kept/, { runs: '' }],
 ])('%j is refused before anything starts', async ([args, message, home = {}]) => {
   const me = await user({ 'job.js': TWO })
-  const { code, stdout } = await me.start([...args, '--json'], { env: { RONDO_HOME: scratch(home) } }).exit
+  const { code, stdout } = await me.run([...args, '--json'], { env: { RONDO_HOME: scratch(home) } })
   expect([code, JSON.parse(stdout).error, me.asked()]).toEqual([2, expect.stringMatching(message), []])
 })
 

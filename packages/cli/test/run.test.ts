@@ -5,15 +5,19 @@ import { expect, onTestFinished, test } from 'vitest'
 
 const echo = ({ prompt }) => prompt
 
-async function start(script, { args = [], files = {}, model: answer = echo, env } = {}) {
-  const cwd = scratch({ 'job.js': script, ...files })
-  const model = await startModel(answer)
-  return { cwd, model, rondo: startRondo(['run', 'job.js', ...args], { cwd, model, env }) }
+async function prepare(script, { args = [], files = {}, model: answer = echo, env } = {}) {
+  const options = { cwd: scratch({ 'job.js': script, ...files }), model: await startModel(answer), env }
+  return [['run', 'job.js', ...args], options]
 }
 
-async function run(script, options) {
-  const { rondo, ...rest } = await start(script, options)
-  return { ...rest, ...(await rondo.exit) }
+async function start(...given) {
+  const [args, options] = await prepare(...given)
+  return { ...options, rondo: startRondo(args, options) }
+}
+
+async function run(...given) {
+  const [args, options] = await prepare(...given)
+  return { ...options, ...(await runRondo(args, options)) }
 }
 
 test.each(['default', 'worker-thread'])('agents work on the real folder under the %s preset', async preset => {

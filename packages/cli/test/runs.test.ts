@@ -46,7 +46,7 @@ test('a run of thousands of calls and phases is shown on one screen', async () =
 
 test('pruning takes only old, finished runs unless told otherwise, with their results and transcripts', async () => {
   const me = await user({ 'good.js': `return agent('one')`, 'bad.js': `await agent('two'); throw 1` })
-  const [good, bad] = await Promise.all([me.json('run', 'good.js'), me.json('run', 'bad.js')])
+  const [good, bad] = [await me.json('run', 'good.js'), await me.json('run', 'bad.js')]
   const saved = join(me.home, 'results', `${good.runId}.json`)
   mkdirSync(join(saved, '..'))
   writeFileSync(saved, '1')

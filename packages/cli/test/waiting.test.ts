@@ -26,5 +26,5 @@ test('a follower of Ralph is told what each round reported, and what came of it'
   await until(() => follower.stderr.includes('Following'))
   resolve()
   const { stderr } = await follower.exit
-  expect(stderr.match(/^Round \d: All is well\n {2}result: rejected: .*false/gm)).toHaveLength(2)
+  expect(stderr.match(/^Round \d\/2: All is well\n.*\n {2}result: completion rejected: .*false/gm)).toHaveLength(2)
 })

@@ -9,7 +9,7 @@ import { note, print } from '../terminal.ts'
 
 /** `rondo view`. It goes on until it is interrupted. */
 export function view(id: string | undefined, { port }: { port?: number }): Promise<Status> {
-  return withRondo({}, {}, async rondo => {
+  return withRondo({}, {}, async (rondo): Promise<Status> => {
     const runId = id === undefined ? undefined : rondo.runs.locate(id).runId
     const viewer = await startViewer(rondo, { port })
     const ended = once(Interrupt.fromSignals('').signal, 'abort')
@@ -24,7 +24,7 @@ export function view(id: string | undefined, { port }: { port?: number }): Promi
 
 /** `rondo show --html`. */
 export function writeReport(id: string, file: string | true, transcripts = false): Promise<Status> {
-  return withRondo({}, {}, async rondo => {
+  return withRondo({}, {}, async (rondo): Promise<Status> => {
     const html = await renderReport(rondo, id, { transcripts })
     const path = file === true ? `rondo-${rondo.runs.locate(id).runId.slice(0, 8)}.html` : file
     await writeFile(path, html, { mode: 0o600 }).catch((error: unknown) => {
