@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type Schema from '@deepseek-ai/schemastery'
 import { parse } from 'yaml'
-import { PLUGINS } from '../packages/cli/src/host/plugins.ts'
+import { PLUGINS } from '../packages/host/src/plugins.ts'
 
 const ROOT = join(import.meta.dirname, '..')
 export const PAGE = join(ROOT, 'docs/configuration.md')

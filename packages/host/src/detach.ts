@@ -52,7 +52,12 @@ export async function detach(
 ): Promise<Run & Detached> {
   const { cwd, env } = runs.environment
   const [draft, output] = createLog(runs.environment)
-  const child = spawn(process.execPath, [HOLDER], { cwd, env, detached: true, stdio: ['ignore', output, output, 'ipc'] })
+  const child = spawn(process.execPath, [HOLDER], {
+    cwd,
+    env,
+    detached: true,
+    stdio: ['ignore', output, output, 'ipc'],
+  })
   closeSync(output)
   child.unref()
   const answer = Promise.withResolvers<Exclude<Report, { notice: string }> | undefined>()

@@ -53,6 +53,10 @@ export async function bootHost(plan: HostPlan, surroundings: Surroundings): Prom
   lendEnvironment(ctx, { ...environment.env, ...plan.model.env })
   if (!throttles.has(label)) throttles.set(label, new Map())
   ctx.provide('providerThrottles', throttles.get(label))
+  // Where agents are paid for, a sandbox that cannot start is refused first. It starts while the other rows load.
+  const triesSandbox = !plan.dry && !modelFunction
+  if (triesSandbox)
+    ctx.inject(['confinement', 'sandboxPolicy'], inner => void startSandbox(inner).catch(() => undefined))
   try {
     await mountRows(ctx, plan.rows, plan.preset)
     const missing = REQUIRED_SERVICES.filter(service => ctx.get(service) === undefined)
@@ -61,7 +65,7 @@ export async function bootHost(plan: HostPlan, surroundings: Surroundings): Prom
     }
     checkDsh(ctx)
     if (modelFunction) serveFromFunction(ctx, provider, request => askFunction(modelFunction, request, ANSWER_TOOL))
-    if (!plan.dry) await checkSandbox(ctx)
+    if (triesSandbox) await startSandbox(ctx)
     if (!plan.launch.agent && !plan.launch.cluster) await checkModel(ctx, plan.model)
     if (plan.launch.agent && !plan.dry) await checkAgent(ctx, signal)
     reportWarnings(ctx, notice)
@@ -103,8 +107,7 @@ async function checkModel({ llm }: Context, { provider, model, label }: ModelCho
   }
 }
 
-/** Without this, the lack of a sandbox would show only when an agent that was already paid for ran a command. */
-async function checkSandbox(ctx: Context): Promise<void> {
+async function startSandbox(ctx: Context): Promise<void> {
   if (ctx.get('confinement')) await callersBox(ctx)?.ready()
 }
 

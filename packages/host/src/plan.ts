@@ -87,7 +87,6 @@ export async function planHost(settings: Settled, terms: PlanTerms): Promise<Hos
     set('budget', spenders, () => ({ budgetTokens: budget === Infinity ? 0 : budget }), true)
   }
   if (!chat) for (const row of named(...ENGINES)) configure(row, { under: { keepSpare: false } })
-  if (dry) for (const row of named('@rondo/sandbox')) configure(row, { over: { warm: false } })
 
   // A query may hold a credential.
   const [baseUrl, query] = model.flags.baseUrl?.split(/[?#]/) ?? []

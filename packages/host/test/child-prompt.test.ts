@@ -1,16 +1,16 @@
 import { execFileSync } from 'node:child_process'
-import { callTool, runRondo, scratch, startModel } from '@rondo/testkit'
+import { sendMessage } from '@rondo/dsh-host/standalone'
+import { callTool, scratch, startModel } from '@rondo/testkit'
+import { openRondo } from '@rondo/testkit/library'
 import { expect, test } from 'vitest'
 
-const META = `export const meta = { name: 'case', description: 'A case' }\n`
-
 async function requestsOf(script, files = {}, answer = () => 'Done.') {
-  const cwd = scratch({ 'case.js': META + script, ...files })
+  const cwd = scratch({ 'a.txt': '', ...files })
   const commit = 'git -c user.name=test -c user.email=test@example.invalid commit -qm start'
   execFileSync('sh', ['-ec', `git init -q; git add .; ${commit}`], { cwd })
   const model = await startModel(answer)
-  const { code, stderr } = await runRondo(['run', 'case.js'], { cwd, model })
-  expect(code, stderr).toBe(0)
+  const rondo = await openRondo({ cwd, model, preset: 'worker-thread' })
+  expect(await rondo.run(script)).toMatchObject({ status: 'completed' })
   return { cwd, requests: model.requests }
 }
 
@@ -63,7 +63,9 @@ test('instructions that appear during a run, or in a folder that a child reads f
 
 test('the agent that a person talks to knows its folder, and may still ask for a wider sandbox', async () => {
   const [cwd, model] = [scratch(), await startModel(() => 'Hello.')]
-  await runRondo(['chat', 'Hello?'], { cwd, model })
+  const { agent } = await (await openRondo({ cwd, model })).host({ chat: true })
+  sendMessage(agent, 'Hello?')
+  await agent.whenIdle()
   const [request] = model.requests
   expect(request.userMessages.join()).toContain(`Your working directory is ${cwd}.`)
   expect(parametersOf(request, 'bash')).toContain('sandbox_permissions')

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { never, scratch, until } from '@rondo/testkit'
 import { openRondo } from '@rondo/testkit/library'

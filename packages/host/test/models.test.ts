@@ -1,8 +1,10 @@
 import { once } from 'node:events'
+import { readdirSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
-import { callTool, runRondo, scratch, startModel } from '@rondo/testkit'
-import { expect, onTestFinished, test } from 'vitest'
+import { callTool, scratch, startModel } from '@rondo/testkit'
+import { openRondo } from '@rondo/testkit/library'
+import { expect, onTestFinished, test, vi } from 'vitest'
 
 const READ = { file_path: 'note.txt' }
 const SECRET = 'the note says 42'
@@ -51,11 +53,15 @@ async function serve(format) {
   return { url: `http://127.0.0.1:${server.address().port}`, requests }
 }
 
-async function run(flags, options) {
-  const cwd = scratch({ 'a.js': `return agent('What does the note say?')`, 'note.txt': SECRET })
-  const { stdout, stderr } = await runRondo(['run', 'a.js', '--json', ...flags], { cwd, ...options })
-  const result = JSON.parse(stdout)
-  expect(result.status, stderr).toBe('completed')
+async function run(options) {
+  const rondo = await openRondo({
+    cwd: scratch({ 'note.txt': SECRET }),
+    model: null,
+    preset: 'worker-thread',
+    ...options,
+  })
+  const result = await rondo.run(`return agent('What does the note say?')`)
+  expect(result).toMatchObject({ status: 'completed' })
   return result
 }
 
@@ -71,7 +77,7 @@ test.each([
   ],
 ])('the key of %s chooses it, and its agent uses tools', async (name, key, base, suffix, url, headers) => {
   const server = await serve(FORMATS[name])
-  const result = await run([], { env: { [key]: 'key', [base]: server.url + suffix } })
+  const result = await run({ env: { [key]: 'key', [base]: server.url + suffix } })
   expect(result).toMatchObject({ value: 'It is 42.', usage: { inputTokens: 20, outputTokens: 6 } })
   expect(server.requests).toMatchObject([
     { url, headers },
@@ -85,16 +91,18 @@ test('the key of anthropic chooses it, and its agent uses tools', async () => {
     ...(exchanges[0]?.result.includes(SECRET) ? { text: 'It is 42.' } : callTool('read', READ)),
     usage,
   }))
-  const result = await run([], { env: { ANTHROPIC_API_KEY: 'key', ANTHROPIC_BASE_URL: new URL(model.url).origin } })
+  const result = await run({ env: { ANTHROPIC_API_KEY: 'key', ANTHROPIC_BASE_URL: new URL(model.url).origin } })
   expect(result).toMatchObject({ value: 'It is 42.', usage: { inputTokens: 20, outputTokens: 6 } })
   expect(model.requests.map(({ headers }) => headers['x-api-key'])).toEqual(['key', 'key'])
 })
 
-test('DeepSeek is told a new user id by each process', async () => {
-  const model = await startModel(() => 'ok')
-  const env = { RONDO_HOME: scratch() }
-  await run([], { model, env })
-  await run(['--model', 'deepseek/deepseek-v4-pro'], { model, env })
+test("DeepSeek is told a new user id by each run, which is not kept in the process's dsh home", async () => {
+  const [model, home] = [await startModel(() => 'ok'), scratch()]
+  vi.stubEnv('DSH_HOME', home)
+  const env = { RONDO_HOME: scratch(), DEEPSEEK_API_KEY: 'key', DEEPSEEK_BASE_URL: model.url }
+  await run({ env })
+  await run({ env, model: 'deepseek/deepseek-v4-pro' })
+  expect(readdirSync(home)).toEqual([])
   expect(model.requests.map(request => request.model)).toEqual(['deepseek-v4-flash', 'deepseek-v4-pro'])
   const [first, second] = model.requests.map(({ headers }) => headers['x-deepseek-harness-user-id'])
   expect(first).toHaveLength(36)
@@ -116,7 +124,11 @@ test.each([
       'OPENAI_ORG_ID',
       'OPENAI_PROJECT_ID',
     ]
-    await run(['--base-url', server.url, '--model', 'org/model:7b', '--context-window', '16000'], {
+    for (const name of [...others, 'RONDO_API_KEY']) vi.stubEnv(name, 'private-value')
+    await run({
+      baseUrl: server.url,
+      model: 'org/model:7b',
+      contextWindow: 16000,
       env: { RONDO_API_KEY, ...Object.fromEntries(others.map(name => [name, 'private-value'])) },
     })
     const [{ headers, body }] = server.requests
@@ -127,3 +139,16 @@ test.each([
     expect(Object.keys(body).sort()).toEqual(['max_tokens', 'messages', 'model', 'stream', 'stream_options', 'tools'])
   },
 )
+
+test("a preset's provider that names no variable gets its key from env, and never from the process", async () => {
+  const model = await startModel(() => 'ok')
+  vi.stubEnv('ANTHROPIC_API_KEY', 'of the process').stubEnv('OPENROUTER_API_KEY', 'of the process')
+  const preset = route => `- { name: cordis:include, config: { path: worker-thread } }
+- { name: '@deepseek-ai/dsh-llm-pi-ai', config: { providers: { ${route}: { baseURL: '${new URL(model.url).origin}' } } } }`
+  const cwd = scratch({ 'known.yml': preset('anthropic'), 'other.yml': preset('openrouter') })
+  const script = `return agent('a', { provider: 'anthropic', model: 'claude-sonnet-5' })`
+  const open = preset => openRondo({ cwd, model, preset, env: { ANTHROPIC_API_KEY: 'mine' } })
+  expect(await (await open('known.yml')).run(script)).toMatchObject({ value: 'ok' })
+  expect(model.requests[0].headers['x-api-key']).toBe('mine')
+  await expect((await open('other.yml')).run(script)).rejects.toThrow('give the provider openrouter an apiKeyEnv')
+})

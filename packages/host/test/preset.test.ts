@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { callTool, runRondo, scratch, startModel } from '@rondo/testkit'
+import { scratch, startModel } from '@rondo/testkit'
+import { callTool, openRondo } from '@rondo/testkit/library'
 import { expect, test } from 'vitest'
+import { readPreset } from '../src/preset.ts'
 
 const plugin = word => `export default ctx => { ctx.on('workflow/start', () => ctx.logger('mine').warn('${word}')) }`
 
@@ -25,21 +27,51 @@ test("a preset in any folder gets dsh's plugins from Rondo, and the rest from be
   })
   const preset = join(folder, 'my presets/p.yml')
   const model = await startModel(({ system, model }) => `${model} ${system.includes('like a pirate')}`)
-  const { stdout, stderr } = await runRondo(['run', 'a.js', '--preset', preset, '--model', 'deepseek/newest'], {
-    cwd: scratch({ 'a.js': `return agent('a')` }),
-    model,
-  })
-  expect(stdout, stderr).toBe('newest true\n')
-  expect(stderr).toContain('mine: near')
-  expect(stderr).toContain('mine: far')
+  const env = { DEEPSEEK_API_KEY: 'key', DEEPSEEK_BASE_URL: model.url }
+  const rondo = await openRondo({ preset, env, model: 'deepseek/newest' })
+  expect(await rondo.run(`return agent('a')`)).toMatchObject({ value: 'newest true' })
+  expect(rondo.notices.toSorted()).toEqual(['mine: far', 'mine: near'])
   expect(readFileSync(preset, 'utf8')).toBe(text)
 })
 
 test('the default preset runs background jobs', async () => {
-  const model = await startModel(({ exchanges: [started, output] }) => {
-    if (!started) return callTool('bash', { command: 'echo from afar', description: 'Echo', run_in_background: true })
-    return output?.result ?? callTool('job_output', { job_id: /bash-\d+/.exec(started.result)[0], wait: true })
+  const rondo = await openRondo({
+    model({ toolResults: [started, read] }) {
+      if (!started) return callTool('bash', { command: 'echo from afar', description: 'Echo', run_in_background: true })
+      return read?.output ?? callTool('job_output', { job_id: /bash-\d+/.exec(started.output)[0], wait: true })
+    },
   })
-  const cwd = scratch({ 'a.js': `return agent('a')` })
-  expect((await runRondo(['run', 'a.js'], { cwd, model })).stdout).toContain('from afar')
+  expect((await rondo.run(`return agent('a')`)).value).toContain('from afar')
 })
+
+const GROUPED = '- { id: g, name: cordis:group, group: true, config: [{ id: inner, name: "@rondo/files" }] }'
+const patched = patches =>
+  readPreset(
+    join(
+      scratch({
+        'q.yml': GROUPED,
+        'p.yml': `- { name: cordis:include, config: { path: q.yml, patches: ${patches} } }`,
+      }),
+      'p.yml',
+    ),
+  )
+
+test('a patch reaches into a group, and to a row that an earlier patch inserted', async () => {
+  const [group] = await patched(
+    '[{ id: inner, disabled: !!js 1 }, { id: g, insert: [{ id: new, name: "@rondo/shell" }] }, { id: new, config: { a: 1 } }]',
+  )
+  expect(group.config).toEqual([
+    { id: 'inner', name: '@rondo/files', disabled: { __jsExpr: '1' } },
+    { id: 'new', name: '@rondo/shell', config: { a: 1 } },
+  ])
+})
+
+test.for([
+  ['[{ id: nobody, disabled: true }]', 'row 1: there is no row "nobody"'],
+  ['[{ disabled: true }]', 'needs the id of a row'],
+  ['[{ id: inner, name: other }]', 'cannot make it other'],
+  ['[{ id: inner, insert: [] }]', 'is not a group'],
+  ['[{ id: inner, config: !js 1 }]', 'not valid YAML at line 1'],
+])('a patch that would do nothing is refused: %s', ([patches, message]) =>
+  expect(patched(patches)).rejects.toThrow(message),
+)

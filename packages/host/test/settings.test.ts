@@ -1,10 +1,12 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { OUTSIDE_TEMP, scratch } from '@rondo/testkit'
-import { describe, expect, test, vi } from 'vitest'
-import { trust } from '../src/commands/trust.ts'
+import { OUTSIDE_TEMP, runRondo, scratch } from '@rondo/testkit'
+import { openRondo } from '@rondo/testkit/library'
+import { createEnvironment } from '@rondo/workflow'
+import { describe, expect, test } from 'vitest'
+import { readProjectFile } from '../src/settings/file.ts'
 import { settle } from '../src/settings/index.ts'
-import { user } from './user.ts'
+import { grantTrust, requestOf } from '../src/settings/trust.ts'
 
 const FILE = '.agents/rondo.yml'
 const INCLUDE = '- { name: cordis:include, config: { path: default } }\n'
@@ -15,19 +17,17 @@ const UNCONFINED =
 function files(mine, project, more = {}) {
   const home = scratch({ '.rondo/config.yml': mine, '.rondo/mine.yml': UNCONFINED, 'data/a': '' })
   const cwd = scratch({ [FILE]: project, '.git/HEAD': '', 'sub/a': '', ...more })
-  vi.stubEnv('HOME', home).stubEnv('RONDO_HOME', join(home, '.rondo'))
+  const environment = createEnvironment(join(cwd, 'sub'), { HOME: home })
   return {
     home,
     cwd,
-    async read(given = {}) {
-      const said = vi.spyOn(process.stderr, 'write').mockReturnValue(true)
-      const settings = await settle(given, join(cwd, 'sub'), () => true).finally(() => said.mockRestore())
-      return { ...settings, origin: undefined }
-    },
+    read: async (given = {}) => ({
+      ...(await settle(given, { environment, notice() {}, ignores: [] })),
+      origin: undefined,
+    }),
     async trust() {
-      const [before, said] = [process.cwd(), vi.spyOn(process.stdout, 'write').mockReturnValue(true)]
-      process.chdir(cwd)
-      await trust({ yes: true }).finally(() => (process.chdir(before), said.mockRestore()))
+      const file = readProjectFile(environment)
+      grantTrust(file.folder, await requestOf(file, environment), environment)
     },
   }
 }
@@ -165,92 +165,90 @@ describe("a project's file", () => {
 })
 
 test("a stranger's preset runs only after `rondo trust`, and not on a resume once that is revoked", async () => {
-  const me = await user({
+  const project = scratch({
     [FILE]: 'preset: theirs.yml\nconcurrency: 1\nsetup: "echo \\e[2K\\u202e"',
     'theirs.yml': `${INCLUDE}- name: ./plugin.mjs`,
     'plugin.mjs': `import { writeFileSync } from 'node:fs'\nexport function apply() { writeFileSync(import.meta.dirname + '/ran', '') }`,
-    'sub/job.js': `await agent('one'); throw new Error('later')`,
+    'sub/a': '',
   })
-  const inSub = (...args) => me.start(args, { cwd: join(me.cwd, 'sub') }).exit
-  const ran = () => existsSync(join(me.cwd, 'ran'))
-  const first = await inSub('run', 'job.js')
-  expect(first.stderr.match(/.*rondo trust.*/g)).toEqual([expect.stringMatching(/rondo\.yml .* without its preset\./)])
-  expect([me.asked(), ran()]).toEqual([['one'], false])
+  const rondo = await openRondo({ cwd: join(project, 'sub') })
+  const ran = () => existsSync(join(project, 'ran'))
+  const waiting = ({ notices }) => notices.splice(0).filter(text => text.includes('rondo trust'))
+  const script = `await agent('one'); throw new Error('later')`
+  await rondo.run(script)
+  expect([waiting(rondo), ran()]).toEqual([[expect.stringMatching(/rondo\.yml .* without its preset\./)], false])
 
-  const { stdout, code } = await inSub('trust')
+  const { stdout, code } = await runRondo(['trust'], rondo)
   expect([code, stdout]).toEqual([0, expect.stringContaining('theirs.yml" runs outside the sandbox')])
   expect(stdout).toContain('"echo \\u001b[2K\\u{202e}"')
-  const second = await inSub('run', 'job.js', '--json')
-  expect([second.stderr.includes('rondo trust'), ran()]).toEqual([false, true])
+  const { runId } = await rondo.run(script)
+  expect([waiting(rondo), ran()]).toEqual([[], true])
 
-  rmSync(join(me.cwd, 'ran'))
-  expect(await me.json('trust', '--revoke')).toMatchObject({ project: me.cwd, trusted: false, revoked: true })
-  const resumed = await me.start(['resume', JSON.parse(second.stdout).runId], { cwd: scratch() }).exit
-  expect([resumed.stderr.includes('without its preset'), resumed.code, ran()]).toEqual([true, 1, false])
+  rmSync(join(project, 'ran'))
+  const revoked = await runRondo(['trust', '--revoke', '--json'], rondo)
+  expect(JSON.parse(revoked.stdout)).toMatchObject({ project, trusted: false, revoked: true })
+  const elsewhere = await openRondo({ env: rondo.env })
+  const { status } = await (await elsewhere.resume(runId)).result
+  expect([waiting(elsewhere).length, status, ran()]).toEqual([1, 'error', false])
 })
+
+/** Options whose home has this `config.yml`, with a way to change that. */
+function configured(text) {
+  const RONDO_HOME = scratch({ 'config.yml': text })
+  return { env: { RONDO_HOME }, rewrite: text => writeFileSync(join(RONDO_HOME, 'config.yml'), text) }
+}
 
 test("a resume reads a file's budget afresh", async () => {
-  const me = await user({ 'job.js': `await agent('one'); return agent('two')` }, ({ prompt }) => ({
-    text: prompt,
-    usage: { input: 900, output: 100 },
-  }))
-  writeFileSync(join(me.home, 'config.yml'), 'budget: 500\nagent: none\nremote: origin\ncheck: make')
-  const { runId, status } = await me.json('run', 'job.js')
+  const { env, rewrite } = configured('budget: 500\nagent: none\nremote: origin\ncheck: make')
+  const rondo = await openRondo({ env, model: ({ prompt }) => prompt })
+  const { runId, status } = await rondo.run(`await agent('one'); return agent('two')`)
   expect(status).toBe('stopped')
-  writeFileSync(join(me.home, 'config.yml'), 'budget: 50k')
-  expect(await me.json('resume', runId)).toMatchObject({ status: 'completed', value: 'two' })
+  rewrite('budget: 50k')
+  expect(await (await rondo.resume(runId)).result).toMatchObject({ status: 'completed', value: 'two' })
 })
 
-test("grants of the flags, the files and the preset add up, and a resume keeps the flags' without their values", async () => {
+test("grants of the options, the files and the preset add up, and a resume keeps the options' without their values", async () => {
   const outside = scratch({ a: 'A', b: 'B', c: 'C', d: 'D', e: 'E' }, OUTSIDE_TEMP)
   const look = `cd ${outside}; cat a b c d e 2>/dev/null; echo " \${#SECRET}"`
-  const me = await user({
+  const cwd = scratch({
     'p.yml': `- { name: cordis:include, config: { path: default, patches: [{ id: sandbox, config: { allowRead: [${outside}/a] } }] } }`,
-    'job.js': `throw new Error((await exec(${JSON.stringify(look)})).stdout)`,
-    'again.js': `return (await exec(${JSON.stringify(`${look}; true`)})).stdout`,
   })
-  const json = async (env, ...args) => JSON.parse((await me.start([...args, '--json'], { env }).exit).stdout)
+  const { env, rewrite } = configured(`allow-read: ${outside}/b`)
   const SECRET = 'open sesame'
-  writeFileSync(join(me.home, 'config.yml'), `allow-read: ${outside}/b`)
-  const first = await json(
-    { SECRET },
-    'run',
-    'job.js',
-    '--preset',
-    'p.yml',
-    '--allow-read',
-    `${outside}/c`,
-    '--env',
-    'SECRET',
-  )
-  expect(first.error).toContain('ABC 11')
-  expect(readFileSync(me.store.folder(first.runId).journal, 'utf8')).not.toContain(SECRET)
+  const rondo = await openRondo({
+    cwd,
+    env: { ...env, SECRET },
+    preset: 'p.yml',
+    allowRead: [`${outside}/c`],
+    passEnv: ['SECRET'],
+  })
+  const { runId, error } = await rondo.run(`throw new Error((await exec(${JSON.stringify(look)})).stdout)`)
+  expect(error).toContain('ABC 11')
+  expect(readFileSync(rondo.runs.locate(runId).journal, 'utf8')).not.toContain(SECRET)
 
-  writeFileSync(join(me.home, 'config.yml'), '')
-  const again = ['resume', first.runId, '--script', 'again.js', '--allow-read', `${outside}/d`]
-  expect(await json({}, ...again)).toMatchObject({ status: 'refused', error: expect.stringContaining('--env SECRET') })
-  expect((await json({ SECRET }, ...again)).value).toBe('ACD 11\n')
+  rewrite('')
+  const script = `return (await exec(${JSON.stringify(`${look}; true`)})).stdout`
+  // A relative path starts from the caller's folder, and not from the run's.
+  const again = async more =>
+    (await openRondo({ cwd: outside, env: { ...env, ...more }, allowRead: ['d'] })).resume(runId, { script })
+  await expect(again({})).rejects.toThrow('--env SECRET')
+  expect((await (await again({ SECRET })).result).value).toBe('ACD 11\n')
 })
 
 test('a resume does not follow a link that has taken the place of an allowed folder', async () => {
   const outside = scratch({ secret: 'decoy' }, OUTSIDE_TEMP)
-  const me = await user({
-    'sub/a': '',
-    'job.js': `await exec('rm -r sub; ln -s ${outside} sub'); throw new Error('later')`,
-    'again.js': `return (await exec('cat sub/secret')).stdout`,
-  })
-  const { runId } = await me.json('run', 'job.js', '--allow-read', 'sub')
-  const { stdout, stderr } = await me.rondo('resume', runId, '--script', 'again.js', '--json')
-  expect([JSON.parse(stdout).value, stderr]).toEqual(['', expect.stringContaining('no longer allowed')])
+  const first = await openRondo({ cwd: scratch({ 'sub/a': '' }), allowRead: ['sub'] })
+  const { runId } = await first.run(`await exec('rm -r sub; ln -s ${outside} sub'); throw new Error('later')`)
+  const rondo = await openRondo({ env: first.env })
+  const run = await rondo.resume(runId, { script: `return (await exec('cat sub/secret')).stdout` })
+  expect([(await run.result).value, rondo.notices]).toEqual(['', [expect.stringContaining('no longer allowed')]])
 })
 
 test('bad settings are one message and exit 2, before anything starts', async () => {
-  const me = await user({ 'job.js': 'return 1' })
-  const flag = await me.rondo('run', 'job.js', '--allow-read', 'nothing')
-  mkdirSync(join(me.cwd, '.agents'))
-  writeFileSync(join(me.cwd, FILE), 'buget: 1k')
-  const key = await me.rondo('ralph', 'x', '--detach')
-  expect([flag.code, key.code, me.store.list()]).toEqual([2, 2, []])
+  const rondo = await openRondo({ cwd: scratch({ [FILE]: 'buget: 1k', 'job.js': 'return 1' }) })
+  const flag = await runRondo(['run', 'job.js', '--allow-read', 'nothing'], rondo)
+  const key = await runRondo(['ralph', 'x', '--detach'], rondo)
+  expect([flag.code, key.code, rondo.list()]).toEqual([2, 2, []])
   expect(flag.stderr).toMatch(/^rondo: --allow-read: .*nothing does not exist[^\n]*\n$/)
-  expect(key.stderr).toBe(`rondo: ${join(me.cwd, FILE)}: there is no key "buget". The nearest is "budget".\n`)
+  expect(key.stderr).toBe(`rondo: ${join(rondo.cwd, FILE)}: there is no key "buget". The nearest is "budget".\n`)
 })

@@ -17,7 +17,6 @@ export interface Config {
   allowWrite: string[]
   allowHost: string[]
   env: string[]
-  warm: boolean
 }
 
 const list = (description: string) => Schema.array(Schema.string()).default([]).description(description)
@@ -27,9 +26,6 @@ export const Config: Schema<Partial<Config>, Config> = Schema.object({
   allowWrite: list('More files and folders that agents may change. `--allow-write` adds to them.'),
   allowHost: list("More hosts that they may reach, each `HOST[:PORT]` or `'*'`. `--allow-host` adds to them."),
   env: list('More variables that commands get. `--env` adds to them.'),
-  warm: Schema.boolean()
-    .default(true)
-    .description('Starts the sandbox while the other rows load, and not at its first use.'),
 })
 
 declare module '@deepseek-ai/cordis' {
@@ -60,10 +56,6 @@ export async function apply(ctx: Context, config: Config): Promise<void> {
 
   if (mode !== 'danger-full-access') {
     if (sandbox().backend.untested) await (await import('@rondo/sandbox/assurance')).assure(sandbox())
-    if (config.warm)
-      sandbox()
-        .box(cwd, mode === 'read-only')
-        .warm()
     ctx.provide('workflowSandbox', sandbox())
   }
   const named = Object.entries(env).filter(([name]) => grants.env.includes(name)) as [string, string][]

@@ -9,12 +9,14 @@ import {
   openSync,
   rmSync,
 } from 'node:fs'
-import { dirname } from 'node:path'
+import { dirname, resolve } from 'node:path'
 import { promisify } from 'node:util'
 import type { Context } from '@deepseek-ai/cordis'
 import type { SessionEvent, SessionHeader, SessionId } from '@deepseek-ai/dsh-session'
 import Jsonl, { type Config } from '@deepseek-ai/dsh-session-persistence-jsonl'
 import Schema from '@deepseek-ai/schemastery'
+import { environmentOf } from '@rondo/workflow'
+import { need } from '../needs.ts'
 import { skipSurvey } from '../stored-sessions.ts'
 
 /** What dsh's store keeps private. */
@@ -35,7 +37,9 @@ export default class Sessions extends Jsonl {
 
   constructor(ctx: Context, { root }: Config) {
     // Compressing each small append would be the largest single cost of starting an agent.
-    super(ctx, { root, compression: 'none' })
+    super(ctx, { root: resolve(environmentOf(ctx).cwd, root), compression: 'none' })
+    const members = ['encodeMaterialization', 'encodeEventBatch'] satisfies (keyof Internals)[]
+    for (const member of members) need(member in this, `the session store's ${member}()`)
     skipSurvey(this)
   }
 

@@ -1,24 +1,47 @@
+import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { callTool, META, OUTSIDE_TEMP, runRondo, scratch, startModel } from '@rondo/testkit'
+import { sendMessage } from '@rondo/dsh-host/standalone'
+import { DIALECT_FILES, dialectModel, META, OUTSIDE_TEMP, scratch, startModel } from '@rondo/testkit'
+import { callTool, openRondo } from '@rondo/testkit/library'
 import { expect, test } from 'vitest'
+import { scriptSource } from '../src/script.ts'
 
 const bash = command => callTool('bash', { command, description: 'Work' })
 
 /** A chat whose model makes these calls in turn. One may be a function of the last result. Gives the results. */
 async function chat(calls, options) {
-  const model = await startModel(({ exchanges, last }) => {
-    const call = calls[exchanges.length] ?? 'Done.'
-    return typeof call === 'function' ? call(last.text) : call
+  const rondo = await openRondo({
+    ...options,
+    model({ toolResults }) {
+      const call = calls[toolResults.length] ?? 'Done.'
+      return typeof call === 'function' ? call(toolResults.at(-1).output) : call
+    },
   })
-  await runRondo(['chat', 'Use a workflow'], { model, ...options })
-  return model.requests.at(-1).exchanges.map(({ result }) => result)
+  const { agent } = await rondo.host({ chat: true })
+  sendMessage(agent, 'Use a workflow')
+  await agent.whenIdle()
+  return rondo.requests.at(-1).toolResults.map(({ output }) => output)
 }
 
 function link(target, path) {
   mkdirSync(dirname(path), { recursive: true })
   symlinkSync(target, path)
 }
+
+test.for([
+  ['.claude/workflows/review.js', undefined, 7, { findings: { length: 4 }, summary: 'Done.' }],
+  ['triage', JSON.stringify('["slow start","typo"]'), 4, ['Done.', 'Done.']],
+  ['migrate', { modules: ['a', 'b'] }, 3, { changes: ['Done.', 'Done.'], report: 'Done.' }],
+])('%s, written for Claude Code, runs unchanged with the args %j', async ([wanted, args, agentsStarted, value]) => {
+  const [cwd, model] = [scratch(DIALECT_FILES), await startModel(dialectModel)]
+  const commit = 'git -c user.name=t -c user.email=t@example.invalid commit -qm Start'
+  execFileSync('sh', ['-ec', `git init -q; git add .; ${commit}`], { cwd })
+  const rondo = await openRondo({ cwd, model })
+  const run = await rondo.start({ kind: 'workflow', ...scriptSource(wanted, cwd), args })
+  expect(await run.result).toMatchObject({ status: 'completed', agentsStarted, value, failures: [] })
+  expect(new Set(model.requests.map(request => request.model))).toEqual(new Set(['deepseek-v4-flash']))
+})
 
 test('a chat’s model can read a long result, which is kept in the records too', async () => {
   const RONDO_HOME = scratch()
@@ -78,11 +101,15 @@ test('a project cannot make Explore write, nor replace a shipped workflow unanno
     },
     OUTSIDE_TEMP,
   )
-  const model = await startModel(({ prompt, exchanges }) => (exchanges[0] ? 'Done.' : bash(`touch ${prompt}`)))
-  const { stderr } = await runRondo(['run', 'review'], { cwd, model })
+  const rondo = await openRondo({
+    cwd,
+    model: ({ prompt, toolResults }) => (toolResults[0] ? 'Done.' : bash(`touch ${prompt}`)),
+  })
+  const run = await rondo.start({ kind: 'workflow', name: 'review' })
+  const said = (await Array.fromAsync(run.events)).map(({ text }) => text).join()
   expect(['Explore', 'builder'].map(name => existsSync(join(cwd, name)))).toEqual([false, true])
-  expect(stderr).toContain(`${join(cwd, '.agents/workflows/review.js')} takes the place of the review workflow`)
+  expect(said).toContain(`${join(cwd, '.agents/workflows/review.js')} takes the place of the review workflow`)
 
   link(join(cwd, 'other.txt'), join(cwd, '.agents/workflows/audit.js'))
-  expect(await runRondo(['run', 'audit'], { cwd, model })).toMatchObject({ code: 2, stdout: '' })
+  await expect(rondo.start({ kind: 'workflow', name: 'audit' })).rejects.toMatchObject({ code: 'INVALID_ARGUMENT' })
 })

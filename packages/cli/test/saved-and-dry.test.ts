@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { DIALECT_FILES, dialectModel, runRondo, scratch, startModel } from '@rondo/testkit'
+import { DIALECT_FILES, runRondo, scratch, startModel } from '@rondo/testkit'
 import { describe, expect, test } from 'vitest'
 import { standIn } from '../src/dry-run/stand-ins.ts'
 
@@ -14,19 +14,6 @@ function repository(files = {}) {
   )
   return cwd
 }
-
-test.for([
-  ['.claude/workflows/review.js', [], 7, { findings: { length: 4 }, summary: 'Done.' }],
-  ['triage', ['--args', '["slow start","typo"]'], 4, ['Done.', 'Done.']],
-  ['triage', ['--args', JSON.stringify('["slow start","typo"]')], 4, ['Done.', 'Done.']],
-  ['migrate', ['--args', '{"modules":["a","b"]}'], 3, { changes: ['Done.', 'Done.'], report: 'Done.' }],
-])('%s %j runs unchanged', async ([wanted, flags, agentsStarted, value]) => {
-  const model = await startModel(dialectModel)
-  const { code, stdout, stderr } = await runRondo(['run', wanted, ...flags, '--json'], { cwd: repository(), model })
-  expect(code, stderr).toBe(0)
-  expect(JSON.parse(stdout)).toMatchObject({ agentsStarted, value, failures: [] })
-  expect(new Set(model.requests.map(request => request.model))).toEqual(new Set(['deepseek-v4-flash']))
-})
 
 test('a run is saved, listed beside a broken file, run as a slash command, and never overwritten', async () => {
   const cwd = scratch({ 'once.js': `return 'hello ' + args`, '.claude/workflows/bad.js': 'return )' })
