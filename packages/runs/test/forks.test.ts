@@ -26,7 +26,7 @@ test('retrying 2 of 102 reviewers starts those 2 and the calls that depend on th
     const checks = await parallel(reviews.filter(Boolean).map(review => () => agent('check ' + review.split(' #')[0])))
     return agent('sum ' + checks.length)`
   host.failing.add('review 7').add('review 50')
-  const first = await host.live(script)
+  const first = await host.attempt(script)
   host.failing.clear()
   const fork = await host.resume(first, script, { retryFailed: true })
   expect(fork.started.toSorted()).toEqual(['check review 50', 'check review 7', 'review 50', 'review 7', 'sum 102'])
@@ -42,7 +42,7 @@ test('the tests run again after a changed fix, and not after a changed reading',
   const host = await start()
   const script = (fix, read) =>
     `await agent('fix ${fix}'); await agent('read ${read}'); return [await agent('test it'), (await exec('cat code')).stdout]`
-  const first = await host.live(script('a', 'x'))
+  const first = await host.attempt(script('a', 'x'))
   const reread = await host.resume(first, script('a', 'y'))
   expect([reread.started, reread.value]).toEqual([['read y'], first.value])
   const refixed = await host.resume(reread, script('b', 'y'))
@@ -52,7 +52,7 @@ test('the tests run again after a changed fix, and not after a changed reading',
 
 test('a child that ran a command and changed nothing does not make what follows stale', async () => {
   const host = await start()
-  const first = await host.live(`await agent('test one'); await agent('read on')`)
+  const first = await host.attempt(`await agent('test one'); await agent('read on')`)
   expect((await host.resume(first, `await agent('test two'); await agent('read on')`)).started).toEqual(['test two'])
 })
 
@@ -61,7 +61,7 @@ test('a check behind a barrier runs again when a retried fix is behind it, which
   const script = `await Promise.all([agent('read a').then(() => agent('read b')), agent('fix c')]); return agent('test all')`
   host.failing.add('fix c').add('read a')
   host.slow.add('read b')
-  const first = await host.live(script)
+  const first = await host.attempt(script)
   host.failing.clear()
   const fork = await host.resume(first, script, { retryFailed: true })
   expect(fork.value).toBe('fix c\n')
@@ -71,7 +71,7 @@ test('retrying one item of a pipeline that edits files leaves the other items al
   const host = await start()
   const script = `await pipeline([1, 2, 3], n => agent('fix ' + n), (_, n) => agent('test ' + n))`
   host.failing.add('fix 2')
-  const first = await host.live(script)
+  const first = await host.attempt(script)
   host.failing.clear()
   expect((await host.resume(first, script, { retryFailed: true })).started).toEqual(['fix 2', 'test 2'])
 })
@@ -79,10 +79,10 @@ test('retrying one item of a pipeline that edits files leaves the other items al
 test('a late typo costs nothing, and nor does an early one made while mending it', async () => {
   const host = await start()
   const work = `await agent('fix a', { label: 'one' }); const b = await agent('read ' + Date.now() + Math.random());`
-  const first = await host.live(`${work} return b.lenght.x`)
+  const first = await host.attempt(`${work} return b.lenght.x`)
   const second = await host.resume(first, `oops; ${work} return b`)
   const third = await host.resume(second, `phase('New'); ${work.replace('one', 'renamed')} return b`)
-  expect([first, second, third].map(life => [life.stopReason, life.started.length])).toEqual([
+  expect([first, second, third].map(attempt => [attempt.stopReason, attempt.started.length])).toEqual([
     ['error', 2],
     ['error', 0],
     ['completed', 0],
@@ -97,7 +97,7 @@ test('a retry keeps identical prompts apart', async () => {
     config: { maxConcurrentAgents: 1 },
   })
   const script = `return parallel([1, 2, 3].map(() => () => agent('vote')))`
-  const first = await host.live(script)
+  const first = await host.attempt(script)
   expect(first.value).toEqual(['#1', null, '#3'])
   expect((await host.resume(first, script, { retryFailed: true })).value).toEqual(['#1', '#4', '#3'])
 })
@@ -106,7 +106,7 @@ test('a fork that crashed at any record resumes without its parent and without a
   const host = await start()
   const script = first =>
     `await agent('read ${first}'); return pipeline([1, 2], n => agent('read ' + n), text => agent('check ' + text))`
-  const parent = await host.live(script('old'))
+  const parent = await host.attempt(script('old'))
   const fork = await host.resume(parent, script('new'))
   host.store.remove(parent.id)
   const lines = readFileSync(host.file(fork.id), 'utf8').split(/(?<=\n)/)
@@ -131,7 +131,7 @@ test('after an edited call that changes nothing, a shared queue and a race go as
     await Promise.all(rivals)
     return [await agent('read ' + winner), Date.now() >= before, budget.total]`
   host.slow.add('fix 1').add('read slow')
-  const first = await host.live(script('x'), { budget: 1e6 })
+  const first = await host.attempt(script('x'), { budget: 1e6 })
   const fork = await host.resume(first, script('y'), { budget: 5e6 })
   expect([fork.started, fork.value]).toEqual([['read y'], first.value.with(2, 5e6)])
 })
@@ -140,14 +140,14 @@ test('in a fork, the clock and the spending never go back', async () => {
   const host = await start()
   const script = first => `await agent('read ${first}'); const [at, spent] = [Date.now(), budget.spent()]
     await agent('read on'); return [Date.now() - at, budget.spent() - spent]`
-  expect((await host.resume(await host.live(script('x')), script('y'))).value).toEqual([0, 0])
+  expect((await host.resume(await host.attempt(script('x')), script('y'))).value).toEqual([0, 0])
 })
 
 test('a call that timed out is made again when its timeout is edited, and not before', async () => {
   const host = await start()
   const script = (ms, rest = '') => `return agent('read slow', { timeoutMs: ${ms} }) ${rest}`
   host.slow.add('read slow')
-  const first = await host.live(script(50))
+  const first = await host.attempt(script(50))
   expect(await host.resume(first, script(50, '// edited'))).toMatchObject({ value: null, started: [] })
   expect((await host.resume(first, script(60_000))).value).toMatch(/^read slow/)
 })

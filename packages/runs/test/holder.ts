@@ -10,7 +10,8 @@ process.stdout.write('ready')
 await once(process.stdin, 'data')
 try {
   process.stdout.write(
-    openJournal(new RunStore(createEnvironment(), root), { run, resume: runId && { runId } }, {}).header.runId,
+    openJournal(new RunStore(createEnvironment(), root), { run, resume: runId && { runId } }, { onClose() {} }).header
+      .runId,
   )
 } catch (error) {
   process.stdout.write(error.code)

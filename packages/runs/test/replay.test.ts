@@ -48,7 +48,7 @@ test.each([
       )
     }
     const host = await journaled({ engine, reply, config: { maxConcurrentAgents: 4 } })
-    const sights = life => life.log.filter(line => line.startsWith('saw'))
+    const sights = attempt => attempt.log.filter(line => line.startsWith('saw'))
     const keysOf = (records, type) =>
       records.filter(record => record.type === type && record.hook).map(record => JSON.stringify(record.key))
     let reused = 0
@@ -56,7 +56,7 @@ test.each([
     const property = fc.asyncProperty(expression, fc.nat(100), async (body, percent) => {
       const script = `${PRELUDE}\nreturn (await ${body}) ?? null`
       const request = { lenient: true }
-      const first = await host.live(script, request)
+      const first = await host.attempt(script, request)
       expect(first.stopReason, first.error).toBe('completed')
 
       // Any crash leaves some prefix of the file, which need not end with a line.
@@ -86,7 +86,7 @@ test('a journaled clock shows when the last outcome came, and the dice differ fr
   const script = `const before = Date.now(); await agent('a')
     const formats = [Date(), new Intl.DateTimeFormat('en', { timeStyle: 'long' }).format()]
     return { waited: Date.now() - before, dice: Math.random(), fixed: +new Date(5), isDate: new Date() instanceof Date, formats }`
-  const [first, other] = [await host.live(script), await host.live(script)]
+  const [first, other] = [await host.attempt(script), await host.attempt(script)]
   expect(first.value).toMatchObject({ fixed: 5, isDate: true })
   expect(first.value.waited).toBeGreaterThanOrEqual(25)
   expect(first.value.dice).not.toBe(other.value.dice)
@@ -94,10 +94,10 @@ test('a journaled clock shows when the last outcome came, and the dice differ fr
   expect((await host.resume(first, script)).value).toEqual(first.value)
 })
 
-test('a resumed run reports the failures of its earlier life', async () => {
+test('a resumed run reports the failures of its earlier attempt', async () => {
   const host = await journaled({ reply: () => ({ output: [], stopReason: 'refusal' }) })
   const script = `await agent('a'); await agent('b', { bogus: 1 }).catch(() => {})`
-  const first = await host.live(script)
+  const first = await host.attempt(script)
   expect(first.failures).toHaveLength(2)
   expect(await host.resume(first, script)).toMatchObject({ failures: first.failures, started: [] })
 })
@@ -117,7 +117,7 @@ test('a child that was interrupted runs again, and both it and the user are told
 test('a run that hit its cap goes on when the cap is raised', async () => {
   const host = await journaled()
   const script = `for (const n of [1, 2, 3]) await agent('p' + n)`
-  const first = await host.live(script, { maxTotalAgents: 2 })
+  const first = await host.attempt(script, { maxTotalAgents: 2 })
   expect((await host.resume(first, script, { maxTotalAgents: 2 })).errorCode).toBe('AGENT_CAP')
   expect(await host.resume(first, script)).toMatchObject({ stopReason: 'completed', started: ['p3'], failures: [] })
   expect(await host.resume(first, script)).toMatchObject({ stopReason: 'completed', started: [] })
@@ -130,7 +130,7 @@ test.each(ENGINES)('on %s, what a child, a command and a hook did is not done ag
   let hooked = 0
   const hooks = { count: async () => ++hooked }
   const script = `return [await agent('append'), (await exec('echo command >> log; date +%N')).stdout, await host.count()]`
-  const first = await (await journaled({ engine, model, journal, cwd })).live(script, { hooks })
+  const first = await (await journaled({ engine, model, journal, cwd })).attempt(script, { hooks })
   const second = await (await journaled({ engine, model, journal, cwd })).resume(first, script, { hooks })
   expect([second.value, second.usage]).toEqual([first.value, first.usage])
   expect([readFileSync(join(cwd, 'log'), 'utf8'), hooked]).toEqual(['child\ncommand\n', 1])
@@ -143,7 +143,7 @@ test('a run that an outage stopped is resumed without a null or a repeat', async
     model: ({ prompt }) => (quota-- > 0 ? prompt[0] : { status: 402, message: 'Insufficient Balance' }),
   })
   const script = `return pipeline([...'abcde'], p => agent(p))`
-  const first = await host.live(script)
+  const first = await host.attempt(script)
   expect([first.errorCode, host.store.list()[0].status]).toEqual(['PROVIDER_UNAVAILABLE', 'stopped'])
   quota = 99
   expect(await host.resume(first, script)).toMatchObject({ value: [...'abcde'], started: ['d', 'e'], failures: [] })
@@ -152,7 +152,7 @@ test('a run that an outage stopped is resumed without a null or a repeat', async
 test('a resume says when the workspace has changed since the last record, and only then', async () => {
   const host = await journaled({ model: () => 'ok', config: { maxTotalAgents: 5 } })
   const script = `await exec('echo a > made'); for (;;) await agent('a')`
-  const first = await host.live(script, { maxTotalAgents: 1 })
+  const first = await host.attempt(script, { maxTotalAgents: 1 })
   expect((await host.resume(first, script, { maxTotalAgents: 2 })).log).toEqual([])
   cpSync(import.meta.filename, join(host.cwd, 'new'))
   expect((await host.resume(first, script)).log).toEqual([expect.stringContaining('workspace has been changed')])
@@ -173,7 +173,7 @@ test('a script that went on from a refusal goes the same way after the cap is ra
   const script = `await agent('a'); const b = await agent('b').catch(() => 'refused'); await host.note(); return b`
   let notes = 0
   const hooks = { note: async () => ++notes }
-  const first = await host.live(script, { hooks, maxTotalAgents: 1 })
+  const first = await host.attempt(script, { hooks, maxTotalAgents: 1 })
   expect([(await host.resume(first, script, { hooks })).value, notes]).toEqual(['refused', 1])
   expect(await host.resume(first, script, { hooks, retryFailed: true })).toMatchObject({ value: 'b', started: ['b'] })
 })
@@ -194,7 +194,7 @@ test('a run that logged much between its calls can be replayed', async () => {
   const host = await journaled({ config: { maxConcurrentAgents: 1 } })
   host.events.push = () => 0
   const script = `await pipeline(Array(140).fill('p'), p => agent(p), () => log('x'.repeat(2 ** 20)))`
-  expect((await host.resume(await host.live(script), script)).stopReason).toBe('completed')
+  expect((await host.resume(await host.attempt(script), script)).stopReason).toBe('completed')
 })
 
 test('the last child before a budget stop is not taken for a change from outside', async () => {
@@ -202,6 +202,6 @@ test('the last child before a budget stop is not taken for a change from outside
     exchanges.length ? 'done' : callTool('bash', { command: 'date +%N >> log', description: 'Append' })
   const host = await journaled({ model, config: { maxConcurrentAgents: 1 } })
   const script = `await pipeline(['a', 'b'], p => agent(p))`
-  const first = await host.live(script, { budget: 1 })
+  const first = await host.attempt(script, { budget: 1 })
   expect(await host.resume(first, script, { budget: null })).toMatchObject({ started: ['b'], log: [] })
 })

@@ -9,7 +9,7 @@ const fanOut = n => `return pipeline(Array.from({ length: ${n} }, (_, i) => 'p' 
 
 test('at the budget, finished results are kept, and a larger one goes on with no repeats', async () => {
   const host = await journaled({ model: thousand, config: { maxConcurrentAgents: 4 } })
-  const first = await host.live(fanOut(20), { budget: 9500 })
+  const first = await host.attempt(fanOut(20), { budget: 9500 })
   expect(first).toMatchObject({ errorCode: 'BUDGET_EXHAUSTED', agentsStarted: 10, failures: [] })
   expect(host.store.list()).toMatchObject([{ status: 'stopped', budget: 9500, agents: { done: 10 } }])
   expect(await host.resume(first, fanOut(20))).toMatchObject({ errorCode: 'BUDGET_EXHAUSTED', agentsStarted: 0 })
@@ -20,34 +20,37 @@ test('at the budget, finished results are kept, and a larger one goes on with no
 
 test('under full concurrency, the overshoot is at most what the children at work spend to finish', async () => {
   const host = await journaled({ model: thousand, config: { maxConcurrentAgents: 8 } })
-  const { usage } = await host.live(fanOut(100), { budget: 1 })
+  const { usage } = await host.attempt(fanOut(100), { budget: 1 })
   expect([totalTokens(usage), host.store.list()[0].agents.done]).toEqual([8000, 8])
 })
 
 test('a child that never finishes cannot spend past its grace, and runs again on resume', async () => {
   const model = () => ({ ...callTool('glob', { pattern: '*' }), usage })
   const host = await journaled({ model, config: { budgetTokens: 2000, budgetGraceTokens: 3000 } })
-  const life = await host.live(`return agent('loop')`)
-  expect([life.errorCode, totalTokens(life.usage), life.failures]).toEqual(['BUDGET_EXHAUSTED', 6000, []])
-  expect(host.store.read(life.id)).toMatchObject({ calls: [{ state: 'interrupted' }], summary: { usage: life.usage } })
+  const attempt = await host.attempt(`return agent('loop')`)
+  expect([attempt.errorCode, totalTokens(attempt.usage), attempt.failures]).toEqual(['BUDGET_EXHAUSTED', 6000, []])
+  expect(host.store.read(attempt.id)).toMatchObject({
+    calls: [{ state: 'interrupted' }],
+    summary: { usage: attempt.usage },
+  })
 })
 
 test('a script reads its budget, and reads the same on replay', async () => {
   const host = await journaled({ model: thousand })
   const script = `const seen = []; while (budget.remaining() > 1500) { await agent('a'); seen.push([budget.total, budget.spent()]) } return seen`
-  const first = await host.live(script, { budget: 3000 })
+  const first = await host.attempt(script, { budget: 3000 })
   expect(first.value).toEqual([
     [3000, 1000],
     [3000, 2000],
   ])
   expect((await host.resume(first, script, { budget: 9000 })).value).toEqual(first.value)
-  expect((await host.live('return [budget.total, budget.remaining() === Infinity]')).value).toEqual([null, true])
+  expect((await host.attempt('return [budget.total, budget.remaining() === Infinity]')).value).toEqual([null, true])
 })
 
 test('cost is given where the model has a list price, with cached tokens at theirs', async () => {
-  const known = await (await journaled({ model: thousand })).live(fanOut(2))
+  const known = await (await journaled({ model: thousand })).attempt(fanOut(2))
   expect(known.usage.costUsd).toBeCloseTo((2 * (500 * 0.14 + 400 * 0.0028 + 100 * 0.28)) / 1e6, 10)
-  const unknown = await (await journaled({ model: thousand, adapter: 'pi-ai' })).live(fanOut(2))
+  const unknown = await (await journaled({ model: thousand, adapter: 'pi-ai' })).attempt(fanOut(2))
   expect(unknown.usage).not.toHaveProperty('costUsd')
 })
 
@@ -69,9 +72,9 @@ test('past the threshold a person is asked first, and a no can be resumed', asyn
   const host = await journaled({ model: thousand, config: { confirmAboveTokens: 100_000 } })
   const questions = []
   const confirm = async question => (questions.push(question), sleep(100, false))
-  const life = await host.live(TWO_STAGES, { confirm })
-  expect(life).toMatchObject({ errorCode: 'BUDGET_EXHAUSTED', agentsStarted: 1 })
-  expect(await host.resume(life, TWO_STAGES, { confirm })).toMatchObject({ agentsStarted: 0, agentsReused: 1 })
+  const attempt = await host.attempt(TWO_STAGES, { confirm })
+  expect(attempt).toMatchObject({ errorCode: 'BUDGET_EXHAUSTED', agentsStarted: 1 })
+  expect(await host.resume(attempt, TWO_STAGES, { confirm })).toMatchObject({ agentsStarted: 0, agentsReused: 1 })
   expect(questions).toEqual(Array(2).fill(expect.stringMatching(/^540 agents.*Go on\?$/)))
 })
 
@@ -85,6 +88,6 @@ test('a yes is asked for once; below the threshold, under a budget or with nobod
     [30, { confirm, budget: 50_000 }],
     [30, {}],
   ]) {
-    expect([(await host.live(fanOut(n), request)).stopReason, asked]).toEqual(['completed', 1])
+    expect([(await host.attempt(fanOut(n), request)).stopReason, asked]).toEqual(['completed', 1])
   }
 })

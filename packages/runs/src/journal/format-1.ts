@@ -94,7 +94,8 @@ export class Format1 {
     if (!('value' in result)) return []
     if (key.cause === 0) {
       this.#begun = true
-      return [{ type: 'baseline', ...BaselineShape.parse({ ...(result.value as object), plan: this.#loop?.plan }) }]
+      const terms = { plan: this.#loop?.plan, maxRounds: this.#capAt(Infinity) }
+      return [{ type: 'baseline', ...BaselineShape.parse({ ...(result.value as object), ...terms }) }]
     }
     const worker = this.#workers.get(key.cause)
     if (!worker || !('value' in worker.result)) return []
@@ -104,17 +105,20 @@ export class Format1 {
     let standing: Pick<Round, 'outcome' | 'note'> = { outcome: 'continued' }
     if (status === 'blocked') standing = { outcome: 'blocked', note: handoff.blocker }
     else if (status === 'complete' && !rejected) standing = { outcome: 'accepted', note: completion(verifiedBy) }
-    else if (stall && !(rejected && round.round === round.maxRounds)) standing = { outcome: 'stalled', note: stall }
+    else if (stall && !(rejected && round.round === this.#capAt(round.round + 1)))
+      standing = { outcome: 'stalled', note: stall }
     else if (rejected) standing = { outcome: 'rejected', note: rejected.reason }
     const review = { at: moment.at, findings: rejected?.findings, usage: addUsage(round.usage, usage) }
     return [{ ...round, ...standing, ...review, summary, handoff }]
   }
 
-  /** Its cap is the one that held after it, so that the last round has the one in force. */
-  #ralphRound({ label, moment: { at }, usage = NO_USAGE }: RecordedOutcome) {
-    const round = z.int().parse(Number(label.replace('round ', '')))
-    const cap = this.#loop?.extensions.findLast(({ after }) => after <= round) ?? this.#loop
-    return { type: 'round', at, round, maxRounds: cap?.maxRounds ?? round, changed: null, call: label, usage } as const
+  #ralphRound({ label: call, moment: { at }, usage = NO_USAGE }: RecordedOutcome) {
+    const round = z.int().parse(Number(call.replace('round ', '')))
+    return { type: 'round', at, round, maxRounds: this.#capAt(round), changed: null, call, usage } as const
+  }
+
+  #capAt(round: number): number {
+    return (this.#loop?.extensions.findLast(({ after }) => after < round) ?? this.#loop)?.maxRounds ?? round
   }
 
   #goalState({ data, usage }: z.infer<typeof State>): JournalRecord[] {
@@ -136,7 +140,7 @@ export class Format1 {
   #ending({ value, status, error = '', errorCode }: End): Partial<End> {
     if (value === null) {
       const refused = status === 'error' && !this.#begun && (errorCode ?? 'INVALID_ARGUMENT') === 'INVALID_ARGUMENT'
-      const failed = errorCode === 'AGENT_RESULT' && error.startsWith('The goal is blocked')
+      const failed = errorCode === 'AGENT_RESULT'
       return refused || failed ? { halt: { code: refused ? 'refused' : 'round-failed', reason: error } } : {}
     }
     const { roundsStarted, report, verifiedBy, stall, rejected, code = '', ...ending } = Ending.parse(value)

@@ -38,7 +38,8 @@ export function openJournal(store: RunStore, opening: JournalOpening, host: Open
       past = { folder, contents: reader.read() }
     }
     const last = past?.contents.records.findLast(record => record.type === 'open')
-    const budget = opening.budget === undefined ? ((last ?? past?.contents.header.origin)?.budget ?? null) : opening.budget
+    const budget =
+      opening.budget === undefined ? ((last ?? past?.contents.header.origin)?.budget ?? null) : opening.budget
 
     let own = past
     if (!own || !continues(own.contents, opening)) {
