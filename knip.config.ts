@@ -28,6 +28,6 @@ export default {
     'packages/subagent-temporal': { entry: ['src/workflows.ts', 'test/*.ts'], ignoreDependencies: [/^@temporalio\//] },
     'packages/subagent-temporal/sdk': { ignoreDependencies: [/^@temporalio\//] },
     'packages/viewer': { entry: ['page/main.tsx', 'test/*.ts'] },
-    'packages/dsh-rondo': { entry: ['src/load.ts'] },
+    'packages/dsh-rondo': { entry: ['src/{load,check}.ts'] },
   },
 } satisfies KnipConfig

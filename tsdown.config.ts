@@ -37,13 +37,17 @@ const source = (name: string, file = 'index.ts') =>
 const entries = (names: string[], input: (name: string) => string) =>
   Object.fromEntries(names.map(name => [`plugins/${name}`, input(name)]))
 
-/** Makes an entry that imports a plugin only after checking dsh's version. */
+/** Makes an entry that imports a plugin only after checking dsh. */
 const checkedEntries: Rolldown.Plugin = {
   name: 'checked-entries',
   resolveId: id => (id.startsWith(CHECKED) ? id : null),
   load(id) {
     if (!id.startsWith(CHECKED)) return null
-    const [loader, plugin] = [source('dsh-rondo', 'load.ts'), source(id.slice(CHECKED.length))]
+    const name = id.slice(CHECKED.length)
+    const [loader, plugin] = [
+      source('dsh-rondo', 'load.ts'),
+      name === 'check' ? source('dsh-rondo', 'check.ts') : source(name),
+    ]
     return `import { load } from ${JSON.stringify(loader)}
       export default await load(() => import(${JSON.stringify(plugin)}))`
   },
@@ -110,7 +114,7 @@ export default defineConfig([
   {
     ...common(bundle, /^@deepseek-ai\//),
     outDir: 'packages/dsh-rondo/dist',
-    entry: entries(PLUGINS, name => CHECKED + name),
+    entry: entries(['check', ...PLUGINS], name => CHECKED + name),
     plugins: [inlineEmbedded, checkedEntries],
     dts: false,
   },

@@ -5,6 +5,9 @@
 - { id: goal-round-driver, disabled: true }
 
 - insert:
+    - id: rondo-check
+      name: dsh-rondo/check
+
     - id: rondo-ptc-runtime
       name: dsh-rondo/ptc-runtime-node
 

@@ -1,7 +1,7 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import { bindScopeParent } from '@deepseek-ai/dsh-scope'
-import { quoteForShell, type Worktree } from '@rondo/workflow'
+import { environmentOf, quoteForShell, type Worktree } from '@rondo/workflow'
 import { overlay } from './overlay.ts'
 
 const variablesOf = new WeakMap<Agent, Worktree['variables']>()
@@ -25,7 +25,7 @@ export function inFolder(parent: Agent, cwd: string, variables?: Worktree['varia
 export function withVariables(agent: Agent, command: string): string {
   const settings = Object.entries(variablesOf.get(agent) ?? {}).map(([name, value]) => {
     // One that the host has and the shell lacks has been withheld.
-    const unlessWithheld = name in process.env ? `[ -z "\${${name}+set}" ] || ` : ''
+    const unlessWithheld = name in environmentOf(agent.ctx).env ? `[ -z "\${${name}+set}" ] || ` : ''
     return `${unlessWithheld}export ${name}=${quoteForShell(value)}; `
   })
   return settings.join('') + command

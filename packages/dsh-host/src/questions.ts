@@ -1,17 +1,12 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-user-questions'
 import type { WorkflowStartRequest } from '@rondo/workflow'
-import { type Needs, sourceHas } from './needs.ts'
 
 export const YES = 'Go on'
 export const NO = 'Stop'
 
 /** dsh's ways of saying that there is nobody to ask. Any other rejection is a person closing the question. */
 const UNATTENDED = ['NO_PROVIDER', 'DELEGATED_CALLER', 'CALLER_NOT_LIVE']
-
-export const QUESTIONS_NEEDS: Needs = {
-  'the codes for a question that nobody can answer': () => sourceHas('@deepseek-ai/dsh-user-questions', ...UNATTENDED),
-}
 
 /** A run's `confirm`, which asks the person who is talking to `agent`. */
 export function askToSpend(agent: Agent): WorkflowStartRequest['confirm'] {

@@ -1,8 +1,20 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
+import { Session, SessionId } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-shell'
 import type { SubagentProvider } from '@deepseek-ai/dsh-subagent'
+import type { Needs } from './needs.ts'
 import { overlay } from './overlay.ts'
+import { inFolder } from './own-folder.ts'
+
+export const STAND_IN_NEEDS: Needs = {
+  "a sandbox policy that takes an agent's folder and mode from its session"(ctx) {
+    const policy = ctx.get('sandboxPolicy')
+    if (!policy) return true
+    const { session } = asReadOnly(inFolder({ ctx, session: Session.create(SessionId('check')) } as Agent, '/'))
+    return policy.overrideOf(session) === 'read-only' && policy.resolve({ session }).workspaceRoot === '/'
+  },
+}
 
 /** The shell tools that {@link forbidWrites} would not bind, if `provider` started a child of `parent`. */
 export function unconfinedShells(parent: Agent, provider: SubagentProvider): string[] {

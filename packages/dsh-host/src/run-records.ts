@@ -5,7 +5,6 @@ import {
   type WorkflowAgentStart,
   type WorkflowStopReason,
 } from '@rondo/workflow'
-import { type Needs, sourceHas } from './needs.ts'
 import type { ToolCall } from './tools.ts'
 
 /** dsh cannot load a session that holds an event of a type that it does not know. It knows these four. */
@@ -19,10 +18,6 @@ interface RunRecords {
 declare module '@deepseek-ai/dsh-session/types' {
   // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- merges our records into dsh's
   interface SessionEventMap extends RunRecords {}
-}
-
-export const RUN_RECORDS_NEEDS: Needs = {
-  "the session events of a run's card": () => sourceHas('@deepseek-ai/dsh-session', 'tool-workflow/run-start'),
 }
 
 /** What a card needs of a run of the runs service. */

@@ -1,9 +1,10 @@
 // Reads the sessions that dsh has stored, from any process and without a host. It never repairs or writes one.
+import { join, resolve } from 'node:path'
 import { Context } from '@deepseek-ai/cordis'
-import { dshHomePath } from '@deepseek-ai/dsh-home-paths'
+import { DSH_HOME_DIR_NAME, expandHomePath } from '@deepseek-ai/dsh-home-paths'
 import Sessions, { type SessionEvent, SessionId } from '@deepseek-ai/dsh-session'
 import Persistence, { type JsonlCompression } from '@deepseek-ai/dsh-session-persistence-jsonl'
-import { rondoHome } from '@rondo/workflow'
+import type { Environment } from '@rondo/workflow'
 import { failureOf, textOf } from './standalone/activity.ts'
 import { skipSurvey } from './stored-sessions.ts'
 
@@ -23,8 +24,9 @@ export class Transcripts {
   readonly #stores = new Map<string, Promise<Persistence>>()
   readonly #roots: string[]
 
-  constructor(roots = [rondoHome('sessions'), dshHomePath('sessions')]) {
-    this.#roots = roots
+  constructor({ cwd, env, userHome, rondoHome }: Environment) {
+    const dshHome = resolve(cwd, expandHomePath(env.DSH_HOME?.trim() || join(userHome, DSH_HOME_DIR_NAME)))
+    this.#roots = [rondoHome, dshHome].map(home => join(home, 'sessions'))
   }
 
   /**

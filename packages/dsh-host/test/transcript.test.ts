@@ -1,13 +1,15 @@
 import { globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { callTool, scratch, startLeanHost } from '@rondo/testkit'
+import { createEnvironment } from '@rondo/workflow'
 import { expect, test } from 'vitest'
 import { Transcripts } from '../src/transcript.ts'
 
 test.for(['none', 'zstd'])(
   'a session is read in mid-answer and left as it was, with compression %s',
   async compression => {
-    const root = scratch()
+    const home = scratch()
+    const root = join(home, 'sessions')
     const { parent, say } = await startLeanHost({
       rows: { 'session-persistence-jsonl': { root, compression } },
       model: ({ exchanges }) =>
@@ -16,7 +18,7 @@ test.for(['none', 'zstd'])(
           : { text: 'It said hel', ending: 'stall' },
     })
     void say('Greet')
-    const transcripts = new Transcripts([scratch(), root])
+    const transcripts = new Transcripts(createEnvironment(home, { RONDO_HOME: scratch(), DSH_HOME: home }))
     const read = async () => (await transcripts.read(parent.id))?.filter(({ kind }) => kind !== 'context')
     await expect.poll(read, { timeout: 30_000 }).toMatchObject([
       { kind: 'prompt', text: 'Greet' },

@@ -1,27 +1,31 @@
-// By its path, because this package's manifest is published and may name nothing of the workspace.
-import { TESTED_DSH, untestedPackage } from '../../dsh-host/src/installation/version.ts'
+// By their paths, because this package's manifest is published and may name nothing of the workspace.
+import { NAMES } from '../../dsh-host/src/names.ts'
+import { describeLack, describeUntested, dshVersion, missingNames, TESTED_DSH } from '../../dsh-host/src/needs.ts'
 
-const refusal = objection()
-// dsh prints what a row throws too, but only after pages of nested stacks.
-if (refusal) console.error(refusal)
+const version = dshVersion()
+const lacking = missingNames(NAMES).join('; ')
+let refusal: Error | undefined
 
-/**
- * Imports one of the bundle's plugins, unless the dsh around it is of an untested version. The check comes first
- * because another version may lack what the plugin imports, and would fail without saying why.
- */
-export async function load(importPlugin: () => Promise<{ default?: unknown }>): Promise<unknown> {
-  if (refusal) throw new Error(refusal)
-  const plugin = await importPlugin()
-  return plugin.default ?? plugin
+/** dsh prints what a row throws too, but only after pages of nested stacks. */
+export function refuse(reason: string): Error {
+  const message = `${reason} To take Rondo out, run \`dsh plugin --profile NAME remove dsh-rondo\`.`
+  if (!refusal) console.error(message)
+  return (refusal ??= new Error(message))
 }
 
-function objection(): string | undefined {
-  const found = untestedPackage(import.meta.url)
-  if (!found) return undefined
+/** Says so if a dsh that has passed every check is not the tested one. */
+export function noteVersion(): void {
+  if (version && version !== TESTED_DSH && !refusal) console.error(describeUntested(version))
+}
+
+/** Imports one of the bundle's plugins, unless the dsh around it lacks what they need. */
+export async function load(importPlugin: () => Promise<{ default?: unknown }>): Promise<unknown> {
   // pnpm links a folder where it lies, out of reach of dsh's packages.
-  if (!found.version) return `dsh-rondo cannot find ${found.name}. Add it with \`rondo install\`, not as a folder.`
-  return (
-    `dsh-rondo is tested only with dsh ${TESTED_DSH}, and found ${found.name} ${found.version}. ` +
-    `Install dsh ${TESTED_DSH}, or take the bundle out with \`dsh plugin --profile NAME remove dsh-rondo\`.`
-  )
+  if (!version) throw refuse("dsh-rondo cannot find dsh's packages. Add it with `rondo install`, not as a folder.")
+  if (lacking) throw refuse(describeLack(lacking))
+  const plugin = await importPlugin().catch((error: unknown) => {
+    // This is how Node reports an export that is not there.
+    throw error instanceof SyntaxError ? refuse(describeLack(`an export (${error.message})`)) : error
+  })
+  return plugin.default ?? plugin
 }

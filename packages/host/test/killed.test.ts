@@ -2,6 +2,7 @@ import { globSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { Transcripts } from '@rondo/dsh-host/transcript'
 import { callTool, never, processesIn, scratch, startModel, startRondo, until } from '@rondo/testkit'
+import { createEnvironment } from '@rondo/workflow'
 import { expect, test } from 'vitest'
 
 test("a killed host leaves no command running, and each child's transcript up to its last request", async () => {
@@ -21,7 +22,7 @@ test("a killed host leaves no command running, and each child's transcript up to
   rondo.child.kill('SIGKILL')
   await until(() => processesIn(cwd).length === 0)
 
-  const transcripts = new Transcripts([join(home, 'sessions')])
+  const transcripts = new Transcripts(createEnvironment(home, { RONDO_HOME: home, DSH_HOME: home }))
   const files = globSync('sessions/*/*/*', { cwd: home }).map(file => join(home, file))
   const stored = await Promise.all(files.map(file => transcripts.read(basename(dirname(file)))))
   const [ended, hung] = stored.sort((a, b) => a[0].at - b[0].at)

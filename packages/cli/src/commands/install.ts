@@ -1,4 +1,4 @@
-import { Dsh, Profile, SHIPPED_PROFILES, TESTED_DSH } from '@rondo/dsh-host/installation'
+import { describeUntested, Dsh, Profile, SHIPPED_PROFILES, TESTED_DSH } from '@rondo/dsh-host/installation'
 import { describeThrown } from '@rondo/workflow'
 import { badInput, type Status } from '../exit.ts'
 import { PRESET, preparePreset, releaseDefault, removePreset } from '../install/preset.ts'
@@ -13,15 +13,17 @@ export interface InstallFlags {
 /** `rondo install`. All that can be checked is checked before anything changes. */
 export function install(flags: InstallFlags): Status {
   const { dsh, version } = findDsh(flags)
-  if (version !== TESTED_DSH) throw untested(`dsh ${version}`)
+  let untested = version === TESTED_DSH ? undefined : version
   const plans = (flags.profile === undefined ? SHIPPED_PROFILES : [flags.profile]).map(name => {
     const profile = Profile.named(dsh, name)
     const presets = profile.presets()
-    const found = profile.untestedPackage()
-    if (found) throw untested(`a dsh with ${found.name} ${found.version ?? 'missing'}`)
+    const found = profile.inspect()
+    if (found.refusal) throw badInput(`${found.refusal} Nothing was installed.`)
+    if (found.version !== TESTED_DSH) untested = found.version
     return { profile, writePreset: presets && preparePreset(presets, name), isDefault: presets?.default === PRESET }
   })
   const tarball = readTarball()
+  if (untested) note(describeUntested(untested))
 
   return changing('install', () => {
     for (const { profile, writePreset, isDefault } of plans) {
@@ -64,10 +66,6 @@ function findDsh(flags: InstallFlags): { dsh: Dsh; version: string } {
   throw badInput(
     `dsh is not on PATH. Install dsh ${TESTED_DSH}, or give its program with --dsh. Rondo also works alone.`,
   )
-}
-
-function untested(found: string): Error {
-  return badInput(`Rondo is tested only with dsh ${TESTED_DSH}, and this is ${found}. Nothing was installed.`)
 }
 
 function report(subject: string, lines: string[]): void {

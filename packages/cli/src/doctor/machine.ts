@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, mkdtempSync, rmSync, statfsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { Dsh, Profile, TESTED_DSH } from '@rondo/dsh-host/installation'
+import { describeUntested, Dsh, Profile, TESTED_DSH } from '@rondo/dsh-host/installation'
 import { describeThrown, digits, hostPath } from '@rondo/workflow'
 import { nodeIsSupported } from '../../../../bin/node-version.js'
 import { presetFolder } from '../install/preset.ts'
@@ -55,12 +55,12 @@ export function checkDsh(program: string | undefined): Finding {
     }
     const profiles = Profile.all(dsh).filter(({ hasBundle }) => hasBundle)
     const names = profiles.map(({ name }) => name)
-    const untested = version === TESTED_DSH ? profiles[0]?.untestedPackage() : { name: 'dsh', version }
-    if (untested) {
-      const way = names.length > 0 ? `, or run \`rondo uninstall\`: until then ${names.join(' and ')} cannot boot` : ''
-      const detail = `${untested.name} ${untested.version ?? 'is missing'}, and Rondo is tested only with ${TESTED_DSH}`
-      return warning(detail, `Install dsh ${TESTED_DSH}${way}.`)
-    }
+    const found = profiles[0]?.inspect()
+    if (found?.refusal)
+      return warning(
+        found.refusal,
+        `Install that version, or run \`rondo uninstall\`: ${names.join(' and ')} cannot boot.`,
+      )
     const repair = 'Run `rondo install`.'
     if (names.length === 0) return { status: 'absent', detail: `${version}, without Rondo's bundle`, remedy: repair }
     const broken = profiles.find(({ bundlePatch }) => bundlePatch === undefined)?.name
@@ -68,6 +68,8 @@ export function checkDsh(program: string | undefined): Finding {
       return warning(`the bundle in ${broken} has lost its files`, `Run \`rondo install --profile ${broken}\`.`)
     const detail = `${version}, with Rondo's bundle in ${names.join(', ')}`
     if (names.includes('web') && !existsSync(presetFolder().path)) return warning(`${detail}, but no preset`, repair)
+    const untested = [version, found?.version].find(each => each !== TESTED_DSH)
+    if (untested) return warning(detail, describeUntested(untested))
     return { status: 'ok', detail }
   } catch (error) {
     return warning(describeThrown(error), 'Put that right, or install dsh again.')

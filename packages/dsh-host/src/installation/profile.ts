@@ -4,9 +4,10 @@ import { dirname, join } from 'node:path'
 import { dshHomePath } from '@deepseek-ai/dsh-home-paths'
 import { WorkflowError } from '@rondo/workflow'
 import { parseDocument } from 'yaml'
+import { NAMES } from '../names.ts'
+import { describeLack, dshVersion, missingNames } from '../needs.ts'
 import { AgentPresets } from './presets.ts'
 import type { Dsh } from './program.ts'
-import { untestedPackage } from './version.ts'
 
 /** dsh makes these when they are first used. */
 export const SHIPPED_PROFILES = ['web', 'headless']
@@ -58,9 +59,10 @@ export class Profile {
     return roster && new AgentPresets(roster.config?.default, settings?.config?.path)
   }
 
-  /** What the bundle would refuse to boot with. dsh must have composed the profile before. */
-  untestedPackage(): ReturnType<typeof untestedPackage> {
-    return untestedPackage(this.#manifest)
+  /** The version of dsh's packages, and why the bundle would refuse them. dsh must have composed the profile before. */
+  inspect(): { version?: string; refusal?: string } {
+    const lacking = missingNames(NAMES, this.#manifest).join('; ')
+    return { version: dshVersion(this.#manifest), refusal: lacking ? describeLack(lacking, this.#manifest) : undefined }
   }
 
   /** Whether the profile names the bundle, however it was added. */

@@ -1,0 +1,21 @@
+import type { Names } from './needs.ts'
+
+/** The events, tools, codes and members of dsh that the ports know by name. A test sees that no event is left out. */
+export const NAMES: Names = {
+  agent: 'agent/created agent/disposed',
+  'agent-loop': `agent/pre-step agent/request agent/request-error agent/turn-stopping agent/status agent/inbox/inserted
+    assistant/chunk assistant/message user/message tool/call tool/result step/end turn/end max-tokens cwd runMaintenance(`,
+  'compaction-basic': 'compaction compaction/start compaction/summary compaction/end',
+  llm: `llm/stream QUOTA INVALID_CREDENTIAL RATE_LIMIT SERVER TIMEOUT TRANSPORT EMPTY_RESPONSE CONTEXT_WINDOW_EXCEEDED`,
+  'llm-deepseek': 'AUTH MISSING_CREDENTIAL STREAM_CLOSED MALFORMED_RESPONSE',
+  session: `session/created session/disposed session/event sandbox/mode subagent/descriptor
+    tool-workflow/run-start tool-workflow/agent-start tool-workflow/agent-end tool-workflow/run-end`,
+  subagent: 'subagent subagent/start subagent/end .localAgent',
+  'subagent-in-process-driver': 'structured_output',
+  'system-prompt': 'system-prompt/assemble {{',
+  'tool-bash': 'bash',
+  'tool-goal': 'create_goal update_goal get_goal',
+  tools: 'tools/pre-execute tools/execute tools/result',
+  'user-approval': 'approval/request',
+  'user-questions': 'NO_PROVIDER DELEGATED_CALLER CALLER_NOT_LIVE',
+}
