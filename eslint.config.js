@@ -118,7 +118,7 @@ export default defineConfig(
     rules: { 'no-undef': 'error' },
   },
   NAMES.map(name => restrict(name, ['src/**'])),
-  restrict('workflow-runtime', ['src/guest/realm/**', 'src/guest/{serve,vigil}.ts'], hostOnly),
+  restrict('workflow-runtime', ['src/guest/realm/**', 'src/guest/serve.ts'], hostOnly),
   restrict('ptc-runtime-node', ['src/guest/**', 'src/frames.ts'], hostOnly),
   restrict('workflow-ptc', ['src/program.ts'], hostOnly),
   restrict('workflow-worker-thread', ['src/worker.ts'], hostOnly),

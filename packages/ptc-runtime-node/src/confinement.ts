@@ -4,6 +4,8 @@ import type { ConfinedArgv, SandboxExecutionPolicy, SandboxMode, SandboxProvider
 /** A command line, and the policy that it runs under. */
 export interface Command extends Partial<ConfinedArgv> {
   argv: string[]
+  /** Where the sandbox's launcher is looked for. */
+  PATH?: string
   mode: SandboxMode
 }
 

@@ -2,7 +2,7 @@ import { resolve } from 'node:path'
 import { type Context, Service } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import { Reaper } from '@rondo/workflow/reaper'
-import { describeThrown, untraced } from '@rondo/workflow'
+import { describeThrown, environmentOf, trustedPath, untraced } from '@rondo/workflow'
 import { Config } from './config.ts'
 import { type Command, confine } from './confinement.ts'
 import { Execution } from './execution.ts'
@@ -53,7 +53,7 @@ export default class NodePtcRuntime extends Service implements PtcRuntime {
     return {
       ...request,
       sandboxPolicy,
-      cwd: resolve(request.cwd ?? sandboxPolicy.workspaceRoot),
+      cwd: resolve(environmentOf(self.ctx).cwd, request.cwd ?? sandboxPolicy.workspaceRoot),
       timeoutMs: timeoutMs && Math.min(timeoutMs, self.#config.maxTimeoutMs),
     }
   }
@@ -74,7 +74,8 @@ export default class NodePtcRuntime extends Service implements PtcRuntime {
     }
     let execution: Execution
     try {
-      execution = new Execution(spec, command, this.#config, this.#reaper)
+      const PATH = trustedPath(environmentOf(this.ctx), [spec.cwd])
+      execution = new Execution(spec, { ...command, PATH }, this.#config, this.#reaper)
     } catch (error) {
       return notRun('worker-exit', `The program's process could not be started: ${describeThrown(error)}`)
     }

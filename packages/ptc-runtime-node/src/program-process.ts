@@ -1,7 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import type { Socket } from 'node:net'
 import type { Reaper } from '@rondo/workflow/reaper'
-import { hostPath } from '@rondo/workflow'
 import type { Command } from './confinement.ts'
 import { BOOTSTRAP } from './guest.embed.ts'
 
@@ -21,10 +20,10 @@ export class ProgramProcess {
   /** Empty if there were no descriptors left to make them. */
   readonly #pipes: Socket[]
 
-  constructor({ argv: [file = '', ...args] }: Command, cwd: string, reaper: Reaper, listener: ProcessListener) {
+  constructor({ argv: [file = '', ...args], PATH }: Command, cwd: string, reaper: Reaper, listener: ProcessListener) {
     const child = spawn(file, args, {
       cwd,
-      env: { PATH: hostPath([cwd]) },
+      env: { PATH },
       stdio: ['pipe', 'pipe', 'pipe', 'pipe', 'pipe'],
       // It also keeps a terminal's Ctrl-C for the host, which cancels in good order.
       detached: process.platform !== 'win32',

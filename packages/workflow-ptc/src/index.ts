@@ -2,7 +2,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { SandboxExecutionPolicy } from '@deepseek-ai/dsh-sandbox'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import type { PtcRunFailure, PtcRuntime } from '@rondo/ptc-runtime-node'
-import { describeThrown, WorkflowError, type WorkflowErrorCode } from '@rondo/workflow'
+import { describeThrown, type WorkflowErrorCode } from '@rondo/workflow'
 import { type EngineConfig, GuestEngine, type Transport, type TransportListener } from '@rondo/workflow-runtime'
 import { PROGRAM } from './program.embed.ts'
 
@@ -52,7 +52,7 @@ function launch(runtime: PtcRuntime, sandboxPolicy: SandboxExecutionPolicy, list
     unref: true,
   })
   const lost = (message: string, code: WorkflowErrorCode = 'GUEST_FAILED') =>
-    listener.lost(new WorkflowError(`The script's process failed. ${message}`, code))
+    listener.lost({ code, message: `The script's process failed. ${message}` })
   const gone = runtime.run(spec).then(
     ({ error }) => lost(error?.message ?? 'It ended early.', error && CODES[error.kind]),
     (error: unknown) => lost(describeThrown(error)),

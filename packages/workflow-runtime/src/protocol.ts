@@ -9,7 +9,6 @@ import {
   type Moment,
   ParsedJson,
   type WorkflowBranch,
-  type WorkflowError,
   type WorkflowMeta,
 } from '@rondo/workflow'
 import { z } from 'zod'
@@ -33,7 +32,8 @@ export const GuestMessage = z.compile(
     z.object({ type: z.literal('failure'), failure: FailureShape.extend({ code: Fault.shape.code.optional() }) }),
     /** The script has yielded. With `more`, the guest has not finished its batch. */
     z.object({ type: z.literal('idle'), more: z.boolean() }),
-    z.object({ type: z.literal('done'), value: ParsedJson, error: Fault.optional() }),
+    /** If a hook's fatal error has ended the script, `uncaught` is the reason that it was listed with. */
+    z.object({ type: z.literal('done'), value: ParsedJson, error: Fault.optional(), uncaught: z.string().optional() }),
   ]),
 )
 
@@ -52,7 +52,7 @@ export interface StartMessage {
   syncTimeoutMs: number
   lenient: boolean
   moment: Moment
-  /** Present in a journaled run, whose clock and dice then follow the moments. */
+  /** Present in a journaled run, whose clock and random numbers then follow from the outcomes. */
   seed?: number
 }
 
@@ -72,7 +72,7 @@ export interface Transport {
 export interface TransportListener {
   receive(batch: string): void
   /** The guest is gone, or could not be started. */
-  lost(error: WorkflowError): void
+  lost(error: Fault): void
 }
 
 /** How to start guests of one kind. */

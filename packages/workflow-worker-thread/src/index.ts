@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads'
 import type { Context } from '@deepseek-ai/cordis'
-import { describeThrown, WorkflowError } from '@rondo/workflow'
+import { describeThrown } from '@rondo/workflow'
 import { type EngineConfig, GuestEngine, type Transport, type TransportListener } from '@rondo/workflow-runtime'
 import { WORKER } from './worker.embed.ts'
 
@@ -18,7 +18,7 @@ export default class WorkerThreadEngine extends GuestEngine {
 
 function launch(listener: TransportListener): Transport {
   const worker = new Worker(WORKER, { eval: true, env: {}, execArgv: [], name: 'workflow', stdout: true, stderr: true })
-  const lost = (why: string) => listener.lost(new WorkflowError(`The script's thread ${why}`, 'GUEST_FAILED'))
+  const lost = (why: string) => listener.lost({ code: 'GUEST_FAILED', message: `The script's thread ${why}` })
   worker.on('message', batch => listener.receive(typeof batch === 'string' ? batch : ''))
   worker.on('error', error => lost(`failed: ${describeThrown(error)}`))
   worker.on('exit', code => lost(`exited with code ${code}.`))

@@ -44,22 +44,16 @@ function createPublisher(ctx: Context): (event: WorkflowEvent) => void {
   const caused: WorkflowEvent[] = []
   let telling = false
 
-  function hear(name: string, payload: unknown[]): void {
-    // Cordis's own `dispatch` binds each listener anew through a proxy, which costs more than all else that we do.
-    for (const { callback } of events._hooks[name]?.slice() ?? []) {
+  function tell(event: WorkflowEvent): void {
+    const payload = event.slice(1)
+    for (const listener of events.dispatch('emit', [...event])) {
       try {
-        const returned: unknown = Reflect.apply(callback, null, payload)
+        const returned: unknown = listener(...payload)
         if (returned !== undefined) Promise.resolve(returned).catch(contain)
       } catch (error) {
         contain(error)
       }
     }
-  }
-
-  function tell(event: WorkflowEvent): void {
-    const payload = event.slice(1)
-    hear('internal/dispatch', ['emit', event[0], payload, null])
-    hear(event[0], payload)
   }
 
   return event => {

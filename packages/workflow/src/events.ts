@@ -28,8 +28,8 @@ export interface WorkflowAgentEnd extends WorkflowAgentStart {
 export interface WorkflowEvents {
   'workflow/start'(run: WorkflowRunInfo): void
   'workflow/phase'(run: WorkflowRunInfo, title: string): void
-  /** A line from the script's `log()`, or a notice from the engine, such as a wait for a rate limit. */
-  'workflow/log'(run: WorkflowRunInfo, message: string, source: 'script' | 'engine'): void
+  /** A line from the script's `log()`, or a notice from the engine, which is `waiting` if it is news of a wait. */
+  'workflow/log'(run: WorkflowRunInfo, message: string, source: 'script' | 'engine', waiting?: boolean): void
   /** A child was started. A call whose start was rejected emits neither this nor `agent-end`. */
   'workflow/agent-start'(run: WorkflowRunInfo, agent: WorkflowAgentStart): void
   /** Exactly one for each `agent-start`, however the run ends. */

@@ -1,3 +1,4 @@
+import { describeThrown } from './error.ts'
 import { digits } from './text.ts'
 
 export type Json = null | boolean | number | string | Json[] | JsonObject
@@ -9,25 +10,37 @@ export interface JsonObject {
 const MAX_DEPTH = 1000
 /** A value of three characters of JSON can take sixty bytes once parsed, so a limit on length does not bound memory. */
 const MAX_VALUES = 4_000_000
-/** Of the present walk. */
-let values = 0
 
-interface Violation {
-  problem: string
-  path: string
+/** Stops a walk. Its path is filled in on the way out. */
+class NotJson extends Error {
+  path = ''
+}
+
+interface Walk {
+  allowUndefined: boolean
+  ancestors: object[]
+  values: number
 }
 
 /**
- * Says where `value` stops being data that JSON carries without loss, such as `result.rows[3].at is a Date`, or gives
- * undefined when it is such data throughout. It accepts values of any realm. With `allowUndefined`, undefined
- * properties and items pass, and `JSON.stringify` drops them or makes them null.
+ * Copies data that JSON carries without loss, or says where `value` stops being that, such as `result.rows[3].at is a
+ * Date`. It accepts values of any realm, and reads each property once, so a getter cannot change what was checked.
+ * With `allowUndefined`, undefined properties and items pass, and `JSON.stringify` drops them or makes them null.
  */
-export function findJsonViolation(value: unknown, name: string, allowUndefined = false): string | undefined {
-  values = 0
-  const violation = visit(value, [], allowUndefined)
-  if (values > MAX_VALUES) return `${name} holds more than ${digits(MAX_VALUES)} values`
-  return violation && `${name}${violation.path.slice(0, 200)} ${violation.problem}`
+export function copyJson(value: unknown, name: string, allowUndefined = false): { copy?: Json; violation?: string } {
+  const walk = { allowUndefined, ancestors: [], values: 0 }
+  try {
+    return { copy: visit(value, walk) as Json }
+  } catch (error) {
+    if (walk.values > MAX_VALUES) return { violation: `${name} holds more than ${digits(MAX_VALUES)} values` }
+    const { path, message } = asNotJson(error)
+    return { violation: `${name}${path.slice(0, 200)} ${message}` }
+  }
 }
+
+/** Says where `value` stops being JSON data, as {@link copyJson} does, or gives undefined if it is that throughout. */
+export const findJsonViolation = (value: unknown, name: string, allowUndefined = false): string | undefined =>
+  copyJson(value, name, allowUndefined).violation
 
 /** Whether `value` is an object literal of any realm, or has no prototype. */
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
@@ -37,43 +50,54 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
   return Object.getPrototypeOf(prototype) === null && Object.hasOwn(prototype, 'isPrototypeOf')
 }
 
-function visit(value: unknown, ancestors: object[], allowUndefined: boolean): Violation | undefined {
-  if (++values > MAX_VALUES) return here('is one too many')
-  if (typeof value === 'string' || typeof value === 'boolean' || value === null) return
-  if (typeof value === 'number') return Number.isFinite(value) ? undefined : here(`is ${value}`)
-  if (value === undefined) return allowUndefined ? undefined : here('is undefined')
-  if (typeof value !== 'object') return here(`is a ${typeof value}`)
-  if (ancestors.includes(value)) return here('is part of a cycle')
-  if (ancestors.length === MAX_DEPTH) return here(`is nested more than ${MAX_DEPTH} levels deep`)
-  if (Object.getOwnPropertySymbols(value).length > 0) return here('has a symbol key')
-
-  ancestors.push(value)
-  const violation = Array.isArray(value)
-    ? visitItems(value, ancestors, allowUndefined)
-    : visitProperties(value, ancestors, allowUndefined)
-  ancestors.pop()
-  return violation
-}
-
-function visitItems(items: unknown[], ancestors: object[], allowUndefined: boolean): Violation | undefined {
-  if (!Array.isArray(Object.getPrototypeOf(items))) return instance(items)
-  for (let index = 0; index < items.length; index++) {
-    const violation = index in items ? visit(items[index], ancestors, allowUndefined) : here('is a hole')
-    if (violation) return under(`[${index}]`, violation)
+function visit(value: unknown, walk: Walk): unknown {
+  if (++walk.values > MAX_VALUES) throw new NotJson('is one too many')
+  if (typeof value === 'string' || typeof value === 'boolean' || value === null || Number.isFinite(value)) return value
+  if (value === undefined && walk.allowUndefined) return value
+  if (value === undefined || typeof value === 'number') throw new NotJson(`is ${value}`)
+  if (typeof value !== 'object') throw new NotJson(`is a ${typeof value}`)
+  if (walk.ancestors.includes(value)) throw new NotJson('is part of a cycle')
+  if (walk.ancestors.length === MAX_DEPTH) throw new NotJson(`is nested more than ${MAX_DEPTH} levels deep`)
+  if (Object.getOwnPropertySymbols(value).length > 0) throw new NotJson('has a symbol key')
+  if (Array.isArray(value) ? !Array.isArray(Object.getPrototypeOf(value)) : !isPlainObject(value)) {
+    throw new NotJson(`is an instance of ${(value.constructor as { name: string } | undefined)?.name || 'a class'}`)
   }
-  // Object.values counts what Object.keys does, without making a string for each index.
-  return Object.values(items).length === items.length ? undefined : here('is an array with extra properties')
+  walk.ancestors.push(value)
+  const copy = Array.isArray(value) ? visitItems(value, walk) : visitProperties(value as Record<string, unknown>, walk)
+  walk.ancestors.pop()
+  return copy
 }
 
-function visitProperties(object: object, ancestors: object[], allowUndefined: boolean): Violation | undefined {
-  if (!isPlainObject(object)) return instance(object)
-  for (const key in object) {
-    const violation = visit(object[key], ancestors, allowUndefined)
-    if (violation) return under(`.${key}`, violation)
+function visitItems(items: unknown[], walk: Walk): unknown[] {
+  const copy = []
+  try {
+    while (copy.length < items.length) {
+      if (!(copy.length in items)) throw new NotJson('is a hole')
+      copy.push(visit(items[copy.length], walk))
+    }
+  } catch (error) {
+    throw asNotJson(error, `[${copy.length}]`)
   }
+  if (Object.keys(items).length > copy.length) throw new NotJson('is an array with extra properties')
+  return copy
 }
 
-const here = (problem: string): Violation => ({ problem, path: '' })
-const under = (step: string, { problem, path }: Violation): Violation => ({ problem, path: step + path })
-const instance = (value: object): Violation =>
-  here(`is an instance of ${(value.constructor as { name: string } | undefined)?.name || 'a class'}`)
+function visitProperties(object: Record<string, unknown>, walk: Walk): object {
+  const copy: Record<string, unknown> = {}
+  for (const key of Object.keys(object)) {
+    try {
+      // Assigning to this key would set the prototype, unless the object has a property of that name.
+      if (key === '__proto__') Object.defineProperty(copy, key, { enumerable: true, writable: true })
+      copy[key] = visit(object[key], walk)
+    } catch (error) {
+      throw asNotJson(error, `.${key}`)
+    }
+  }
+  return copy
+}
+
+function asNotJson(thrown: unknown, step = ''): NotJson {
+  const error = thrown instanceof NotJson ? thrown : new NotJson(`could not be read: ${describeThrown(thrown)}`)
+  error.path = step + error.path
+  return error
+}

@@ -26,6 +26,8 @@ export const ProgressShape = z.object({
   failed: z.int(),
   reused: z.int(),
   running: z.array(RunningAgent),
+  /** The commands and holder's hooks that are running, oldest first. Absent if there are none. */
+  commands: z.array(z.object({ label: z.string(), startedAt: z.number() })).optional(),
   usage: UsageShape,
 })
 

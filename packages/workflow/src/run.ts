@@ -37,7 +37,12 @@ export interface WorkflowStartRequest {
   /** Functions that a holder gives its own fixed script, as `host.<name>(input)`. They count against no cap. */
   hooks?: Record<string, HolderHook>
   /**
-   * A ceiling on tokens, those of the run's earlier lives included. At it, no child starts and the run ends as
+   * Awaited when the run is over and its children have been stopped, before its ending is recorded and announced.
+   * Until it settles, the `record` and `sawWorkspace` that a hook was given still write.
+   */
+  beforeEnd?: () => Promise<void>
+  /**
+   * A ceiling on tokens, those spent before a resume included. At it, no child starts and the run ends as
    * `BUDGET_EXHAUSTED`. Null for none; by default that of the run being resumed, or else the engine's.
    */
   budget?: number | null

@@ -76,8 +76,8 @@ export interface RunWorktrees {
    */
   recover(): Promise<Salvage>
   /**
-   * For worktrees on other machines, once no call waits for any: stops the children that an earlier life of the run
-   * left there, and gives their work as unfinished. Never rejects.
+   * For worktrees on other machines, once no call waits for any: stops the children that the run left there before
+   * a resume, and gives their work as unfinished. Never rejects.
    */
   close?(): Promise<Salvage>
 }

@@ -1,6 +1,5 @@
 import { REALM } from './realm.embed.ts'
 import type * as Realm from './realm/guest.ts'
-import { now, Vigil } from './vigil.ts'
 
 /** Starts a guest in this thread or process, for one run. Gives the function that takes each batch from the host. */
 export function serve(post: (batch: string) => void): (batch: string) => void {
@@ -13,20 +12,12 @@ export function serve(post: (batch: string) => void): (batch: string) => void {
 
   // The hooks are made inside the context, so that what they give a script passes `instanceof` there.
   const { createGuest } = vm.runInContext(REALM, context, { filename: 'rondo:hooks' }) as typeof Realm
-  const vigil = new Vigil()
-  const take = createGuest({
-    post(batch) {
-      post(batch)
-      vigil.begin()
-    },
+  return createGuest({
+    post,
     evaluate: (source, options) => vm.runInContext(source, context, { ...options, displayErrors: false }) as unknown,
     // A tick that is queued from a microtask runs only when no microtask is left.
     drain: () => new Promise(resolve => queueMicrotask(() => process.nextTick(resolve))),
     unhandled: () => new Promise(resolve => setImmediate(() => resolve([...unhandled.values()]))),
-    now,
+    now: () => process.uptime() * 1000,
   })
-  return batch => {
-    vigil.end()
-    take(batch)
-  }
 }

@@ -17,6 +17,11 @@ const LABEL_CHARS = 60
 /** A label or a phase is repeated in every event and record of its call. */
 const MAX_NAME_CHARS = 1000
 
+/** What a missing value or an object turns into in a string. */
+const MISTAKE = /\[object (?:Object|Promise)\]|\bundefined\b/g
+/** How much text beside a match must be in the script too, for the match to be the script's own words. */
+const CONTEXT_CHARS = 6
+
 const text = z.string().optional()
 const duration = z.number().min(1).max(MAX_TIMER_MS).optional()
 const shared = { label: text, phase: text, timeoutMs: duration }
@@ -45,18 +50,10 @@ export interface AgentArguments extends ChildSpec {
   agentType: string | undefined
 }
 
-export interface ExecArguments extends z.infer<typeof ExecOptions> {
-  command: string
-  label: string
-}
-
-export interface MergeArguments {
+interface CommandArguments {
   command: string
   label: string
   phase: string | undefined
-  timeoutMs: number
-  /** Their names, in the order to merge them. */
-  branches: string[]
 }
 
 /** What a script calls a hook. */
@@ -86,17 +83,11 @@ export function agentArguments(call: CallMessage, library: RunLibrary | undefine
   const profile = library?.child({ agentType, provider, model, disallowedTools, ownModels }) ?? { provider, model }
   const isolated = (isolation ?? profile.isolation) !== undefined
   return {
+    ...profile,
     prompt,
     label: labelOf(call),
     phase: phaseOf(call, phase),
-    provider: profile.provider,
-    model: profile.model,
-    modelFamily: profile.modelFamily,
     effort: effort ?? EFFORTS.find(level => level === profile.effort),
-    instructions: profile.instructions,
-    tools: profile.tools,
-    deniedTools: profile.deniedTools,
-    readOnly: profile.readOnly,
     timeoutMs,
     idleMs: options.stallMs,
     agentType,
@@ -107,14 +98,14 @@ export function agentArguments(call: CallMessage, library: RunLibrary | undefine
 }
 
 /** @throws WorkflowError `INVALID_ARGUMENT` or `UNSUPPORTED_OPTION`. */
-export function execArguments(call: CallMessage): ExecArguments {
+export function execArguments(call: CallMessage): CommandArguments & z.infer<typeof ExecOptions> {
   const command = subjectOf(call, 'a command')
   const options = optionsOf(call, ExecOptions)
   return { ...options, command, label: labelOf(call), phase: phaseOf(call, options.phase) }
 }
 
 /** @throws WorkflowError `INVALID_ARGUMENT` or `UNSUPPORTED_OPTION`. */
-export function mergeArguments(call: CallMessage): MergeArguments {
+export function mergeArguments(call: CallMessage): CommandArguments & { timeoutMs: number; branches: string[] } {
   const command = subjectOf(call, 'a command')
   const { phase, timeoutMs = DEFAULT_CHECK_TIMEOUT_MS, branches = [] } = optionsOf(call, MergeOptions)
   return { command, label: labelOf(call), phase: phaseOf(call, phase), timeoutMs, branches: [...new Set(branches)] }
@@ -129,6 +120,33 @@ export function savedWorkflow(call: CallMessage, library: RunLibrary | undefined
   parseScript(saved.script)
   checkArgs(saved.meta, args)
   return { ...saved, args }
+}
+
+/** Finds prompts into which a script has put a missing value or an object by mistake. Each would be paid for. */
+export class PromptCheck {
+  /** The words that have not come to the script as data. Those that have may be quoted in a prompt. */
+  #suspect = ['undefined', '[object Object]', '[object Promise]']
+  readonly #script: string
+
+  constructor(script: string, args: string) {
+    this.#script = script
+    this.noteData(args)
+  }
+
+  noteData(json: string): void {
+    this.#suspect = this.#suspect.filter(words => !json.includes(words))
+  }
+
+  findMistake(prompt: string): string | undefined {
+    if (!this.#suspect.some(words => prompt.includes(words))) return
+    for (const { 0: words, index } of prompt.matchAll(MISTAKE)) {
+      const before = prompt.slice(Math.max(0, index - CONTEXT_CHARS), index)
+      const after = prompt.slice(index + words.length, index + words.length + CONTEXT_CHARS)
+      const phrases = [before.trim() && before + words, after.trim() && words + after]
+      if (this.#suspect.includes(words) && !phrases.some(phrase => phrase && this.#script.includes(phrase)))
+        return words
+    }
+  }
 }
 
 function checkOf(options: Partial<z.infer<typeof AgentOptions>>, isolated: boolean): ChildSpec['check'] {

@@ -1,149 +1,330 @@
+// The path of every call, from top to bottom: validate, look in the journal, wait for the script to yield, take a slot
+// and check the budget, run, record, sync, deliver. What each hook does is in work.ts.
 import type { ChildOutcome } from '@rondo/children'
 import {
   type CallResult,
+  describeOutage,
   describeThrown,
   type Fault,
-  type WorkflowBranch,
+  oneLine,
   WorkflowError,
   type WorkflowFailure,
 } from '@rondo/workflow'
-import type { CallMessage } from '../protocol.ts'
-import { labelOf } from './call-arguments.ts'
-import { type CallLimits, createLanes, type Lanes, pastCap } from './lanes.ts'
-import type { Entry, Traces } from './ledger.ts'
-import type { Slots } from './slots.ts'
-import { type Activity, planWork, type Work, type WorkContext } from './work.ts'
+import type { CallMessage, OutcomeMessage } from '../protocol.ts'
+import type { Activity, Traces, Work } from './activity.ts'
+import { labelOf, nameOfHook } from './call-arguments.ts'
+import type { Answer, Entry } from './call-journal.ts'
+import { concurrencyOf } from './config.ts'
+import type { Guest } from './guest.ts'
+import { paced } from './pace.ts'
+import type { Match } from './replay.ts'
+import { planWork, type RunContext } from './work.ts'
 
-/** The run, as its calls see it. */
-export interface CallOwner {
-  /** Gives the script a result that no journal has to record first. */
-  send(callId: number, result: CallResult, branch?: WorkflowBranch): void
-  /** A call is about to throw in the script. */
-  refused(failure: WorkflowFailure): void
-  /** The provider is unavailable. The call that found out has no outcome. */
-  outage(reason: string, headline?: string): void
-  /** A call that had begun has ended. */
-  ended(): void
-}
+/** For `workflow()` and `setTimeout()`, which cost nothing but would let a loop go on for ever. */
+const MAX_FREE_CALLS = 10_000
+
+/** A call begins in one of the first three states, and only ever moves down this list. */
+type CallState =
+  /** The journal has its outcome. It waits for its place in the recorded order. */
+  | { step: 'replaying'; match: Match }
+  /** These two wait for the script to yield, so that a fan-out's size is known before any of it is paid for. */
+  | { step: 'refused'; error: Fault }
+  | { step: 'accepted'; work: Work }
+  /** It waits for a slot and, if it is an agent, for the budget. */
+  | { step: 'queued'; work: Work }
+  | { step: 'running'; work: Work; activity: Activity; startedAt: number }
+  /** The script gets the answer once it is synced to disk, after all that were recorded before it. */
+  | { step: 'recorded'; answer: Answer; synced: boolean }
+  /** It was delivered or stopped. */
+  | { step: 'closed' }
+
+type CallsByStep = { [S in CallState as Exclude<S['step'], 'closed'>]: Map<Call, S> }
 
 interface Call {
-  message: CallMessage
-  label: string
-  phase: string | undefined
-  seq: number
-  /** What to do, or why it is refused. */
-  plan: Work | Fault
-  entry: Entry | undefined
-  /** Present once it has begun. */
-  activity: Activity | undefined
+  readonly message: CallMessage
+  readonly label: string
+  readonly phase: string | undefined
+  readonly lane: Lane
+  /** Its place among the calls of its lane, from 1. */
+  readonly seq: number
+  /** Absent if the run is not journaled. */
+  readonly entry: Entry | undefined
+  /** Only `#move` writes this. */
+  state?: CallState
 }
 
-/**
- * The one path of every call: validate, count against the cap, look in the journal, take a slot, check the budget, do
- * the work, record, deliver.
- */
+/** Calls that share a cap and a number of slots. They start in the order in which they were made. */
+interface Lane {
+  readonly cap: number
+  readonly slots: number
+  accepted: number
+  running: number
+  /** Read from `next` on, because `Array.shift` copies the whole of a long array. */
+  readonly queue: (Call | undefined)[]
+  next: number
+  /** Starts what can be started. */
+  readonly fill: () => void
+}
+
+/** What calls can do to their run. Each may close every call before it returns. */
+export interface RunControl {
+  end(error: Fault): void
+  /** Ends the run once the calls that are running have ended. */
+  halt(error: Fault): void
+  /** Lists an error that the script may go on from, and ends the run at one too many. */
+  countError(failure: WorkflowFailure): void
+}
+
 export class Calls {
-  readonly #open = new Set<Call>()
-  /** Calls go on only when the script yields, so that a fan-out's whole size is known before any of it is paid for. */
-  #arrived: Call[] = []
-  /** The number of children that wait for a slot, by model. */
-  readonly #queued = new Map<string, number>()
+  /** The calls that are not closed, each in the order in which it reached its step. */
+  readonly #at: CallsByStep = {
+    replaying: new Map(),
+    refused: new Map(),
+    accepted: new Map(),
+    queued: new Map(),
+    running: new Map(),
+    recorded: new Map(),
+  }
+  readonly #lanes: Record<CallMessage['hook'], Lane>
   readonly #cleanups = new Set<Promise<unknown>>()
-  readonly #lanes: Lanes
-  readonly #context: WorkContext
-  readonly #owner: CallOwner
+  readonly #context: RunContext
+  readonly #guest: Guest
+  readonly #run: RunControl
+  /** Present once the run is halting. */
+  #drained?: () => void
 
-  constructor(context: WorkContext, limits: CallLimits, owner: CallOwner) {
-    this.#lanes = createLanes(limits, context.purse)
+  constructor(context: RunContext, guest: Guest, run: RunControl) {
     this.#context = context
-    this.#owner = owner
+    this.#guest = guest
+    this.#run = run
+    const createLane = (cap: number, slots: number): Lane => {
+      const fill = paced(() => this.#startNext(lane))
+      const lane: Lane = { cap, slots, accepted: 0, running: 0, queue: [], next: 0, fill }
+      return lane
+    }
+    const { config, journal } = context
+    const slots = concurrencyOf(config)
+    const commands = createLane(config.maxTotalCommands, slots)
+    this.#lanes = {
+      agent: createLane(config.maxTotalAgents, slots),
+      exec: commands,
+      merge: commands,
+      workflow: createLane(MAX_FREE_CALLS, Infinity),
+      host: createLane(Infinity, slots),
+      timer: createLane(MAX_FREE_CALLS, Infinity),
+    }
+    journal?.baseline.then(() => guest.state === 'idle' && this.proceed()).catch(this.#fail)
   }
 
-  /** Calls that have no outcome yet. */
-  get open(): number {
-    return this.#open.size
+  /** Whether any call has yet to be delivered. */
+  get pending(): boolean {
+    return Object.values(this.#at).some(calls => calls.size > 0)
   }
 
-  /** Children that wait for a slot. */
-  get queued(): number {
-    return [...this.#queued.values()].reduce((sum, n) => sum + n, 0)
+  /** The commands and holder's hooks that are running, oldest first. */
+  get commands(): { label: string; startedAt: number }[] {
+    return [...this.#at.running]
+      .filter(([{ lane }]) => lane === this.#lanes.exec || lane === this.#lanes.host)
+      .map(([, { work, startedAt }]) => ({ label: oneLine(work.details?.prompt ?? work.label, 200), startedAt }))
   }
 
+  /** Validates a call of the script's, and looks for it in the journal. */
   accept(message: CallMessage): void {
-    const { ledger, reporter, purse } = this.#context
-    const plan = this.#plan(message)
-    const valid = 'begin' in plan
-    const { label, phase } = valid ? plan : { label: labelOf(message), phase: message.phase }
-    const entry = ledger?.enter(message, { label, phase }, valid ? plan : undefined)
-    const call: Call = { message, label, phase, seq: this.#lanes[message.hook].count, plan, entry, activity: undefined }
-    if (entry?.match) {
-      const { result, usage, branch } = entry.match.outcome
+    const { journal, reporter, budget } = this.#context
+    const lane = this.#lanes[message.hook]
+    const state = this.#validate(message, lane)
+    const work = state.step === 'accepted' ? state.work : undefined
+    const { label, phase } = work ?? { label: labelOf(message), phase: message.phase }
+    const { entry, match } = journal?.lookUp(message, { label, phase }, work) ?? {}
+    const call: Call = { message, label, phase, lane, seq: lane.accepted, entry }
+    this.#move(call, match ? { step: 'replaying', match } : state)
+    if (match) {
+      const { result, usage, branch } = match.outcome
       if (branch) reporter.branch(branch)
-      if (message.hook === 'agent' && valid) {
+      if (work && message.hook === 'agent') {
         reporter.agentReused()
-        purse.measure(usage)
+        budget.sample(usage)
       }
-      this.#report(call, result)
-      return
-    }
-    this.#open.add(call)
-    this.#arrived.push(call)
-    if (!valid) this.#report(call, { error: plan })
+      this.#listFailures(call, result, work)
+    } else if (state.step === 'refused') this.#listFailures(call, { error: state.error })
   }
 
-  /** The script has yielded. Sends the calls that it made on their way, once the journal has no more to say. */
-  proceed(): void {
-    if (this.#context.ledger?.advance() === false) return
-    let children = 0
-    for (const call of this.#arrived.splice(0)) {
-      const { plan, message } = call
-      if (!this.#open.has(call)) continue
-      if ('begin' in plan) {
-        const { slots } = this.#lanes[message.hook]
-        children += this.#countQueued(call, plan, 1)
-        slots.add(() => void this.#perform(call, plan, slots))
-      } else {
-        this.#open.delete(call)
-        this.#deliver(call, { error: plan, refused: true }, { readOnly: true })
-      }
+  #validate(message: CallMessage, lane: Lane): CallState {
+    try {
+      const work = planWork(message, this.#context)
+      if (lane.accepted === lane.cap) return { step: 'refused', error: pastCap(message.hook, lane.cap) }
+      lane.accepted++
+      return { step: 'accepted', work }
+    } catch (error) {
+      const code = error instanceof WorkflowError ? error.code : 'INVALID_ARGUMENT'
+      return { step: 'refused', error: { code, message: describeThrown(error) } }
     }
-    this.fill(children)
+  }
+
+  /** The script has yielded. New work is queued only when it has had all that the journal has for it. */
+  proceed(): void {
+    if (this.#scriptIsBehind) this.#deliver()
+    else if (this.#at.replaying.size > 0) this.#replay()
+    else if (this.#context.journal?.hasBaseline !== false) {
+      for (const [call, { error }] of this.#at.refused) {
+        const answer = this.#record(call, { error, refused: true }, { readOnly: true })
+        if (answer) void this.#sync(call, answer)
+      }
+      for (const [call, { work }] of this.#at.accepted) this.#move(call, { step: 'queued', work })
+      this.#fill()
+    }
   }
 
   /**
-   * Begins what slots and the purse allow.
-   * @param added the children queued since the last time.
+   * Gives the script the next recorded outcomes. It stops at a gap in their order, and waits until the script has had
+   * all that was sent, because that may make it ask for an outcome which goes before the rest.
    */
-  fill(added = 0): void {
-    const { agent, exec, workflow, host, timer } = this.#lanes
-    this.#context.purse.review({ queued: this.#queued, waiting: this.queued, running: agent.slots.running }, added)
-    for (const { slots } of [agent, exec, workflow, host, timer]) slots.fill()
-  }
-
-  /** Forgets the calls that have not begun, and timers, which hold no work. */
-  dropQueued(): void {
-    for (const { slots } of Object.values(this.#lanes)) slots.clear()
-    for (const call of this.#open) {
-      if (call.activity && !isTimer(call)) continue
-      this.#open.delete(call)
-      call.activity?.close({ kind: 'stopped' })
+  #replay(): void {
+    if (this.#at.recorded.size > 0 || this.#guest.hasUnsent) return
+    const waiting = [...this.#at.replaying].sort(([, a], [, b]) => a.match.order - b.match.order)
+    let next: number | undefined
+    for (const [call, { match }] of waiting) {
+      if (match.order !== (next ?? match.order)) break
+      next = match.order + 1
+      const answer = call.entry && this.#context.journal?.reuse(call.entry, match)
+      if (answer) this.#move(call, { step: 'recorded', answer, synced: true })
     }
-    this.#queued.clear()
+    this.#deliver()
   }
 
-  /** Reports every open call as one that the script did not wait for. */
-  abandon(): void {
-    for (const call of this.#open) {
-      const reason = 'the script ended without waiting for it'
-      if ('begin' in call.plan && !isTimer(call))
+  /** Starts what the slots and the budget allow. */
+  #fill(): void {
+    void this.#context.budget.forecast(this.#lanes.agent.running)?.then(() => this.#fill())
+    for (const lane of Object.values(this.#lanes)) lane.fill()
+  }
+
+  #startNext(lane: Lane): boolean {
+    const call = lane.queue[lane.next]
+    if (call?.state?.step !== 'queued' || lane.running === lane.slots || this.#scriptIsBehind) return false
+    const { work } = call.state
+    if (call.message.hook === 'agent' && !this.#context.budget.admits(lane.running)) return false
+    lane.queue[lane.next++] = undefined
+    void this.#perform(call, work)
+    return true
+  }
+
+  async #perform(call: Call, work: Work): Promise<void> {
+    const activity = this.#begin(call, work)
+    if (!activity) return
+    const outcome = await activity.outcome
+    if (call.state?.step !== 'running') return
+    const result = resultOf(outcome)
+    if (result) {
+      const traces = activity.traces()
+      if (call.message.hook === 'agent') this.#context.budget.sample(traces.usage)
+      // The record comes before the event, so that what an observer has seen finish is never run again.
+      const answer = this.#record(call, result, traces)
+      if (!answer) return
+      this.#listFailures(call, result, work)
+      activity.close(outcome)
+      void this.#sync(call, answer)
+    } else {
+      // The call has no outcome, so a resume makes it again. Only the budget stops a child whose call is still open.
+      this.#stop(call, outcome)
+      if (outcome.kind !== 'outage') this.#context.budget.exhaust()
+      else this.#run.halt({ code: 'PROVIDER_UNAVAILABLE', message: describeOutage(outcome.reason, outcome.headline) })
+    }
+    if (!this.#drained) this.#fill()
+    else if (!this.pending) this.#drained()
+  }
+
+  /** Gives nothing if the run ends meanwhile: recording can fail, and a notice or a start runs other people's code. */
+  #begin(call: Call, work: Work): Activity | undefined {
+    const { entry, seq, message } = call
+    const { journal, reporter } = this.#context
+    const interrupted = (entry && message.hook !== 'timer' && journal?.start(entry, seq, work.details)) === true
+    if (interrupted && work.repeats) {
+      reporter.notice(`"${work.label}" was interrupted earlier and may have done part of its work. It runs again.`)
+    }
+    if (call.state?.step !== 'queued') return
+    const activity = work.begin({ seq, key: entry?.key, interrupted })
+    const { released } = activity
+    this.#cleanups.add(released)
+    void released.then(() => this.#cleanups.delete(released))
+    if (this.#move(call, { step: 'running', work, activity, startedAt: Date.now() })) return activity
+    activity.close({ kind: 'stopped' })
+  }
+
+  /** Gives nothing if the record could not be written, which has ended the run. */
+  #record(call: Call, result: CallResult, traces: Traces): Answer | undefined {
+    const { journal, budget } = this.#context
+    const moment = budget.moment()
+    const recorded = call.entry && journal?.record(call.entry, result, moment, traces)
+    const answer = recorded ?? { id: 0, result, moment, branch: traces.branch, changed: false }
+    return this.#move(call, { step: 'recorded', answer, synced: false }) ? answer : undefined
+  }
+
+  async #sync(call: Call, answer: Answer): Promise<void> {
+    try {
+      if (call.entry) await this.#context.journal?.sync(call.entry, answer)
+      if (this.#move(call, { step: 'recorded', answer, synced: true })) this.#deliver()
+    } catch (error) {
+      this.#fail(error)
+    }
+  }
+
+  /** Sends answers in their order, as far as the guest has room. A replayed value is read from disk only here. */
+  #deliver(): void {
+    for (const [call, { answer, synced }] of this.#at.recorded) {
+      if (!synced || this.#guest.full) break
+      const json = JSON.stringify(outcomeMessage(call.message.id, answer))
+      this.#move(call, { step: 'closed' })
+      this.#context.journal?.delivered(answer)
+      this.#context.prompts.noteData(json)
+      this.#guest.send(json)
+    }
+    if (this.#drained && !this.pending) this.#drained()
+  }
+
+  /** Whether an answer waits only for room in the guest. No work starts then, so that results do not pile up. */
+  get #scriptIsBehind(): boolean {
+    return this.#at.recorded.values().next().value?.synced === true
+  }
+
+  /** The one writer of a call's state, and of all that is counted by it. Gives false if the call is closed already. */
+  #move(call: Call, state: CallState): boolean {
+    const { state: before, lane } = call
+    if (before?.step === 'closed') return false
+    call.state = state
+    if (before && before.step !== state.step) this.#at[before.step].delete(call)
+    if (state.step !== 'closed') (this.#at[state.step] as Map<Call, CallState>).set(call, state)
+    if (state.step === 'queued') lane.queue.push(call)
+    if (state.step === 'running') lane.running++
+    if (before?.step === 'running') lane.running--
+    if (lane === this.#lanes.agent) {
+      if (state.step === 'queued') this.#context.budget.countQueued(state.work.details?.model, 1)
+      if (before?.step === 'queued') this.#context.budget.countQueued(before.work.details?.model, -1)
+    }
+    return true
+  }
+
+  /** Drops the calls that have not begun, and timers. Calls `drained` when the rest have ended and are on disk. */
+  drain(drained: () => void): void {
+    this.#drained = drained
+    for (const call of this.#callsAt('replaying', 'refused', 'accepted', 'queued')) this.#move(call, { step: 'closed' })
+    for (const call of this.#callsAt('running'))
+      if (call.message.hook === 'timer') this.#stop(call, { kind: 'stopped' })
+    this.#deliver()
+  }
+
+  /** Lists the calls that the script has ended without waiting for. */
+  listAbandoned(): void {
+    const reason = 'the script ended without waiting for it'
+    for (const call of this.#callsAt('running', 'queued', 'accepted')) {
+      if (call.message.hook !== 'timer')
         this.#context.reporter.failure({ kind: 'abandoned', reason, ...identify(call) })
     }
   }
 
-  /** Stops every call now. */
-  close(): void {
-    this.dropQueued()
-    for (const call of this.#open) this.#interrupt(call, { kind: 'stopped' })
+  /** Stops every call now. Children get `reason` on their abort signal. */
+  close(reason: string): void {
+    const calls = this.#callsAt('replaying', 'refused', 'accepted', 'queued', 'running', 'recorded')
+    for (const call of calls) this.#stop(call, { kind: 'stopped', reason })
   }
 
   /** Settles when nothing is left of any work that had begun. */
@@ -151,90 +332,32 @@ export class Calls {
     return Promise.all(this.#cleanups)
   }
 
-  #plan(message: CallMessage): Work | Fault {
-    const lane = this.#lanes[message.hook]
-    try {
-      const work = planWork(message, this.#context)
-      if (lane.count === lane.cap) return pastCap(message.hook, lane.cap)
-      lane.count++
-      return work
-    } catch (error) {
-      return { code: error instanceof WorkflowError ? error.code : 'INVALID_ARGUMENT', message: describeThrown(error) }
-    }
+  #stop(call: Call, outcome: ChildOutcome): void {
+    const { state, entry, message } = call
+    this.#move(call, { step: 'closed' })
+    if (state?.step !== 'running') return
+    if (entry && message.hook !== 'timer') this.#context.journal?.stop(entry, state.activity.traces())
+    state.activity.close(outcome)
   }
 
-  async #perform(call: Call, work: Work, slots: Slots): Promise<void> {
-    const { ledger, reporter, purse } = this.#context
-    this.#countQueued(call, work, -1)
-    const again = (call.entry && !isTimer(call) && ledger?.begin(call.entry, call.seq, work.details)) ?? false
-    // A child on another machine may not have been interrupted at all.
-    const remote = again && call.message.hook === 'agent' && this.#context.launcher.remoteWorktrees
-    if (again && !remote && work.details.prompt !== undefined) {
-      reporter.notice(`"${work.label}" was interrupted earlier and may have done part of its work. It runs again.`)
-    }
-    // Recording, and other people's code that a notice or a start runs, may each end the run.
-    if (!this.#open.has(call)) return
-    const activity = (call.activity = work.begin(call.seq, again, call.entry?.key))
-    const { released } = activity
-    this.#cleanups.add(released)
-    void released.then(() => this.#cleanups.delete(released))
-    if (!this.#open.has(call)) activity.close({ kind: 'stopped' })
+  #callsAt(...steps: (keyof CallsByStep)[]): Call[] {
+    return steps.flatMap(step => [...this.#at[step].keys()])
+  }
 
-    const outcome = await activity.outcome
-    if (!this.#open.has(call)) return
-    const result = resultOf(outcome)
-    if (result) {
-      const traces = activity.traces()
-      if (call.message.hook === 'agent') purse.measure(traces.usage)
-      // The record comes before the event, so that what an observer has seen finish is never run again.
-      this.#deliver(call, result, traces)
-      if (!this.#open.delete(call)) return
-      this.#report(call, result)
-      activity.close(outcome)
+  #listFailures(call: Call, result: CallResult, work?: Work): void {
+    const { reporter } = this.#context
+    if ('failure' in result) reporter.failure({ kind: 'child', ...result.failure, ...identify(call) })
+    else if ('error' in result) {
+      const { code, message: reason } = result.error
+      this.#run.countError({ kind: 'caught', reason, code, ...identify(call), seq: undefined })
     } else {
-      this.#interrupt(call, outcome)
-      // Only its meter stops a child whose call is still open.
-      if (outcome.kind === 'outage') this.#owner.outage(outcome.reason, outcome.headline)
-      else purse.exhaust()
+      for (const loss of work?.losses?.(result.value) ?? [])
+        reporter.failure({ kind: 'command', ...loss, ...identify(call) })
     }
-    // A call that waited long is in the old heap, and from there would keep its child alive until a full collection.
-    call.activity = undefined
-    slots.release()
-    this.#owner.ended()
   }
 
-  #deliver(call: Call, result: CallResult, traces: Traces): void {
-    if (call.entry) this.#context.ledger?.settle(call.entry, result, traces)
-    else this.#owner.send(call.message.id, result, traces.branch)
-  }
-
-  #interrupt(call: Call, outcome: ChildOutcome): void {
-    const { entry, activity } = call
-    this.#open.delete(call)
-    if (entry && activity) this.#context.ledger?.interrupt(entry, activity.traces())
-    activity?.close(outcome)
-  }
-
-  #report(call: Call, result: CallResult): void {
-    if ('failure' in result) this.#context.reporter.failure({ kind: 'child', ...result.failure, ...identify(call) })
-    if ('value' in result && 'begin' in call.plan) {
-      for (const loss of call.plan.accept?.(result.value) ?? [])
-        this.#context.reporter.failure({ kind: 'command', ...loss, ...identify(call) })
-    }
-    if (!('error' in result)) return
-    const { code, message: reason } = result.error
-    this.#owner.refused({ kind: 'caught', reason, code, ...identify(call), seq: undefined })
-  }
-
-  /** Gives the change in the number of queued children. */
-  #countQueued({ message }: Call, { details: { model = '' } }: Work, change: 1 | -1): number {
-    if (message.hook !== 'agent') return 0
-    this.#queued.set(model, (this.#queued.get(model) ?? 0) + change)
-    return change
-  }
+  readonly #fail = (error: unknown): void => this.#run.end({ code: 'JOURNAL_FAILED', message: describeThrown(error) })
 }
-
-const isTimer = ({ message }: Call) => message.hook === 'timer'
 
 /** Undefined if the work was cut short through no fault of its own. */
 function resultOf(outcome: ChildOutcome): CallResult | undefined {
@@ -243,6 +366,20 @@ function resultOf(outcome: ChildOutcome): CallResult | undefined {
   if (outcome.kind === 'fault') return { error: { code: outcome.error.code, message: outcome.error.message } }
 }
 
+function outcomeMessage(id: number, { id: cause, moment, result, branch }: Answer): OutcomeMessage {
+  if ('error' in result) return { type: 'outcome', id, cause, moment, error: result.error }
+  return { type: 'outcome', id, cause, moment, value: 'value' in result ? result.value : null, branch }
+}
+
 function identify({ message, label, phase, seq }: Call): Pick<WorkflowFailure, 'label' | 'seq' | 'phase' | 'line'> {
   return { label, seq: message.hook === 'agent' ? seq : undefined, phase, line: message.line }
+}
+
+function pastCap(hook: CallMessage['hook'], cap: number): Fault {
+  if (hook === 'workflow' || hook === 'timer') {
+    return { code: 'LIMIT_EXCEEDED', message: `A run may call ${nameOfHook(hook)} at most ${cap} times.` }
+  }
+  const key = hook === 'agent' ? 'maxTotalAgents' : 'maxTotalCommands'
+  const message = `This run may call ${nameOfHook(hook)} at most ${cap} times. Do less in one run, or raise ${key}.`
+  return { code: hook === 'agent' ? 'AGENT_CAP' : 'EXEC_CAP', message }
 }

@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { ChildLauncher } from '@rondo/children'
-import { describeAgent, isSubagent } from '@rondo/dsh-host'
+import { describeAgent, isSubagent } from '@rondo/dsh-host/describe-agent'
 import {
   type JournalOpening,
   type Json,
@@ -13,10 +13,9 @@ import {
   type WorkflowStartRequest,
 } from '@rondo/workflow'
 import type { GuestKind } from '../protocol.ts'
-import { Admission } from './admission.ts'
 import { type EngineConfig, EngineConfigSchema } from './config.ts'
+import { GuestPool } from './guest-pool.ts'
 import { Run } from './run.ts'
-import { Spares } from './spares.ts'
 import { checkStart } from './start-request.ts'
 
 /** Says what kind of guest a run of this parent needs. Without a parent, it guesses for the first spare. */
@@ -29,7 +28,7 @@ export abstract class GuestEngine extends WorkflowEngine {
   readonly #ctx: Context
   readonly #config: EngineConfig
   readonly #choose: GuestChooser
-  readonly #admission: Admission
+  readonly #guests: GuestPool
   readonly #runs = new Map<string, Run>()
   #loaded = true
 
@@ -38,11 +37,10 @@ export abstract class GuestEngine extends WorkflowEngine {
     this.#ctx = ctx
     this.#config = config
     this.#choose = choose
-    const spares = new Spares(choose(), config.keepSpare)
-    this.#admission = new Admission(spares, config.maxConcurrentRuns)
+    this.#guests = new GuestPool(choose(), config)
     ctx.effect(() => () => {
       this.#loaded = false
-      return spares.close()
+      return this.#guests.close()
     })
   }
 
@@ -76,28 +74,24 @@ export abstract class GuestEngine extends WorkflowEngine {
       const message = 'A run cannot be resumed here, because no journal is mounted. Mount the workflow-journal plugin.'
       throw new WorkflowError(message, 'UNSUPPORTED_OPTION')
     }
-    if (journal && request.resume?.replay === false) Object.assign(journal.history, { own: [], inherited: [] })
-    const budget = journal?.budget ?? asked ?? null
-    const library = this.#ctx.get('workflowLibrary')
-    const guest = this.#admission.admit(kind, isSubagent(parent))
-    const run: Run = new Run({
+    const guest = this.#guests.take(kind, isSubagent(parent))
+    const run: Run = new Run(start, {
       request,
-      start,
       config,
       launcher,
       guest,
       journal,
-      library,
+      library: this.#ctx.get('workflowLibrary'),
       worktrees: this.#ctx.get('workflowWorktrees'),
       sandbox: this.#ctx.get('workflowSandbox'),
-      budget,
+      budget: journal?.budget ?? asked ?? null,
       publish: this.publish,
     })
     this.#runs.set(run.id, run)
     void run.result.then(() => {
       // A resume may have taken the id by now.
       if (this.#runs.get(run.id) === run) this.#runs.delete(run.id)
-      return this.#admission.release(guest)
+      return this.#guests.release(guest)
     })
     return run
   }

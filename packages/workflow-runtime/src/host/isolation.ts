@@ -1,7 +1,7 @@
-import { CHECK_FAILED, type ChildOutcome, setupRunner } from '@rondo/children'
-import { describeAgent, isReadOnly } from '@rondo/dsh-host'
+import { CHECK_FAILED, type ChildLauncher, type ChildOutcome, setupRunner } from '@rondo/children'
+import { describeAgent } from '@rondo/dsh-host/describe-agent'
+import { isReadOnly } from '@rondo/dsh-host/own-folder'
 import {
-  type CallKey,
   describeThrown,
   oneLine,
   type SetupRunner,
@@ -16,22 +16,21 @@ import {
   type WorkflowWorktrees,
   type Worktree,
 } from '@rondo/workflow'
+import type { Activity, Attempt, Work } from './activity.ts'
+import type { EngineConfig } from './config.ts'
 import type { Reporter } from './reporter.ts'
-import type { Activity, Work } from './work.ts'
 
 const KEEP_FAILED = 'WORKTREE_FAILED'
 
 export interface IsolationSetup {
   runId: string
   request: WorkflowStartRequest
-  service: WorkflowWorktrees | undefined
-  /** Whether the worktrees are on other machines, where a read-only session can have them too. */
-  remote: boolean
+  config: EngineConfig
+  launcher: ChildLauncher
+  worktrees: WorkflowWorktrees | undefined
   sandbox: WorkflowSandbox | undefined
   journal: RunJournal | undefined
   reporter: Reporter
-  /** How long a child that has ended may take to be gone before its files are read all the same. */
-  graceMs: number
 }
 
 /** Calls `use` with the worktree and the names of the branches that were left out, and then deletes it. */
@@ -40,15 +39,6 @@ export type Merger = <T>(
   signal: AbortSignal,
   use: (worktree: Worktree, conflicts: string[]) => Promise<T>,
 ) => Promise<T>
-
-/** One call's claim to a worktree. */
-interface Placement {
-  seq: number
-  key: CallKey | undefined
-  open: (run: SetupRunner) => Promise<Worktree>
-  /** The command of its check. */
-  check: string | undefined
-}
 
 /** What became of a worktree's changes. */
 interface Kept {
@@ -63,11 +53,16 @@ export class Isolation {
   readonly #recovered: Promise<unknown> | undefined
   /** By command. */
   readonly #foreseen = new Map<string, Promise<unknown> | undefined>()
+  readonly #service: WorkflowWorktrees | undefined
+  /** Whether the worktrees are on other machines, where a read-only session can have them too. */
+  readonly #remote: boolean
   #worktrees?: RunWorktrees
 
   constructor(setup: IsolationSetup) {
     this.#setup = setup
-    const { request, journal } = setup
+    const { request, journal, launcher, worktrees } = setup
+    this.#service = launcher.remoteWorktrees ?? worktrees
+    this.#remote = launcher.remoteWorktrees !== undefined
     if (request.resume && journal) this.#recovered = this.#track(this.#recover(journal, request.resume.runId))
   }
 
@@ -77,11 +72,11 @@ export class Isolation {
    */
   isolate(work: Work, check: string | undefined): Work {
     const open = this.#allowed().reserve(work.label)
-    return { ...work, begin: (seq, _again, key) => this.#begin(work, { seq, key, open, check }) }
+    return { ...work, begin: attempt => this.#begin(work, attempt, open, check) }
   }
 
   /**
-   * Gives the function that lends a worktree with finished branches of this run merged in. The run's end waits for it.
+   * Gives the function that makes a worktree with finished branches of this run merged in. The run's end waits for it.
    * @throws WorkflowError `UNSUPPORTED_OPTION` if there can be none here.
    */
   merger(): Merger {
@@ -90,18 +85,18 @@ export class Isolation {
     const merge = worktrees.merge?.bind(worktrees)
     if (!merge) throw new WorkflowError('The worktrees of this host cannot be merged.', 'UNSUPPORTED_OPTION')
     const find = (name: string) => {
-      const branch = reporter.findBranch(name)
+      const branch = reporter.branches.get(name)
       if (branch?.finished) return branch
       const message = `checkMerged() takes the names of this run's finished branches, and "${oneLine(name, 100)}" is none.`
       throw new WorkflowError(message, 'INVALID_ARGUMENT')
     }
-    const lend: Merger = async (names, signal, use) => {
+    const withMerged: Merger = async (names, signal, use) => {
       await this.#recovered
       const { worktree, conflicts } = await merge(names.map(find), setupRunner(request.parent, signal))
       return use(worktree, conflicts).finally(() => worktree.remove())
     }
     return (names, signal, use) => {
-      const used = lend(names, signal, use)
+      const used = withMerged(names, signal, use)
       void this.#track(Promise.allSettled([used]))
       return used
     }
@@ -115,58 +110,53 @@ export class Isolation {
     await this.#foreseen.get(command)
   }
 
-  /** Once every call is closed: settles when all their branches are reported. Undefined if they are already. */
-  settled(): Promise<unknown> | undefined {
-    if (this.#worktrees?.close) return Promise.all(this.#pending).then(() => this.#close())
-    return this.#pending.size > 0 ? Promise.all(this.#pending) : undefined
-  }
-
-  async #close(): Promise<void> {
-    const { reporter } = this.#setup
+  /** Once every call is closed: settles when all their branches are reported. */
+  async close(): Promise<void> {
+    await Promise.all(this.#pending)
     const salvage = await this.#worktrees?.close?.()
-    if (salvage) this.#report(salvage, name => reporter.findBranch(name) !== undefined)
+    if (salvage) this.#report(salvage, name => this.#setup.reporter.branches.has(name))
   }
 
   #report({ branches, kept = [], errors }: Salvage, isKnown: (branch: string) => boolean): void {
     const { reporter } = this.#setup
-    for (const branch of branches) if (!isKnown(branch.name)) reporter.strayBranch(branch)
+    for (const branch of branches) if (!isKnown(branch.name)) reporter.unfinishedBranch(branch)
     for (const files of kept) reporter.keptFiles(files)
     for (const error of errors) reporter.notice(error)
   }
 
-  #allowed(what = 'agent() cannot take isolation', remote = this.#setup.remote): RunWorktrees {
-    const { runId, request, service } = this.#setup
+  #allowed(what = 'agent() cannot take isolation', remote = this.#remote): RunWorktrees {
+    const { runId, request } = this.#setup
     const refusal = (why: string) => new WorkflowError(`${what} here: ${why}`, 'UNSUPPORTED_OPTION')
-    if (!service) throw refusal('nothing provides worktrees. Mount the workspace plugin.')
+    if (!this.#service) throw refusal('nothing provides worktrees. Mount the workspace plugin.')
     const { cwd } = describeAgent(request.parent)
     if (cwd === undefined) throw refusal('the calling agent has no folder.')
     if (!remote && isReadOnly(request.parent))
       throw refusal('this session is read-only, and a worktree writes to its repository.')
-    return (this.#worktrees ??= service.forRun(runId, cwd))
+    return (this.#worktrees ??= this.#service.forRun(runId, cwd))
   }
 
-  #begin(work: Work, { seq, key, open, check }: Placement): Activity {
-    const { request, reporter, remote } = this.#setup
-    const { label, phase } = work
+  #begin(work: Work, attempt: Attempt, open: (run: SetupRunner) => Promise<Worktree>, check?: string): Activity {
+    const { request, reporter } = this.#setup
+    const [{ label, phase }, { seq }] = [work, attempt]
     const setup = new AbortController()
     let child: Activity | undefined
     let closed: ChildOutcome | undefined
     let kept: Kept | undefined
     const wasClosed = () => closed
 
-    const live = async (): Promise<ChildOutcome> => {
+    const runInWorktree = async (): Promise<ChildOutcome> => {
       await this.#recovered
       this.#allowed()
-      const foreseen = check === undefined || remote ? undefined : this.foresee(check)
+      const foreseen = check === undefined || this.#remote ? undefined : this.foresee(check)
       const [worktree] = await Promise.all([open(setupRunner(request.parent, setup.signal)), foreseen])
       if (wasClosed()) return worktree.remove().then(() => ({ kind: 'stopped' }))
       // It begins on fresh files, so an earlier attempt is nothing that it needs to hear of.
-      child = work.begin(seq, false, key, worktree)
+      child = work.begin({ ...attempt, interrupted: false, worktree })
       const early = wasClosed()
       if (early) child.close(early)
       const outcome = await child.outcome
       const { branch, error } = await this.#keep(worktree, child.released)
-      kept = { branch: branch && { ...branch, ...standing(outcome, check !== undefined) }, error }
+      kept = { branch: branch && { ...branch, ...branchStatus(outcome, check !== undefined) }, error }
       if (!error || !hasResult(outcome)) return outcome
       return {
         kind: 'failed',
@@ -174,13 +164,13 @@ export class Isolation {
         reason: outcome.kind === 'failed' ? `${outcome.reason}. ${error}` : error,
       }
     }
-    const outcome = live().catch((cause: unknown): ChildOutcome => {
+    const outcome = runInWorktree().catch((cause: unknown): ChildOutcome => {
       const message = `Agent "${label}" could not be given a worktree: ${describeThrown(cause)}`
       return { kind: 'fault', error: new WorkflowError(message, 'AGENT_START', { cause }) }
     })
 
     const reportInterrupted = () => {
-      if (kept?.branch) reporter.strayBranch(kept.branch)
+      if (kept?.branch) reporter.unfinishedBranch(kept.branch)
       if (kept?.error) reporter.failure({ kind: 'child', code: KEEP_FAILED, reason: kept.error, label, seq, phase })
     }
     return {
@@ -198,7 +188,7 @@ export class Isolation {
   }
 
   async #keep(worktree: Worktree, released: Promise<unknown>): Promise<Kept> {
-    const gone = await settlesWithin(released, this.#setup.graceMs)
+    const gone = await settlesWithin(released, this.#setup.config.disposeGraceMs)
     try {
       const branch = await worktree.keep()
       if (gone) await worktree.remove()
@@ -218,15 +208,13 @@ export class Isolation {
 
   /** @param resumed begins the id of this run, or else that of the run which it has just been forked from. */
   async #recover({ header, history }: RunJournal, resumed: string): Promise<void> {
-    const { request, service, remote, reporter } = this.#setup
-    const { own, inherited, branches: strays } = history
-    for (const branch of [...strays, ...own.flatMap(({ branch }) => branch ?? [])]) reporter.branch(branch)
-    if (!service || header.cwd === undefined || (!remote && isReadOnly(request.parent))) return
+    const { request, reporter } = this.#setup
+    const own = [...history.branches, ...history.own.flatMap(({ branch }) => branch ?? [])]
+    for (const branch of own) reporter.branch(branch)
+    if (!this.#service || header.cwd === undefined || (!this.#remote && isReadOnly(request.parent))) return
     const runId = header.runId.startsWith(resumed) ? header.runId : (header.parent?.runId ?? header.runId)
-    const known = new Set(
-      [...strays, ...[...own, ...inherited].flatMap(({ branch }) => branch ?? [])].map(({ name }) => name),
-    )
-    const earlier = service.forRun(runId, header.cwd)
+    const known = new Set([...own, ...history.inherited.flatMap(({ branch }) => branch ?? [])].map(({ name }) => name))
+    const earlier = this.#service.forRun(runId, header.cwd)
     // A fork has its own children, so nothing will come back for its parent's.
     const closed = runId === header.runId ? undefined : await earlier.close?.()
     // The recovery finds again the branches that the close has brought back.
@@ -241,7 +229,7 @@ export class Isolation {
 }
 
 /** What a child's ending says of its branch. A child with a check completes only by passing it. */
-function standing(outcome: ChildOutcome, checked: boolean): Pick<WorkflowBranch, 'finished' | 'check'> {
+function branchStatus(outcome: ChildOutcome, checked: boolean): Pick<WorkflowBranch, 'finished' | 'check'> {
   if (outcome.kind === 'completed') return checked ? { finished: true, check: 'passed' } : { finished: true }
   return outcome.kind === 'failed' && outcome.code === CHECK_FAILED
     ? { finished: false, check: 'failed' }

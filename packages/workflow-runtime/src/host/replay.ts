@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import { describeTimeout } from '@rondo/children'
-import { type CallKey, isPlainObject, type Json, keyText, type RecordedOutcome, type RunHistory } from '@rondo/workflow'
+import { type CallKey, isPlainObject, keyText, type RecordedOutcome, type RunHistory } from '@rondo/workflow'
 import type { CallMessage } from '../protocol.ts'
+import type { Work } from './activity.ts'
 
 /** Options that do not change what a call gives. A command's timeout does: it is in the result. */
 const COSMETIC: Record<CallMessage['hook'], string[]> = {
@@ -16,26 +17,13 @@ const COSMETIC: Record<CallMessage['hook'], string[]> = {
 /** Sums of this many bits stay exact in a double. */
 const SEEN_BITS = 48
 
-/** A recorded outcome that a call may have, and its turn among those. */
+/** A recorded outcome that a call may have, and its place in the recorded order. */
 export interface Match {
   outcome: RecordedOutcome
   order: number
   inherited: boolean
   /** Whether the call would give something else today. */
   outdated?: boolean
-}
-
-/** Where a call stands in the script's life. */
-export interface Placed {
-  key: CallKey
-  /** The workspace-changing outcomes that had been delivered when it was made, as a hash of the set. */
-  seen: number
-}
-
-/** A call that can be made today, with its value if that takes no work to know. */
-export interface Valid {
-  known?: Json
-  timeoutMs?: number
 }
 
 interface Candidate extends Match {
@@ -64,11 +52,11 @@ export class Replay {
   readonly #delivered = new Map<number, Delivered>()
   #latest: Delivered = { seen: 0, diverged: false }
   #cause = 0
-  /** The turn of the last own outcome that led to work which was done. */
+  /** The place of the last own outcome that led to work which was done. */
   readonly #lastCause: number
   readonly #ordinals = new Map<string, number>()
 
-  constructor({ own, inherited }: RunHistory, route: string, lastInheritedId: number) {
+  constructor({ own, inherited }: Pick<RunHistory, 'own' | 'inherited'>, route: string, lastInheritedId: number) {
     this.#route = route
     this.#lastInheritedId = lastInheritedId
     const causes = new Set(own.filter(outcome => !isRefusal(outcome)).map(({ key }) => key.cause))
@@ -87,8 +75,8 @@ export class Replay {
     )
   }
 
-  /** Must see every call, in the order that the script made them. */
-  place(call: CallMessage): Placed {
+  /** Gives a call its key. Must see every call, in the order that the script made them. */
+  place(call: CallMessage): Pick<RecordedOutcome, 'key' | 'seen'> {
     const { cause } = call
     if (cause !== this.#cause) this.#ordinals.clear()
     this.#cause = cause
@@ -100,22 +88,22 @@ export class Replay {
 
   /**
    * Takes the recorded outcome for a call, if there is one.
-   * @param valid absent if the call would be refused today.
+   * @param work absent if the call would be refused today.
    */
-  match({ key, seen }: Placed, valid: Valid | undefined): Match | undefined {
+  match(key: CallKey, seen: number, work: Work | undefined): Match | undefined {
     const found = this.#own.get(keyText(key)) ?? this.#inherit(key, seen)
     if (!found) return
     found.taken = true
     const { outcome, inherited } = found
     if (outcome.retry) return
     // An old refusal lapses, as when a cap has been raised. But if the script went on from it, a resume must too.
-    if (valid && isRefusal(outcome) && (inherited || found.order > this.#lastCause)) return
+    if (work && isRefusal(outcome) && (inherited || found.order > this.#lastCause)) return
     // A resume keeps the saved workflows that the run began with, but a fork takes them as they are now.
-    const outdated = valid?.known !== undefined && !isDeepStrictEqual(outcome.result, { value: valid.known })
-    const retimed =
-      'failure' in outcome.result &&
-      outcome.result.failure.code === 'TIMEOUT' &&
-      outcome.result.failure.reason !== describeTimeout(valid?.timeoutMs ?? 0)
+    const { result } = outcome
+    const outdated = work?.known !== undefined && !('value' in result && isDeepStrictEqual(result.value, work.known))
+    // A fork gives a child that timed out its new limit. Journals hold the old limit only in the failure's reason.
+    const timedOut = 'failure' in result && result.failure.code === 'TIMEOUT'
+    const retimed = timedOut && result.failure.reason !== describeTimeout(work?.timeoutMs ?? 0)
     return inherited && (outdated || retimed) ? undefined : { ...found, outdated }
   }
 
@@ -147,9 +135,7 @@ export class Replay {
       : options === null
         ? []
         : { options }
-    return hash('sha256', JSON.stringify([hook, hook === 'agent' && this.#route, subject, asked]), 'base64url').slice(
-      0,
-      22,
-    )
+    const text = JSON.stringify([hook, hook === 'agent' && this.#route, subject, asked])
+    return hash('sha256', text, 'base64url').slice(0, 22)
   }
 }

@@ -20,16 +20,16 @@ import {
 /** Many children meet the same trouble at once. A notice that differs only in its numbers is repeated this rarely. */
 const REPEAT_WAIT_NOTICE_MS = 10_000
 
-/** Tells observers what a run does, and keeps the tally for its result. */
+/** Tells observers what a run does, and collects what its result lists. */
 export class Reporter {
+  readonly branches = new Map<string, WorkflowBranch>()
   #agentsStarted = 0
   #agentsReused = 0
   #phase: string | undefined
   readonly #ended = { completed: 0, failed: 0, cancelled: 0 }
   readonly #running = new Map<number, { agent: WorkflowAgentStart; child: Child; startedAt: number }>()
   readonly #journal: RunJournal | undefined
-  readonly #failures: WorkflowFailure[] = []
-  readonly #branches = new Map<string, WorkflowBranch>()
+  #failures: WorkflowFailure[] = []
   readonly #kept = new Map<string, KeptFiles>()
   readonly #sandboxNotes = new Map<string, SandboxNote>()
   readonly #noticed = new Map<string, number>()
@@ -54,17 +54,16 @@ export class Reporter {
   }
 
   log(message: string): void {
-    this.#publish(['workflow/log', this.#info, message, 'script'])
+    this.#publish(['workflow/log', this.#info, message, 'script', false])
   }
 
   /** Says `text` once in a run. News of a wait is said again while the waiting goes on. */
-  notice(text: string): void {
-    const waiting = isWaitNotice(text)
+  readonly notice = (text: string, waiting = isWaitNotice(text)): void => {
     const key = waiting ? text.replace(/[\d.]+/g, '') : text
     const now = performance.now()
     if (now < (this.#noticed.get(key) ?? 0)) return
     this.#noticed.set(key, waiting ? now + REPEAT_WAIT_NOTICE_MS : Infinity)
-    this.#publish(['workflow/log', this.#info, text, 'engine'])
+    this.#publish(['workflow/log', this.#info, text, 'engine', waiting])
   }
 
   agentStart(agent: WorkflowAgentStart, child: Child): void {
@@ -105,18 +104,23 @@ export class Reporter {
     this.#failures.push(JSON.parse(JSON.stringify(failure)) as WorkflowFailure)
   }
 
+  /** Every fatal error is listed as caught when it is thrown. This takes back the one that has ended the run. */
+  uncaught(reason: string): void {
+    this.#failures = this.#failures.filter(failure => failure.kind !== 'caught' || failure.reason !== reason)
+  }
+
   branch(branch: WorkflowBranch): void {
     // A resume comes to a branch's outcome again after it has read that the branch failed when merged.
-    if (this.#branches.get(branch.name)?.check !== 'failed-merged') this.#branches.set(branch.name, branch)
+    if (this.branches.get(branch.name)?.check !== 'failed-merged') this.branches.set(branch.name, branch)
   }
 
   /** Reports the work of a call that has no outcome. A resume makes that call again, so the work is unfinished. */
-  strayBranch(found: WorkflowBranch): void {
+  unfinishedBranch(found: WorkflowBranch): void {
     this.#recordBranch({ ...found, finished: false })
   }
 
   failedMerged(name: string): void {
-    const branch = this.#branches.get(name)
+    const branch = this.branches.get(name)
     if (branch && branch.check !== 'failed-merged') this.#recordBranch({ ...branch, check: 'failed-merged' })
   }
 
@@ -139,31 +143,22 @@ export class Reporter {
     }
   }
 
-  get branches(): WorkflowBranch[] {
-    return [...this.#branches.values()]
-  }
-
-  findBranch(name: string): WorkflowBranch | undefined {
-    return this.#branches.get(name)
-  }
-
   /** Says a note of the sandbox's now, and keeps it for the result. */
-  sandboxNote(note: SandboxNote): void {
+  readonly sandboxNote = (note: SandboxNote): void => {
     if (!this.#sandboxNotes.has(keyOf(note))) this.#record({ type: 'sandbox', note })
     this.#sandboxNotes.set(keyOf(note), note)
     this.notice(note.message)
   }
 
   /** How the run ended. */
-  tally(error: Fault | undefined, usage: Usage): WorkflowEnd {
+  summarize(error: Fault | undefined, usage: Usage): WorkflowEnd {
     return {
       stopReason: !error ? 'completed' : error.code === 'CANCELLED' ? 'cancelled' : 'error',
       ...(error && { error: error.message, errorCode: error.code }),
       agentsStarted: this.#agentsStarted,
       ...(this.#journal && { agentsReused: this.#agentsReused }),
-      // Every fatal error is noted as it is thrown. The one that ended the run was evidently not caught.
-      failures: this.#failures.filter(({ kind, reason }) => kind !== 'caught' || !error?.message.includes(reason)),
-      ...(this.#branches.size > 0 && { branches: this.branches }),
+      failures: [...this.#failures],
+      ...(this.branches.size > 0 && { branches: [...this.branches.values()] }),
       ...(this.#kept.size > 0 && { kept: [...this.#kept.values()] }),
       ...(this.#sandboxNotes.size > 0 && { sandbox: [...this.#sandboxNotes.values()] }),
       usage,
@@ -181,16 +176,8 @@ export class Reporter {
 const keyOf = ({ kind, subject }: SandboxNote) => `${kind} ${subject}`
 
 function describeOutcome(outcome: ChildOutcome): Pick<WorkflowAgentEnd, 'outcome' | 'reason'> {
-  switch (outcome.kind) {
-    case 'completed':
-      return { outcome: 'completed' }
-    case 'failed':
-      return { outcome: 'failed', reason: outcome.reason }
-    case 'fault':
-      return { outcome: 'failed', reason: outcome.error.message }
-    case 'outage':
-      return { outcome: 'cancelled', reason: outcome.reason }
-    case 'stopped':
-      return { outcome: 'cancelled' }
-  }
+  if (outcome.kind === 'completed') return { outcome: 'completed' }
+  if (outcome.kind === 'stopped') return { outcome: 'cancelled' }
+  if (outcome.kind === 'fault') return { outcome: 'failed', reason: outcome.error.message }
+  return { outcome: outcome.kind === 'outage' ? 'cancelled' : 'failed', reason: outcome.reason }
 }

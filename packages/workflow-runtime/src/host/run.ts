@@ -1,20 +1,17 @@
 import { randomUUID } from 'node:crypto'
 import type { ChildLauncher } from '@rondo/children'
-import { onAgentDisposed } from '@rondo/dsh-host'
+import { onAgentDisposed } from '@rondo/dsh-host/lifetime'
 import {
-  type CallResult,
   count,
-  describeOutage,
+  describeThrown,
   type Fault,
   type Json,
-  type Moment,
   NO_USAGE,
   type RunJournal,
   type RunProgress,
   runStatus,
   type SandboxWatch,
   settlesWithin,
-  type WorkflowBranch,
   type WorkflowEvent,
   type WorkflowFailure,
   type WorkflowLibrary,
@@ -25,28 +22,31 @@ import {
   type WorkflowStartRequest,
   type WorkflowWorktrees,
 } from '@rondo/workflow'
-import type { OutcomeMessage } from '../protocol.ts'
+import type { GuestMessage } from '../protocol.ts'
+import { Budget } from './budget.ts'
+import { PromptCheck } from './call-arguments.ts'
+import { CallJournal } from './call-journal.ts'
 import { Calls } from './calls.ts'
-import { concurrencyOf, type EngineConfig } from './config.ts'
-import type { Guest, GuestOwner } from './guest.ts'
+import type { EngineConfig } from './config.ts'
+import type { Guest } from './guest.ts'
 import { Isolation } from './isolation.ts'
-import { Ledger } from './ledger.ts'
-import { PromptSlips } from './prompt-slips.ts'
-import { Purse } from './purse.ts'
 import { Reporter } from './reporter.ts'
 import type { CheckedStart } from './start-request.ts'
-import { countStrikes } from './strikes.ts'
-import { watchGuest } from './watchdog.ts'
+import type { RunContext } from './work.ts'
+
+/** A script may have one whole fan-out refused and this many calls more, and still handle that gracefully. */
+const REFUSALS_BEYOND_A_FAN_OUT = 1000
+/** Each is kept for the result, with up to 4,000 characters of its reason. */
+const MAX_THROWS = 20_000
 
 type RunState =
   | { kind: 'running' }
-  /** The script is over and nothing new starts. The run ends with `error` when the children that had begun have. */
-  | { kind: 'halting'; error: Fault }
-  | { kind: 'ended'; recorded: Promise<void> | undefined }
+  /** The script is over and nothing new starts. The run ends when the calls that had begun have. */
+  | { kind: 'halting' }
+  | { kind: 'ended'; recorded?: Promise<void> }
 
 export interface RunSetup {
   request: WorkflowStartRequest
-  start: CheckedStart
   config: EngineConfig
   launcher: ChildLauncher
   guest: Guest
@@ -58,7 +58,7 @@ export interface RunSetup {
   publish: (event: WorkflowEvent) => void
 }
 
-/** The life of one run. The first thing to end it decides its result. */
+/** One run, from its start to its result. The first thing to end it decides that result. */
 export class Run implements WorkflowRun {
   readonly id: string
   readonly meta: WorkflowMeta
@@ -66,115 +66,82 @@ export class Run implements WorkflowRun {
 
   #state: RunState = { kind: 'running' }
   #disposal?: Promise<void>
-  readonly #setup: Omit<RunSetup, 'start'>
+  /** The errors that the script has gone on from. */
+  readonly #errors = { caught: 0, thrown: 0 }
+  readonly #setup: RunSetup
+  readonly #context: RunContext
   readonly #calls: Calls
-  readonly #reporter: Reporter
-  readonly #purse: Purse
-  readonly #slips: PromptSlips
-  readonly #strike: ReturnType<typeof countStrikes>
-  readonly #ledger: Ledger | undefined
-  readonly #isolation: Isolation
   readonly #sandboxWatch: SandboxWatch | undefined
   readonly #watches: (() => void)[]
   readonly #resolve: (result: WorkflowResult) => void
 
-  constructor({ start, ...setup }: RunSetup) {
-    const { request, config, launcher, guest, journal, sandbox, budget } = setup
+  constructor(start: CheckedStart, setup: RunSetup) {
+    const { request, config, launcher, guest, journal, sandbox } = setup
     const { promise, resolve } = Promise.withResolvers<WorkflowResult>()
     this.id = journal?.header.runId ?? randomUUID()
     this.meta = start.meta
     this.result = promise
     this.#resolve = resolve
     this.#setup = setup
-    this.#strike = countStrikes(config)
-    this.#slips = new PromptSlips(request.script)
-    this.#slips.hear(start.args)
-    const reporter = (this.#reporter = new Reporter(
-      { id: this.id, meta: structuredClone(start.meta) },
-      setup.publish,
-      journal,
-    ))
-    const notice = (text: string) => reporter.notice(text)
-    const unmetered = setup.launcher.external?.unmetered ?? false
-    const purse = (this.#purse = new Purse(
-      { ...config, budget, usage: journal?.history.usage ?? NO_USAGE, confirm: request.confirm, unmetered },
-      {
-        notice,
-        approved: () => this.#calls.fill(),
-        exhausted: message => this.#halt({ code: 'BUDGET_EXHAUSTED', message }),
-      },
-    ))
-    const ledger = (this.#ledger =
-      journal &&
-      new Ledger(journal, !request.hooks, {
-        notice,
-        moment: this.#moment,
-        send: this.#send,
-        caughtUp: () => !guest.hasMail,
-        ready: () => guest.state === 'idle' && this.#calls.proceed(),
-        fail: error => this.#end(error),
-      }))
-    const graceMs = config.disposeGraceMs
-    const places = { service: launcher.remoteWorktrees ?? setup.worktrees, remote: !!launcher.remoteWorktrees }
-    this.#isolation = new Isolation({ runId: this.id, request, ...places, sandbox, journal, reporter, graceMs })
-    this.#calls = new Calls(
-      {
-        request,
-        launcher,
-        reporter,
-        purse,
-        ledger,
-        slips: this.#slips,
-        isolation: this.#isolation,
-        library: setup.library?.forRun(request.parent, notice),
-      },
-      { ...config, maxTotalAgents: start.maxTotalAgents, concurrency: concurrencyOf(config) },
-      {
-        send: (callId, result, branch) => this.#send(callId, result, this.#moment(), 0, branch),
-        refused: failure => this.#survived(failure),
-        outage: (reason, headline) =>
-          this.#halt({ code: 'PROVIDER_UNAVAILABLE', message: describeOutage(reason, headline) }),
-        ended: () => (this.#state.kind === 'running' ? this.#calls.fill() : this.#endIfHalted()),
-      },
-    )
-    this.#sandboxWatch = sandbox?.watch(note => reporter.sandboxNote(note))
+    const reporter = new Reporter({ id: this.id, meta: structuredClone(start.meta) }, setup.publish, journal)
+    const budget = new Budget({
+      config,
+      limit: setup.budget,
+      usage: journal?.history.usage ?? NO_USAGE,
+      unmetered: launcher.external?.unmetered ?? false,
+      confirm: request.confirm,
+      notice: reporter.notice,
+      exhausted: message => this.#halt({ code: 'BUDGET_EXHAUSTED', message }),
+    })
+    this.#context = {
+      request,
+      config: { ...config, maxTotalAgents: start.maxTotalAgents },
+      launcher,
+      reporter,
+      budget,
+      prompts: new PromptCheck(request.script, start.args),
+      journal: journal && new CallJournal(journal, request, reporter, this.#end),
+      isolation: new Isolation({ ...setup, runId: this.id, reporter }),
+      library: setup.library?.forRun(request.parent, reporter.notice),
+    }
+    this.#calls = new Calls(this.#context, guest, { end: this.#end, halt: this.#halt, countError: this.#countError })
+    this.#sandboxWatch = sandbox?.watch(reporter.sandboxNote)
     this.#watches = [
-      watchGuest(guest, config, error => this.#end(error)),
+      guest.serve({ message: this.#hear, lost: this.#end }, config),
       // Its children are about to be aborted, which must not be recorded as their failure.
       onAgentDisposed(request.parent, () => this.cancel('its host or its session was shut down')),
     ]
-    guest.serve({ message: this.#hear, idle: this.#idle, lost: error => this.#end(error) })
-    guest.send(start.message({ moment: journal?.header.origin ?? this.#moment(), seed: journal?.header.seed }))
+    guest.send(start.message({ moment: journal?.header.origin ?? budget.moment(), seed: journal?.header.seed }))
     reporter.start()
-    if (guest.state === 'held')
-      notice(`This run waits its turn, behind ${count(config.maxConcurrentRuns, 'run')} at work.`)
+    if (guest.state === 'held') {
+      reporter.notice(`This run waits its turn, behind ${count(config.maxConcurrentRuns, 'run')} at work.`)
+    }
     if (request.signal?.aborted) this.#abort()
     else request.signal?.addEventListener('abort', this.#abort)
   }
 
   // Bound, because holders hand these two to timers and signals.
   readonly cancel = (reason?: string): void => {
-    this.#end({ code: 'CANCELLED', message: `The run was cancelled${reason ? `: ${reason}` : '.'}` })
+    this.#end({ code: 'CANCELLED', message: `The run was cancelled${reason ? `: ${reason}` : '.'}` }, null, reason)
   }
 
   readonly dispose = (): Promise<void> => {
     this.cancel('its holder disposed of it')
-    return (this.#disposal ??= this.result.then(() => this.#released()))
-  }
-
-  async #released(): Promise<void> {
-    const { guest, config } = this.#setup
-    const recorded = Promise.resolve(this.#state.kind === 'ended' && this.#state.recorded)
-    await settlesWithin(Promise.all([guest.kill(), this.#calls.released(), recorded]), config.disposeGraceMs)
+    return (this.#disposal ??= this.result.then(async () => {
+      const { guest, config } = this.#setup
+      const recorded = Promise.resolve(this.#state.kind === 'ended' && this.#state.recorded)
+      await settlesWithin(Promise.all([guest.kill(), this.#calls.released(), recorded]), config.disposeGraceMs)
+    }))
   }
 
   progress(): RunProgress {
-    return this.#reporter.progress(this.#calls.queued, this.#purse.usage)
+    const { reporter, budget } = this.#context
+    const { commands } = this.#calls
+    return { ...reporter.progress(budget.queued, budget.usage), ...(commands.length > 0 && { commands }) }
   }
 
-  /** Ends one child as failed, so that the script gets null for it and goes on. */
   stopAgent(seq: number): void {
-    this.#reporter.child(seq)?.stop({ kind: 'failed', code: 'STOPPED', reason: 'a person stopped it' })
+    this.#context.reporter.child(seq)?.stop({ kind: 'failed', code: 'STOPPED', reason: 'a person stopped it' })
   }
 
   readonly #abort = (): void => {
@@ -182,100 +149,74 @@ export class Run implements WorkflowRun {
     this.cancel(typeof reason === 'string' ? reason : undefined)
   }
 
-  readonly #moment = (): Moment => ({ at: Date.now(), spent: this.#purse.spent, budget: this.#purse.budget })
-
-  readonly #send = (id: number, result: CallResult, moment: Moment, cause: number, branch?: WorkflowBranch): void => {
-    const message: OutcomeMessage =
-      'error' in result
-        ? { type: 'outcome', id, cause, moment, error: result.error }
-        : { type: 'outcome', id, cause, moment, value: 'value' in result ? result.value : null, branch }
-    const json = JSON.stringify(message)
-    this.#slips.hear(json)
-    this.#setup.guest.send(json)
-    this.#endIfHalted()
-  }
-
-  readonly #hear: GuestOwner['message'] = message => {
-    if (typeof message === 'string') {
-      this.#reporter.log(message)
-      return
-    }
-    switch (message.type) {
-      case 'call':
-        this.#calls.accept(message)
-        break
-      case 'phase':
-        this.#reporter.phase(message.title)
-        break
-      case 'failure':
-        this.#survived(message.failure)
-        break
-      case 'done':
-        if (!message.error) this.#calls.abandon()
-        this.#end(message.error, message.value)
+  readonly #hear = (message: GuestMessage): void => {
+    const { reporter } = this.#context
+    if (typeof message === 'string') reporter.log(message)
+    else if (message.type === 'phase') reporter.phase(message.title)
+    else if (message.type === 'failure') this.#countError(message.failure)
+    else if (message.type === 'call') this.#calls.accept(message)
+    else if (message.type === 'idle') this.#idle()
+    else {
+      if (!message.error) this.#calls.listAbandoned()
+      if (message.uncaught !== undefined) reporter.uncaught(message.uncaught)
+      this.#end(message.error, message.value)
     }
   }
 
-  readonly #idle = (): void => {
+  #idle(): void {
     this.#calls.proceed()
-    if (this.#calls.open > 0 || this.#ledger?.delivering || this.#setup.guest.hasMail || this.#state.kind !== 'running')
-      return
+    if (this.#calls.pending || this.#setup.guest.hasUnsent || this.#state.kind !== 'running') return
     const message = 'The script is stuck: it awaits a promise that nothing can settle, since no call is pending.'
     this.#end({ code: 'SCRIPT_STUCK', message })
   }
 
-  #survived(failure: WorkflowFailure): void {
-    this.#reporter.failure(failure)
-    const error = this.#strike(failure)
-    if (error) this.#end(error)
+  readonly #countError = (failure: WorkflowFailure): void => {
+    const { kind, code = 'INVALID_ARGUMENT', reason } = failure
+    const { maxItemsPerCall, maxTotalAgents } = this.#setup.config
+    const maxThrows = Math.max(MAX_THROWS, maxTotalAgents)
+    this.#context.reporter.failure(failure)
+    if (kind === 'caught' && ++this.#errors.caught > maxItemsPerCall + REFUSALS_BEYOND_A_FAN_OUT) {
+      this.#context.reporter.uncaught(reason)
+      const message = `The script kept making calls that fail, and was ended. ${reason}`
+      this.#end({ code: code as Fault['code'], message })
+    } else if (kind !== 'caught' && ++this.#errors.thrown > maxThrows) {
+      this.#end({ code: 'LIMIT_EXCEEDED', message: `More than ${maxThrows} items of the script threw. ${reason}` })
+    }
   }
 
-  #halt(error: Fault): void {
+  readonly #halt = (error: Fault): void => {
     if (this.#state.kind !== 'running') return
-    this.#state = { kind: 'halting', error }
+    this.#state = { kind: 'halting' }
     void this.#setup.guest.kill()
-    this.#calls.dropQueued()
-    this.#endIfHalted()
+    this.#calls.drain(() => this.#end(error))
   }
 
-  #endIfHalted(): void {
-    if (this.#state.kind === 'halting' && this.#calls.open === 0 && !this.#ledger?.delivering)
-      this.#end(this.#state.error)
-  }
-
-  #end(error: Fault | undefined, value: Json = null): void {
+  /** @param reason for the children that are stopped. */
+  readonly #end = (error: Fault | undefined, value: Json = null, reason?: string): void => {
     if (this.#state.kind === 'ended') return
-    const { request, guest } = this.#setup
-    this.#state = { kind: 'ended', recorded: undefined }
+    this.#state = { kind: 'ended' }
     for (const stop of this.#watches) stop()
-    request.signal?.removeEventListener('abort', this.#abort)
-    void guest.kill()
-    this.#purse.close()
-    this.#calls.close()
-    this.#ledger?.close()
-    const keeping = this.#isolation.settled()
-    const ending = this.#sandboxWatch ? this.#endWatch(this.#sandboxWatch, keeping) : keeping
-    if (ending) void ending.then(() => this.#conclude(error, value))
-    else this.#conclude(error, value)
+    this.#setup.request.signal?.removeEventListener('abort', this.#abort)
+    void this.#setup.guest.kill()
+    this.#context.budget.close()
+    this.#calls.close(reason || error?.message || 'The script has ended.')
+    void this.#conclude(error, value)
   }
 
-  /** The sandbox has the last word, once every branch is known. */
-  async #endWatch(watch: SandboxWatch, keeping: Promise<unknown> | undefined): Promise<void> {
-    await keeping
-    const files = new Set(this.#reporter.branches.flatMap(branch => branch.files))
-    for (const note of await watch.end([...files])) this.#reporter.sandboxNote(note)
-  }
-
-  #conclude(error: Fault | undefined, value: Json): void {
-    const { request, journal } = this.#setup
-    const end = this.#reporter.tally(error, this.#purse.usage)
+  async #conclude(error: Fault | undefined, value: Json): Promise<void> {
+    const { request, reporter, budget, journal, isolation } = this.#context
+    await request.beforeEnd?.().catch((thrown: unknown) => reporter.notice(describeThrown(thrown)))
+    journal?.close()
+    await isolation.close()
+    // The sandbox's last notes depend on the files that were changed, so they wait until every branch is known.
+    const files = new Set([...reporter.branches.values()].flatMap(branch => branch.files))
+    for (const note of (await this.#sandboxWatch?.end([...files])) ?? []) reporter.sandboxNote(note)
+    const end = reporter.summarize(error, budget.usage)
     const result = { value: error ? null : value, ...end }
     const status = (request.record?.statusOf ?? runStatus)(result)
-    this.#state = {
-      kind: 'ended',
-      recorded: journal?.close({ ...result, ...(typeof status === 'string' ? { status } : status) }),
-    }
-    this.#reporter.end(end)
+    const recorded = this.#setup.journal?.close({ ...result, ...(typeof status === 'string' ? { status } : status) })
+    this.#state = { kind: 'ended', recorded }
+    reporter.end(end)
     this.#resolve(result)
   }
 }

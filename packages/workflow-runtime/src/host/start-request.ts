@@ -25,8 +25,9 @@ export interface CheckedStart {
 /** @throws WorkflowError for whatever makes the request unfit to run. */
 export function checkStart(request: WorkflowStartRequest, config: EngineConfig): CheckedStart {
   const { script, args, budget, maxTotalAgents = config.maxTotalAgents } = request
-  // Cordis takes the id from a fiber that it disposes of.
-  if ((request.parent as Partial<typeof request.parent>).ctx?.fiber.uid === null) {
+  try {
+    ;(request.parent as Partial<typeof request.parent>).ctx?.fiber.assertActive()
+  } catch {
     throw new WorkflowError('The calling session has been closed, so it cannot start a run.', 'AGENT_START')
   }
   const meta = parseMeta(request.meta)

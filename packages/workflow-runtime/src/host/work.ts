@@ -1,33 +1,42 @@
+// What each hook does. To add one, add it to `Hook`, give it a planner here and a lane in calls.ts.
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { ChildLauncher, ChildOutcome } from '@rondo/children'
-import { runCommand } from '@rondo/dsh-host'
+import { type ChildLauncher, type ChildOutcome, describeCheck, endOfOutput, runChecksAs } from '@rondo/children'
+import { runCommand } from '@rondo/dsh-host/command'
+import { inFolder } from '@rondo/dsh-host/own-folder'
 import {
   addUsage,
-  type CallKey,
+  count,
   describeThrown,
   type DryCall,
   findJsonViolation,
-  type HolderHookCall,
   isPlainObject,
   type Json,
   type JsonObject,
   keyText,
   MAX_TIMER_MS,
+  type MergedCheck,
   NO_USAGE,
   type RunLibrary,
   totalTokens,
   type WorkflowAgentStart,
   WorkflowError,
+  type WorkflowErrorCode,
   type WorkflowStartRequest,
-  type Worktree,
 } from '@rondo/workflow'
 import type { CallMessage } from '../protocol.ts'
-import { agentArguments, execArguments, labelOf, mergeArguments, savedWorkflow } from './call-arguments.ts'
+import type { Activity, Traces, Work } from './activity.ts'
+import type { Budget } from './budget.ts'
+import {
+  agentArguments,
+  execArguments,
+  labelOf,
+  mergeArguments,
+  type PromptCheck,
+  savedWorkflow,
+} from './call-arguments.ts'
+import type { CallJournal } from './call-journal.ts'
+import type { EngineConfig } from './config.ts'
 import type { Isolation } from './isolation.ts'
-import type { Ledger, Traces } from './ledger.ts'
-import { acceptMerged, mergedCheck } from './merge.ts'
-import type { PromptSlips } from './prompt-slips.ts'
-import type { Purse } from './purse.ts'
 import type { Reporter } from './reporter.ts'
 
 const INTERRUPTED_NOTE =
@@ -41,53 +50,18 @@ const SLICE_CHARS = 2 ** 20
 /** Timers keep their order in a dry run, but nobody waits for them. */
 const DRY_RUN_SPEED = 1000
 
-/** What a run lists as a failure, although the script got a value. */
-export interface Loss {
-  code: string
-  reason: string
-}
-
-/** What a valid call asks for, not yet begun. */
-export interface Work {
-  label: string
-  phase: string | undefined
-  /** The prompt or command, and the model, for the record. */
-  details: { prompt?: string; model?: string }
-  /** Its value, if that is known without doing anything. */
-  known?: Json
-  timeoutMs?: number
-  /** Hears the call's value, whether it is new or the journal's, and gives what the run lost by it. */
-  accept?(value: Json): Loss[]
-  /**
-   * @param seq the call's place among the run's calls of its hook.
-   * @param again whether an earlier life of the run began it and did not see it end.
-   * @param key its key in the journal, if there is one.
-   * @param worktree where a child works, if not in the caller's folder.
-   */
-  begin(seq: number, again: boolean, key?: CallKey, worktree?: Worktree): Activity
-}
-
-/** Work that has begun. */
-export interface Activity {
-  /** Never rejects. */
-  readonly outcome: Promise<ChildOutcome>
-  /** Settles when nothing of it is left. Never rejects. */
-  readonly released: Promise<unknown>
-  traces(): Traces
-  /** Stops whatever is still going on, and reports how it ended. Called once. */
-  close(outcome: ChildOutcome): void
-}
-
-export interface WorkContext {
+/** The parts of a run that its calls work with. */
+export interface RunContext {
   request: WorkflowStartRequest
+  config: EngineConfig
   launcher: ChildLauncher
   reporter: Reporter
-  purse: Purse
-  slips: PromptSlips
+  budget: Budget
+  prompts: PromptCheck
   isolation: Isolation
   library: RunLibrary | undefined
   /** Absent if the run is not journaled. */
-  ledger: Ledger | undefined
+  journal: CallJournal | undefined
 }
 
 const PLANNERS = {
@@ -100,36 +74,38 @@ const PLANNERS = {
 }
 
 /** @throws WorkflowError if the call is misuse, or asks for what this composition cannot do. */
-export function planWork(call: CallMessage, context: WorkContext): Work {
+export function planWork(call: CallMessage, context: RunContext): Work {
   return PLANNERS[call.hook](call, context)
 }
 
-function planAgent(call: CallMessage, context: WorkContext): Work {
-  const { request, launcher, reporter, purse, slips, library } = context
+function planAgent(call: CallMessage, context: RunContext): Work {
+  const { request, launcher, reporter, budget, prompts, library, journal, isolation } = context
   const spec = agentArguments(call, library, launcher.external?.ownModels)
   spec.review = request.reviewAnswer
   launcher.assertSupports(spec)
-  const { label, phase, prompt } = spec
-  const slip = slips.find(prompt)
-  if (slip) {
+  const { label, phase, prompt, model, effort, agentType, isolated } = spec
+  const mistake = prompts.findMistake(prompt)
+  if (mistake) {
     const where = call.line ? ` at script line ${call.line}` : ''
-    reporter.notice(`A prompt${where} contains "${slip}". Check the values that go into it.`)
+    reporter.notice(`A prompt${where} contains "${mistake}". Check the values that go into it.`)
   }
   const work: Work = {
     label,
     phase,
-    details: { prompt, model: spec.model ?? request.parent.options.model },
+    details: { prompt, model: model ?? request.parent.options.model },
     timeoutMs: spec.timeoutMs,
-    begin(seq, again, key, worktree) {
+    // A child on another machine may not have been interrupted at all.
+    repeats: !launcher.remoteWorktrees,
+    begin({ seq, key, interrupted, worktree }) {
       spec.cwd = worktree?.cwd
       spec.variables = worktree?.variables
       if (worktree && launcher.remoteWorktrees) {
         const name = key ? keyText(key) : String(seq)
-        spec.remote = { worktree, key: name, paid: context.ledger?.paid(name) ?? NO_USAGE }
+        spec.remote = { worktree, key: name, paid: journal?.paid(name) ?? NO_USAGE }
       }
       let started: WorkflowAgentStart | undefined
-      const pay = purse.meter()
-      const child = launcher.start(again ? { ...spec, prompt: prompt + INTERRUPTED_NOTE } : spec, {
+      const pay = budget.meter()
+      const child = launcher.start(interrupted ? { ...spec, prompt: prompt + INTERRUPTED_NOTE } : spec, {
         published(childId) {
           started = phase === undefined ? { seq, label, childId } : { seq, label, phase, childId }
           reporter.agentStart(started, child)
@@ -137,70 +113,52 @@ function planAgent(call: CallMessage, context: WorkContext): Work {
         spend(usage) {
           if (!pay(usage)) child.stop()
         },
-        notice: text => reporter.notice(text),
-        sandboxNote: note => reporter.sandboxNote(note),
+        notice: reporter.notice,
+        sandboxNote: reporter.sandboxNote,
       })
       return {
         outcome: child.outcome,
         released: child.released,
         traces: () => ({ usage: child.usage, childId: started?.childId, readOnly: child.readOnly }),
         close(outcome) {
-          child.stop()
+          child.stop(outcome)
           if (started) reporter.agentEnd(started, outcome, child.usage)
-          // A remote child may have been paid for in an earlier life of the run.
-          const watched = launcher.external && !spec.remote
-          if (watched && outcome.kind === 'completed' && totalTokens(child.usage) === 0) purse.refuseBudget()
+          const mustReport = launcher.external && !spec.remote
+          if (mustReport && outcome.kind === 'completed' && totalTokens(child.usage) === 0) budget.refuseUnmetered()
         },
       }
     },
   }
   const check = spec.check?.command
-  const placed = spec.isolated || launcher.remoteWorktrees ? context.isolation.isolate(work, check) : work
-  const { model, effort, agentType, isolated } = spec
+  const placed = isolated || launcher.remoteWorktrees ? isolation.isolate(work, check) : work
   const schema = (call.options as { schema?: JsonObject } | null)?.schema
   return unlessDry(
     placed,
     { hook: 'agent', label, phase, prompt, model, effort, agentType, isolated, check, schema },
-    context,
+    request,
   )
 }
 
-function planExec(call: CallMessage, context: WorkContext): Work {
-  const { request, purse } = context
+function planExec(call: CallMessage, { request }: RunContext): Work {
   const { command, label, phase, cwd, timeoutMs } = execArguments(call)
-  const options = { cwd, timeoutMs: timeoutMs ?? MAX_TIMER_MS }
-  const run: Task = async ({ signal }) => {
-    const { exitCode, stdout, stderr, timedOut } = await runCommand(request.parent, command, { ...options, signal })
+  async function run(signal: AbortSignal): Promise<Json> {
+    const options = { cwd, timeoutMs: timeoutMs ?? MAX_TIMER_MS, signal }
+    const { exitCode, stdout, stderr, timedOut } = await runCommand(request.parent, command, options)
     if (!fitsAsJson([stdout, stderr])) {
       throw new Error(`The command "${label}" printed more than a script can take. Redirect its output to a file.`)
     }
     return { exitCode, stdout, stderr, timedOut }
   }
-  const reason = timeoutMs
-    ? `it timed out (timeoutMs is ${timeoutMs})`
-    : "it timed out at the host's limit on a command"
+  const reason = `it timed out ${timeoutMs ? `(timeoutMs is ${timeoutMs})` : "at the host's limit on a command"}`
   const work: Work = {
     label,
     phase,
     details: { prompt: command },
-    accept: value => (isPlainObject(value) && value.timedOut === true ? [{ code: 'TIMEOUT', reason }] : []),
-    begin: () => perform(run, 'EXEC_FAILED', purse),
+    repeats: true,
+    losses: value => (isPlainObject(value) && value.timedOut === true ? [{ code: 'TIMEOUT', reason }] : []),
+    begin: () => perform(run, 'EXEC_FAILED', () => ({ usage: NO_USAGE })),
   }
-  return unlessDry(work, { hook: 'exec', label, phase, command }, context)
-}
-
-function planMerge(call: CallMessage, context: WorkContext): Work {
-  const asked = mergeArguments(call)
-  const { command, label, phase, branches } = asked
-  const run = mergedCheck(asked, context)
-  const work: Work = {
-    label,
-    phase,
-    details: { prompt: command },
-    accept: value => acceptMerged(value, asked, context),
-    begin: () => performReadOnly(run, context.purse, 'EXEC_FAILED'),
-  }
-  return unlessDry(work, { hook: 'merge', label, phase, command, branches }, context)
+  return unlessDry(work, { hook: 'exec', label, phase, command }, request)
 }
 
 /** It measures in slices, so that the host never holds the JSON of what is too large. */
@@ -214,13 +172,76 @@ function fitsAsJson(texts: string[]): boolean {
   return room >= 0
 }
 
-function unlessDry(work: Work, call: DryCall, { request: { dryRun }, purse }: WorkContext): Work {
+/** `checkMerged()`: a check of the run's branches together, in a worktree that is thrown away. */
+function planMerge(call: CallMessage, { request, isolation, reporter }: RunContext): Work {
+  const { command, label, phase, branches, timeoutMs } = mergeArguments(call)
+  const withMerged = isolation.merger()
+  const run = (signal: AbortSignal) =>
+    withMerged(branches, signal, async ({ cwd, variables }, conflicts): Promise<MergedCheck> => {
+      await isolation.foresee(command)
+      const [result] = await runChecksAs(inFolder(request.parent, cwd, variables), [command], { signal, timeoutMs })
+      const merged = branches.filter(name => !conflicts.includes(name))
+      return { passed: result.status === 'passed', outcome: result.outcome, output: result.output, merged, conflicts }
+    })
+  const work: Work = {
+    label,
+    phase,
+    details: { prompt: command },
+    repeats: true,
+    begin: () => perform(run, 'EXEC_FAILED'),
+    losses(value) {
+      const { passed, outcome, output, merged, conflicts } = value as MergedCheck
+      const leftOut = conflicts.map(name => ({
+        code: 'MERGE_CONFLICT',
+        reason: `${name} conflicts with your files or an earlier branch, so it was left out`,
+      }))
+      if (passed) return leftOut
+      for (const name of merged) reporter.failedMerged(name)
+      const result = { command, outcome, output }
+      const reason = `with the work of ${count(merged.length, 'agent')} merged, ${describeCheck(result)}${endOfOutput(result)}`
+      return [{ code: 'MERGED_CHECK_FAILED', reason }, ...leftOut]
+    },
+  }
+  return unlessDry(work, { hook: 'merge', label, phase, command, branches }, request)
+}
+
+function planTimer({ subject, phase }: CallMessage, { request }: RunContext): Work {
+  const ms = Math.min(Math.max(Number(subject) || 0, 0), MAX_TIMER_MS)
+  const wait = (signal: AbortSignal) => sleep(request.dryRun ? ms / DRY_RUN_SPEED : ms, null, { signal })
+  return { label: `wait ${ms} ms`, phase, begin: () => perform(wait) }
+}
+
+function planWorkflow(call: CallMessage, { library }: RunContext): Work {
+  const known = JSON.parse(JSON.stringify(savedWorkflow(call, library))) as Json
+  return { label: labelOf(call), phase: call.phase, known, begin: () => perform(() => Promise.resolve(known)) }
+}
+
+function planHook(call: CallMessage, { request: { hooks = {} }, budget, journal }: RunContext): Work {
+  const label = labelOf(call)
+  const hook = Object.entries(hooks).find(([name]) => name === call.subject)?.[1]
+  if (!hook) throw new WorkflowError(`This run has no hook named ${label}.`, 'INVALID_ARGUMENT')
+  let usage = NO_USAGE
+  const run = async (signal: AbortSignal) => {
+    const value = await hook(call.options, {
+      signal,
+      spend(more) {
+        usage = addUsage(usage, more)
+        budget.spend(more)
+      },
+      sawWorkspace: digest => journal?.sawWorkspace(digest),
+      record: record => journal?.append(record),
+    })
+    const lossy = findJsonViolation(value, 'its value', typeof value === 'object')
+    if (lossy) throw new Error(`The hook ${label} must give JSON data, but ${lossy}.`)
+    return value
+  }
+  return { label, phase: call.phase, begin: () => perform(run, 'HOOK_FAILED', () => ({ usage })) }
+}
+
+function unlessDry(work: Work, call: DryCall, { dryRun }: WorkflowStartRequest): Work {
   if (!dryRun) return work
-  const begin = (seq: number): Activity => ({
-    ...performReadOnly(() => Promise.resolve(call).then(dryRun), purse),
-    traces: () => ({ readOnly: true, branch: standInBranch(call, seq) }),
-  })
-  return { ...work, begin }
+  const answer = () => Promise.resolve(call).then(dryRun)
+  return { ...work, begin: ({ seq }) => perform(answer, 'HOOK_FAILED', () => ({ branch: standInBranch(call, seq) })) }
 }
 
 /** So that a dry run reaches what a script does with its branches. */
@@ -230,50 +251,14 @@ function standInBranch(call: DryCall, seq: number): Traces['branch'] {
   return { name, label: call.label, base: '', files: [name], finished: true, check: call.check ? 'passed' : undefined }
 }
 
-function planTimer({ subject, phase }: CallMessage, { request, purse }: WorkContext): Work {
-  const ms = Math.min(Math.max(Number(subject) || 0, 0), MAX_TIMER_MS)
-  const wait: Task = ({ signal }) => sleep(request.dryRun ? ms / DRY_RUN_SPEED : ms, null, { signal })
-  return { label: `wait ${ms} ms`, phase, details: {}, begin: () => performReadOnly(wait, purse) }
-}
-
-function planWorkflow(call: CallMessage, { library, purse }: WorkContext): Work {
-  const value = JSON.parse(JSON.stringify(savedWorkflow(call, library))) as Json
-  const begin = () => performReadOnly(() => Promise.resolve(value), purse)
-  return { label: labelOf(call), phase: call.phase, details: {}, known: value, begin }
-}
-
-function planHook(call: CallMessage, { request: { hooks = {} }, purse, ledger }: WorkContext): Work {
-  const label = labelOf(call)
-  const hook = Object.entries(hooks).find(([name]) => name === call.subject)?.[1]
-  if (!hook) throw new WorkflowError(`This run has no hook named ${label}.`, 'INVALID_ARGUMENT')
-  const run: Task = async task => {
-    const value = await hook(call.options, {
-      ...task,
-      sawWorkspace: digest => ledger?.sawWorkspace(digest),
-      record: record => ledger?.record(record),
-    })
-    const lossy = findJsonViolation(value, 'its value', typeof value === 'object')
-    if (lossy) throw new Error(`The hook ${label} must give JSON data, but ${lossy}.`)
-    return value
-  }
-  return { label, phase: call.phase, details: {}, begin: () => perform(run, 'HOOK_FAILED', purse) }
-}
-
-type Task = (call: Pick<HolderHookCall, 'signal' | 'spend'>) => Promise<Json>
-type FaultCode = 'EXEC_FAILED' | 'HOOK_FAILED'
-
-function performReadOnly(run: Task, purse: Purse, code: FaultCode = 'HOOK_FAILED'): Activity {
-  return { ...perform(run, code, purse), traces: () => ({ readOnly: true }) }
-}
-
-function perform(run: Task, code: FaultCode, purse: Purse): Activity {
+/** @param code is given to a rejection that is no `WorkflowError`. */
+function perform(
+  run: (signal: AbortSignal) => Promise<Json>,
+  code: WorkflowErrorCode = 'HOOK_FAILED',
+  traces = (): Traces => ({ readOnly: true }),
+): Activity {
   const abort = new AbortController()
-  let usage = NO_USAGE
-  const spend: HolderHookCall['spend'] = more => {
-    usage = addUsage(usage, more)
-    purse.spend(more)
-  }
-  const outcome = run({ signal: abort.signal, spend }).then(
+  const outcome = run(abort.signal).then(
     (value): ChildOutcome => ({ kind: 'completed', value }),
     (cause: unknown): ChildOutcome => {
       const error = cause instanceof WorkflowError ? cause : new WorkflowError(describeThrown(cause), code, { cause })
@@ -282,5 +267,5 @@ function perform(run: Task, code: FaultCode, purse: Purse): Activity {
         : { kind: 'fault', error }
     },
   )
-  return { outcome, released: outcome, traces: () => ({ usage }), close: () => abort.abort() }
+  return { outcome, released: outcome, traces, close: () => abort.abort() }
 }

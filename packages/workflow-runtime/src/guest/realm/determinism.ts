@@ -1,5 +1,5 @@
-// In a journaled run, the clock and the dice follow from the outcome last delivered, so a replay reads what the first
-// life read. Every such patch is in this file.
+// In a journaled run, the clock and the random numbers follow from the outcome last delivered, so a replay reads the same
+// values. Every such patch is in this file.
 
 /** Replaces `Date` and `Math.random`. Gives the function that moves both to the next outcome. */
 export function takeOverChance(seed: number): (cause: number, at: number) => void {

@@ -26,7 +26,7 @@ export function createGlobals(state: ScriptState, start: StartMessage, evaluate:
   function globalsOf(loaded: Loaded, callers: string[], scope: Scope): Record<string, unknown> {
     const { meta, args, lenient } = loaded
     const agent = (prompt: unknown, options?: unknown): unknown =>
-      state.call('agent', prompt, lenient ? tidyOptions(options) : options, scope, lineOfCall(agent))
+      state.call('agent', prompt, options, scope, lineOfCall(agent), lenient ? tidyOptions : undefined)
     const exec = (command: unknown, options?: unknown): unknown =>
       state.call('exec', command, options, scope, lineOfCall(exec))
     const branches = () =>
@@ -35,11 +35,13 @@ export function createGlobals(state: ScriptState, start: StartMessage, evaluate:
         ...(check && { check }),
       }))
 
-    function checkMerged(command: unknown, given?: unknown): unknown {
-      const options = given ?? {}
+    function checkMerged(command: unknown, options?: unknown): unknown {
       const finished = scope.branches.filter(branch => branch.finished).map(({ name }) => name)
-      const asked = isPlainObject(options) ? { ...options, branches: options.branches ?? finished } : options
-      return state.call('merge', command, asked, scope, lineOfCall(checkMerged))
+      return state.call('merge', command, options ?? {}, scope, lineOfCall(checkMerged), given => {
+        if (!isPlainObject(given)) return given
+        const { branches, ...rest } = given
+        return { ...rest, branches: branches ?? finished }
+      })
     }
 
     // The host only finds the script. It runs here, so its calls are this run's, under the same caps and journal.

@@ -1,4 +1,4 @@
-import { describeThrown, findJsonViolation } from '@rondo/workflow/portable'
+import { copyJson, describeThrown } from '@rondo/workflow/portable'
 import type { Fault } from '@rondo/workflow'
 import type { GuestMessage, HostMessage, StartMessage } from '../../protocol.ts'
 import { createGlobals, type Evaluate } from './globals.ts'
@@ -27,14 +27,14 @@ export function createGuest(outside: Outside): (batch: string) => void {
   /** The `done` message, serialized at the moment that the script ended. */
   let done: string | undefined
 
-  function fail(error: Fault): void {
-    done = JSON.stringify({ type: 'done', value: null, error } satisfies GuestMessage)
+  function fail(error: Fault, uncaught?: string): void {
+    done = JSON.stringify({ type: 'done', value: null, error, uncaught } satisfies GuestMessage)
   }
 
   function succeed(value: unknown, allowUndefined: boolean): void {
-    const lossy = findJsonViolation(value, 'result', allowUndefined)
+    const { copy, violation: lossy } = copyJson(value, 'result', allowUndefined)
     if (lossy) fail({ code: 'RESULT_UNSERIALIZABLE', message: `A script must return plain JSON data, but ${lossy}.` })
-    else if (isOversized((done = JSON.stringify({ type: 'done', value })))) {
+    else if (isOversized((done = JSON.stringify({ type: 'done', value: copy })))) {
       const message = `A script's result may be ${MAX_MESSAGE_MB} MB at most. Have it written to a file instead.`
       fail({ code: 'LIMIT_EXCEEDED', message })
     }
@@ -57,7 +57,7 @@ export function createGuest(outside: Outside): (batch: string) => void {
       })
       ;(running as Promise<unknown>)
         .then(value => succeed(value ?? null, message.lenient))
-        .catch((thrown: unknown) => fail(state.faultOf(thrown)))
+        .catch((thrown: unknown) => fail(...state.endingOf(thrown)))
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
         fail({ code: 'SCRIPT_PARSE', message: describeThrown(error) })

@@ -1,5 +1,5 @@
 import type { Fault, Moment, WorkflowBranch } from '@rondo/workflow'
-import { describeThrown, findJsonViolation, type Json, WorkflowError } from '@rondo/workflow/portable'
+import { copyJson, describeThrown, type Json, WorkflowError } from '@rondo/workflow/portable'
 import type { CallMessage, GuestMessage, OutcomeMessage, StartMessage } from '../../protocol.ts'
 import { takeOverChance } from './determinism.ts'
 import { located, type Place, placeOfThrow } from './lines.ts'
@@ -25,13 +25,16 @@ interface Waiter {
   scope: Scope
 }
 
+/** A fault for the run, and for a hook's fatal error the reason that the host has listed it with. */
+type Ending = [fault: Fault, listedAs?: string]
+
 /** What the hooks share: the calls that await an outcome, and which errors are truly fatal. */
 export class ScriptState {
   moment: Moment = { at: 0, spent: 0, budget: null }
   readonly outbox: Outbox
   readonly #waiters = new Map<number, Waiter>()
   /** A script can make an error that looks fatal, but cannot get it in here. */
-  readonly #fatal = new WeakMap<object, Fault>()
+  readonly #fatal = new WeakMap<object, Ending>()
   #calls = 0
   #cause = 0
   #moveChance?: (cause: number, at: number) => void
@@ -50,27 +53,37 @@ export class ScriptState {
     this.#advance(0, moment)
   }
 
-  /** Asks the host. It judges the arguments; here they only have to be able to reach it. */
+  /**
+   * Asks the host. It judges the arguments; here they only have to be able to reach it.
+   * @param adjust changes the options first.
+   */
   call(
     hook: CallMessage['hook'],
     subject: unknown,
     options: unknown,
     scope: Scope,
     line: number | undefined,
+    adjust = (options: unknown) => options,
   ): Promise<Json> {
     const { phase, saved } = scope
     const name = hook === 'merge' ? 'checkMerged' : hook
     return new Promise((resolve, reject) => {
-      const lossy =
-        findJsonViolation(subject, 'its first argument', true) ?? findJsonViolation(options, 'options', true)
+      try {
+        options = adjust(options)
+      } catch (thrown) {
+        throw this.misuse(name, `could not read its options: ${describeThrown(thrown)}`, scope, line)
+      }
+      const asked = copyJson(subject, 'its first argument', true)
+      const given = copyJson(options, 'options', true)
+      const lossy = asked.violation ?? given.violation
       if (lossy) throw this.misuse(name, `takes JSON data, but ${lossy}`, scope, line)
       const id = ++this.#calls
       const call = {
         type: 'call',
         id,
         hook,
-        subject: subject ?? null,
-        options: options ?? null,
+        subject: asked.copy ?? null,
+        options: given.copy ?? null,
         cause: this.#cause,
         phase,
         line: saved ? undefined : line,
@@ -106,8 +119,8 @@ export class ScriptState {
     code: Fault['code'] = 'INVALID_ARGUMENT',
   ): WorkflowError {
     const message = `${hook}() ${problem}.`
-    this.#report({ kind: 'caught', label: `${hook}()`, reason: message, code, phase }, { line, saved })
-    return this.#raise({ code, message }, { line, saved })
+    const reason = this.#report({ kind: 'caught', label: `${hook}()`, reason: message, code, phase }, { line, saved })
+    return this.#raise({ code, message }, { line, saved }, reason)
   }
 
   isFatal(thrown: unknown): boolean {
@@ -123,19 +136,16 @@ export class ScriptState {
   }
 
   /** What to tell the host of a throw that ended the script. */
-  faultOf(thrown: unknown): Fault {
-    return (
-      this.#fatal.get(thrown as object) ?? {
-        code: 'SCRIPT_ERROR',
-        message: located(describeThrown(thrown).slice(0, MAX_ERROR_CHARS), placeOfThrow(thrown)),
-      }
-    )
+  endingOf(thrown: unknown): Ending {
+    const message = located(describeThrown(thrown).slice(0, MAX_ERROR_CHARS), placeOfThrow(thrown))
+    return this.#fatal.get(thrown as object) ?? [{ code: 'SCRIPT_ERROR', message }]
   }
 
-  /** A failure's `line` is one of the run's own script. Any other place goes in its reason. */
-  #report(failure: Extract<GuestMessage, { type: 'failure' }>['failure'], place: Place): void {
+  /** A failure's `line` is one of the run's own script. Any other place goes in its reason, which this gives. */
+  #report(failure: Extract<GuestMessage, { type: 'failure' }>['failure'], place: Place): string {
     const where = place.saved ? { reason: located(failure.reason, place) } : { line: place.line }
     this.outbox.add({ type: 'failure', failure: { ...failure, ...where } })
+    return where.reason ?? failure.reason
   }
 
   #advance(cause: number, moment: Moment): void {
@@ -144,9 +154,9 @@ export class ScriptState {
     this.#moveChance?.(cause, moment.at)
   }
 
-  #raise({ code, message }: Fault, place: Place): WorkflowError {
+  #raise({ code, message }: Fault, place: Place, listedAs = message): WorkflowError {
     const error = new WorkflowError(message, code)
-    this.#fatal.set(error, { code, message: located(message, place) })
+    this.#fatal.set(error, [{ code, message: located(message, place) }, listedAs])
     return error
   }
 }
