@@ -1,51 +1,49 @@
-import { readdirSync } from 'node:fs'
+import { globSync } from 'node:fs'
+import { dirname } from 'node:path'
 import js from '@eslint/js'
 import { defineConfig } from 'eslint/config'
 import ts from 'typescript-eslint'
+import { pattern, rules } from './scripts/lint-rules.ts'
+
+const ENGINES = ['workflow-ptc', 'workflow-worker-thread', 'workflow-runtime', 'ptc-runtime-node']
+const FRONTS = ['cli', 'viewer', 'tool-workflow', 'tool-ralph']
 
 /** What each package's source may import of ours. Imports run one way, from the top of this list down. */
 const MAY_IMPORT = {
-  testkit: [
-    'workflow',
-    'runs',
-    'workflow-ptc',
-    'workflow-worker-thread',
-    'workflow-runtime',
-    'ptc-runtime-node',
-    'host',
-  ],
+  testkit: ['workflow', 'runs', 'host', ...ENGINES],
+
+  // Fronts parse and render. The two tools are fronts too, and stand below the host only because it mounts them.
   get cli() {
-    return below('cli')
+    return below('cli').filter(name => ![...ENGINES, 'workspace'].includes(name))
   },
   'dsh-rondo': ['dsh-host'],
-  viewer: [
-    'host',
-    'workflow',
-    'dsh-host',
-    'runs',
-    'workspace',
-    'loops',
-    'tool-ralph',
-    'goal-round-driver',
-  ],
+  viewer: ['workflow', 'dsh-host', 'runs', 'host'],
+
   get host() {
     return below('host')
   },
-  'subagent-temporal': ['workflow', 'dsh-host', 'children', 'workspace', 'runs'],
-  'tool-workflow': ['workflow', 'dsh-host', 'workflow-library'],
-  'tool-ralph': ['workflow', 'dsh-host', 'loops', 'runs'],
-  'goal-round-driver': ['workflow', 'dsh-host', 'children', 'loops', 'runs'],
-  loops: ['workflow', 'dsh-host', 'children', 'workspace', 'runs'],
-  runs: ['workflow', 'workspace', 'dsh-host', 'children', 'workflow-library'],
-  'workflow-library': ['workflow', 'dsh-host', 'children'],
+  'tool-workflow': ['workflow', 'dsh-host', 'runs', 'workflow-library'],
+  'tool-ralph': ['workflow', 'dsh-host', 'runs', 'loops'],
 
-  workspace: ['workflow'],
+  // The kinds of run, and the worker for other machines, build on the service.
+  'subagent-temporal': ['workflow', 'dsh-host', 'children', 'workspace', 'runs'],
+  'goal-round-driver': ['workflow', 'dsh-host', 'children', 'runs', 'loops'],
+  loops: ['workflow', 'dsh-host', 'children', 'workspace', 'runs'],
+  runs: ['workflow', 'dsh-host', 'children', 'workspace', 'workflow-library'],
+
+  // Engines
+  'workflow-library': ['workflow', 'dsh-host', 'children'],
   'workflow-ptc': ['workflow', 'workflow-runtime', 'ptc-runtime-node'],
   'workflow-worker-thread': ['workflow', 'workflow-runtime'],
   'workflow-runtime': ['workflow', 'dsh-host', 'children'],
   'ptc-runtime-node': ['workflow'],
+
+  // Children
   'subagent-acp': ['workflow', 'dsh-host', 'children', 'sandbox'],
   children: ['workflow', 'dsh-host'],
+
+  // Ground
+  workspace: ['workflow'],
   'dsh-host': ['workflow', 'sandbox'],
   sandbox: ['workflow'],
   workflow: [],
@@ -54,15 +52,19 @@ const MAY_IMPORT = {
 const NAMES = Object.keys(MAY_IMPORT)
 const below = name => NAMES.slice(NAMES.indexOf(name) + 1)
 
-for (const entry of readdirSync(new URL('packages', import.meta.url), { withFileTypes: true })) {
-  if (entry.isDirectory() && !MAY_IMPORT[entry.name]?.every(other => below(entry.name).includes(other))) {
-    throw new Error(`List packages/${entry.name} in MAY_IMPORT of eslint.config.js, above all that it imports.`)
+for (const name of globSync('*/package.json', { cwd: `${import.meta.dirname}/packages` }).map(dirname)) {
+  if (!MAY_IMPORT[name]?.every(other => below(name).includes(other))) {
+    throw new Error(`List packages/${name} in MAY_IMPORT of eslint.config.js, above all that it imports.`)
   }
 }
 
 const replaced = {
   regex: '^@deepseek-ai/dsh-(workflow|tool-workflow|tool-ralph|goal-round-driver|ptc-runtime-node)',
   message: 'Rondo replaces this package. Only tests and benchmarks may run it.',
+}
+const journal = {
+  regex: '(^@rondo/runs|/runs/src)/journal(/|$)',
+  message: 'A front reads and changes runs through the runs service.',
 }
 const hostOnly = {
   regex: '^(node:|zod$|@deepseek-ai/|@rondo/(?!workflow/portable$|workflow-runtime/guest$))|/(host/|protocol\\.ts$)',
@@ -77,9 +79,9 @@ function restrict(name, files, ...more) {
     regex: `^(@rondo/(${others})(/|$)|(\\.\\./)+(${others})/(src|page)/)`,
     message: `${name} may import only these packages of ours: ${MAY_IMPORT[name].join(', ') || 'none'}.`,
   }
-  const patterns = [replaced, upward, ...more]
+  const patterns = [replaced, upward, ...(FRONTS.includes(name) ? [journal] : []), ...more]
   const dynamic = patterns.map(({ regex, message }) => ({
-    selector: `ImportExpression[source.value=/${regex.replaceAll('/', '\\x2F')}/]`,
+    selector: `ImportExpression[source.value=${pattern(regex)}]`,
     message,
   }))
   return {
@@ -87,6 +89,13 @@ function restrict(name, files, ...more) {
     rules: { 'no-restricted-imports': ['error', { patterns }], 'no-restricted-syntax': ['error', ...dynamic] },
   }
 }
+
+/** Applies one of our own rules to the product's source, but for `exempt`, which are paths in packages/. */
+const everywhere = (rule, ...exempt) => ({
+  files: ['packages/*/{src,page}/**/*.{ts,tsx}'],
+  ignores: exempt.map(glob => `packages/${glob}`),
+  rules: { [`rondo/${rule}`]: 'error' },
+})
 
 export default defineConfig(
   { ignores: ['**/dist/', '.toolchain/', 'packages/testkit/dialect/'] },
@@ -129,6 +138,22 @@ export default defineConfig(
     },
     rules: { 'no-undef': 'error' },
   },
+  { plugins: { rondo: { rules } } },
+  everywhere('no-cycle'),
+  everywhere('no-cordis-internals'),
+  everywhere('no-dsh', '{dsh-host,testkit}/**'),
+  // In dsh-host, these are kinds of dsh's jobs and messages.
+  everywhere('no-kind-branch', '*/src/**/*kind.ts', 'runs/src/journal/format-1.ts', 'dsh-host/**'),
+  everywhere(
+    'no-process-state',
+    // These have a process of their own.
+    '{cli,testkit}/**',
+    '*/src/guest/**',
+    'subagent-temporal/src/worker/**',
+    // These make an Environment from the process.
+    'workflow/src/environment.ts',
+    'host/src/library/rondo.ts',
+  ),
   NAMES.map(name => restrict(name, ['src/**'])),
   restrict('workflow-runtime', ['src/guest/realm/**', 'src/guest/serve.ts'], hostOnly),
   restrict('ptc-runtime-node', ['src/guest/**', 'src/frames.ts'], hostOnly),
