@@ -89,6 +89,7 @@ export default defineConfig([
     entry: {
       index: source('host', 'library/index.ts'),
       cli: source('cli', 'main.ts'),
+      holder: source('cli', 'holder.ts'),
       // A Temporal worker reads this by its path.
       workflows: source('subagent-temporal', 'workflows.ts'),
       ...entries(['workflow', ...PLUGINS], source),

@@ -8,7 +8,7 @@ import type { DryCall, Json } from '@rondo/workflow'
 import { NO_AGENT } from './agent.ts'
 import { bootHost, type Host, type Surroundings } from './host.ts'
 import { launchOf } from './launch.ts'
-import type { ResumeRequest, Run, StartRequest } from './library/types.ts'
+import type { ResumeRequest, Run, RunTerms, StartRequest } from './library/types.ts'
 import { planHost, type PlanTerms } from './plan.ts'
 import { badInput } from './refusal.ts'
 import { withScript } from './script.ts'
@@ -54,7 +54,7 @@ const OTHER_KIND: Purpose = { ignores: [...CLUSTER_KEYS, ...LOOP_KEYS] }
 
 /** @param asked the settings in the request. */
 export async function startRun(basis: Basis, request: StartRequest, asked: Settings): Promise<Run> {
-  const { dryRun, budget: _, ...rest } = request
+  const { dryRun, ...rest } = withoutTerms(request)
   const purpose = PURPOSES.get(request.kind)
   const found = purpose ? await withScript(rest as ScriptSource, basis.environment) : rest
   const settings = await settleFor(basis, request.kind, asked)
@@ -77,7 +77,7 @@ export async function resumeRun(from: Basis, id: string, request: ResumeRequest,
     throw badInput(`Run ${runId} worked in ${cwd}, which is gone. Put the folder back there to resume it.`)
   }
   // Paths in the options and in the request start from the caller's folder, and all else from the run's.
-  const { budget: _, ...changes } = await withScript(request, from.environment)
+  const changes = await withScript(withoutTerms(request), from.environment)
   const given = typedSettings({ ...from.given, ...asked }, from.environment)
   const basis = { ...from, environment: { ...from.environment, cwd } }
   const { ignores, scriptOnly } = PURPOSES.get(kind) ?? OTHER_KIND
@@ -113,6 +113,10 @@ export async function settleFor(basis: Basis, name: string, asked: Settings = {}
   const unused = name === 'worker' ? [] : clustered ? MODEL_KEYS : CLUSTER_KEYS
   return settle(given, { ...basis, ignores: [...ignores, ...unused, ...(basis.modelFunction ? MODEL_KEYS : [])] })
 }
+
+/** What is left of a request is for its kind. */
+const withoutTerms = <T extends RunTerms>(request: T) =>
+  Object.fromEntries(Object.entries(request).filter(([name]) => !['budget', 'detach'].includes(name))) as T
 
 function refuseAgent(name: string, { agent = NO_AGENT }: Settings, ignores: readonly Key[]): void {
   if (agent !== NO_AGENT && ignores.includes('agent')) throw badInput(`A ${name} cannot go on with --agent.`)

@@ -1,9 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { never, processesIn, scratch, startModel, until } from '@rondo/testkit'
+import { never, OUTSIDE_TEMP, processesIn, scratch, startModel, until } from '@rondo/testkit'
 import { callTool, openRondo } from '@rondo/testkit/library'
-import { expect, test, vi } from 'vitest'
+import { afterEach, expect, test, vi } from 'vitest'
 import { createRondo, WorkflowError } from '../src/library/index.ts'
+
+afterEach(() => vi.unstubAllEnvs())
 
 const bash = command => callTool('bash', { command, description: 'Work' })
 const stateOfProcess = () => ({
@@ -57,18 +59,17 @@ test('two Rondos at once each keep to their own folder, key, home and preset, an
     expect(list().map(({ runId }) => runId)).toEqual([results[index].runId])
     expect(readdirSync(env.TMPDIR)).toEqual([])
   }
-  vi.unstubAllEnvs()
 })
 
 test("runs of one Rondo keep their events and notes apart, and a loop's checks and end leave another run's server alone", async () => {
   const looped = Promise.withResolvers()
-  const cwd = scratch({ 'config.txt': '' })
+  const [cwd, denied] = [scratch(), join(scratch({}, OUTSIDE_TEMP), 'denied')]
   const rondo = await openRondo({
     cwd,
     env: { RONDO_HOME: scratch({ 'config.yml': 'check: test -e done' }) },
     async model({ prompt, toolResults }) {
       if (prompt === 'wait') return looped.promise
-      if (toolResults.length === 0) return bash('touch done; touch /etc/denied')
+      if (toolResults.length === 0) return bash(`touch done; touch ${denied}`)
       return { status: 'complete', summary: 'Made it.', evidence: ['It is there.'], nextSteps: [], blocker: '' }
     },
   })
@@ -82,7 +83,7 @@ test("runs of one Rondo keep their events and notes apart, and a loop's checks a
   await until(() => existsSync(join(cwd, 'up')))
   const loop = await rondo.start({ kind: 'ralph', objective: 'Make the file.', check: ['true'], maxRounds: 2 })
   const ended = await loop.result
-  expect(ended).toMatchObject({ status: 'completed', sandbox: [{ kind: 'write', subject: '/etc/denied' }] })
+  expect(ended).toMatchObject({ status: 'completed', sandbox: [{ subject: denied }] })
   expect(JSON.stringify(rondo.read(loop.id).rounds)).toContain('test -e done')
   looped.resolve('ok')
   const served = await server.result
@@ -132,7 +133,7 @@ test('closing cancels runs, even one that is still starting, leaves no process o
 
 test('another Rondo follows and stops a run by its id, and a signal cancels one', async () => {
   const abort = new AbortController()
-  const holder = await openRondo({ model: never, preset: 'worker-thread', signal: abort.signal })
+  const holder = await openRondo({ model: never, OUTSIDE_TEMP, preset: 'worker-thread', signal: abort.signal })
   const start = () => holder.start({ kind: 'workflow', script: `log('begun'); await agent('a')` })
   const [stopped, aborted] = await Promise.all([start(), start()])
   const other = await openRondo({ model: null, env: holder.env })

@@ -20,11 +20,12 @@ const OPTIONS: Fields = {
   confirm: 'a function',
   signal: 'a object',
 }
+const TERMS: Fields = { budget: 'budget', detach: 'any' }
 const SCRIPT: Fields = {
   ...{ script: 'a string', name: 'a string', scriptPath: 'a string', meta: 'a object', args: 'any' },
-  ...{ lenient: 'a boolean', file: 'a string', notices: 'a object', budget: 'budget' },
+  ...{ lenient: 'a boolean', file: 'a string', notices: 'a object', ...TERMS },
 }
-const LOOP: Fields = { kind: 'any', objective: 'a string', ...settings([...LOOP_KEYS, 'budget']) }
+const LOOP: Fields = { kind: 'any', objective: 'a string', ...settings(LOOP_KEYS), ...TERMS }
 const REQUESTS: Partial<Record<string, Fields>> = {
   workflow: { kind: 'any', ...SCRIPT, dryRun: 'a function' },
   ralph: LOOP,
@@ -55,7 +56,7 @@ export function checkRequest(request: unknown): Settings {
     throw badInput(`start() takes an object whose kind is ${Object.keys(REQUESTS).join(', ')} or a plugin's own.`)
   }
   const fields = Object.hasOwn(REQUESTS, request.kind) ? REQUESTS[request.kind] : undefined
-  return checkFields(fields ? request : { budget: request.budget }, fields ?? SCRIPT, 'start()')
+  return checkFields(fields ? request : { budget: request.budget }, fields ?? TERMS, 'start()')
 }
 
 export function checkChanges(id: unknown, changes: unknown): Settings {

@@ -9,7 +9,6 @@ import { createEnvironment, type Environment } from '@rondo/workflow'
 import type { Host } from '../host.ts'
 import { badInput } from '../refusal.ts'
 import type { Settled } from '../settings/index.ts'
-import type { Settings } from '../settings/keys.ts'
 import type { Basis, HostOptions } from '../start.ts'
 import { checkChanges, checkOptions, checkRequest } from './options.ts'
 import type { ResumeRequest, Rondo, RondoOptions, Run, StartRequest } from './types.ts'
@@ -56,11 +55,13 @@ export class LocalRondo implements Rondo {
 
   async start(request: StartRequest): Promise<Run> {
     const asked = checkRequest(request)
+    if (request.detach) return this.#detach(request)
     return this.#hold(async basis => (await starter()).startRun(basis, request, asked))
   }
 
   async resume(id: string, changes: ResumeRequest = {}): Promise<Run> {
-    const asked: Settings = checkChanges(id, changes)
+    const asked = checkChanges(id, changes)
+    if (changes.detach) return this.#detach(changes, id)
     return this.#hold(async basis => (await starter()).resumeRun(basis, id, changes, asked))
   }
 
@@ -93,6 +94,20 @@ export class LocalRondo implements Rondo {
     await Promise.allSettled(this.#pending)
     await Promise.all([...this.#hosts].map(host => host.close()))
     if (this.throwaway) await rm(this.environment.rondoHome, { recursive: true, force: true, maxRetries: 3 })
+  }
+
+  #detach({ detach, ...request }: ResumeRequest & Pick<StartRequest, 'dryRun'>, resume?: string): Promise<Run> {
+    return this.#track(async ({ given, temporal, modelFunction, signal, notice }) => {
+      if (modelFunction ?? request.dryRun) throw badInput('A detached run cannot call a function of this process.')
+      const [{ withScript }, holder] = await Promise.all([import('../script.ts'), import('../detach.ts')])
+      const { env: passEnv, ...options } = given
+      const json = typeof detach === 'object' && detach.json
+      const job = { options: { ...options, passEnv, temporal }, request: await withScript(request, this.environment) }
+      // JSON has no Infinity.
+      for (const part of [job.options, job.request])
+        if (part.budget === Infinity) Object.assign(part, { budget: 'none' })
+      return holder.detach({ ...job, resume, json }, this.runs, { signal, onNotice: notice })
+    })
   }
 
   #hold(begin: (basis: Basis) => Promise<Run>): Promise<Run> {

@@ -64,17 +64,29 @@ export interface RondoOptions {
   signal?: AbortSignal
 }
 
-export type StartRequest = RunRequest & {
+/** What a start and a resume both take. */
+export interface RunTerms {
   budget?: Budget
-  /** Makes a workflow a dry run, in which this answers each call. It needs no key or sandbox, and nothing is recorded. */
-  dryRun?: WorkflowStartRequest['dryRun']
+  /**
+   * Has a process of its own hold the run, so that it outlives this one and `close()` leaves it running. With `json`,
+   * its log ends with the result as JSON.
+   */
+  detach?: boolean | { json?: boolean }
 }
 
-export type ResumeRequest = ResumeChanges & { budget?: Budget }
+export type StartRequest = RunRequest &
+  RunTerms & {
+    /** Makes a workflow a dry run, in which this answers each call. It needs no key or sandbox, and nothing is recorded. */
+    dryRun?: WorkflowStartRequest['dryRun']
+  }
+
+export type ResumeRequest = ResumeChanges & RunTerms
 
 export interface Run extends HeldRun {
   /** Its model, in words for a person. */
   readonly model: string
+  /** For a detached run, its process and the file that it writes its progress to. */
+  readonly detached?: { pid: number; log: string }
 }
 
 /** An id is a run's whole id, or any start of it that no other has. An unknown one is `RUN_NOT_FOUND`. */
