@@ -159,6 +159,6 @@ export default defineConfig(
   restrict('ptc-runtime-node', ['src/guest/**', 'src/frames.ts'], hostOnly),
   restrict('workflow-ptc', ['src/program.ts'], hostOnly),
   restrict('workflow-worker-thread', ['src/worker.ts'], hostOnly),
-  restrict('tool-ralph', ['src/script/**'], hostOnly),
+  restrict('loops', ['src/ralph/script/**'], hostOnly),
   restrict('viewer', ['page/*.{ts,tsx}'], hostOnly),
 )

@@ -11,8 +11,9 @@ import { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import Subagents from '@deepseek-ai/dsh-subagent'
 import { MemoryChildren, structuredResult } from '../../packages/testkit/src/memory-provider.ts'
-import { Config, ralphArgs, readRalph, startRalph } from '../../packages/tool-ralph/src/index.ts'
-import { parsePlan } from '../../packages/loops/src/index.ts'
+import { Config } from '../../packages/tool-ralph/src/index.ts'
+import { ralphKind } from '../../packages/loops/src/ralph/kind.ts'
+import { runsOf } from '../../packages/runs/src/service.ts'
 import Journal from '../../packages/runs/src/journal/plugin.ts'
 import ptcEngine from './engines/ptc.ts'
 import { median, printTable } from './measure.ts'
@@ -67,13 +68,12 @@ async function measure(): Promise<string[][]> {
   ctx.on('loop/round', (_parent, { changed }) => void (changesSeen += changed?.length ?? 0))
 
   const parent = { id: 'parent', options: {}, session: { header: { cwd }, events: [] } } as unknown as Agent
-  const args = ralphArgs(Config({}), { objective: 'Go on', maxRounds: ROUNDS, plan: parsePlan({}) })
+  const caller = { ctx, parent, kind: ralphKind(Config({})) }
   const since = performance.now()
-  const run = startRalph(ctx, args, { parent })
-  const { result, text } = readRalph(await run.result, args)
-  await run.dispose()
+  const run = runsOf(ctx).start({ kind: 'ralph', objective: 'Go on', maxRounds: ROUNDS }, caller)
+  const { agentsStarted, error } = await run.result
   await ctx.fiber.dispose()
-  assert.equal(result?.roundsStarted, ROUNDS, text)
+  assert.equal(agentsStarted, ROUNDS, error)
   assert.equal(changesSeen, ROUNDS + ROUNDS / 4)
 
   const rounds = starts.slice(1).map((start, index) => start - (starts[index] ?? NaN))

@@ -25,16 +25,27 @@ export function reportToolResult(parent: Agent, result: ToolResult): void {
   ;(parent as Partial<Agent>).ctx?.root.emit('rondo/tool-result', parent, result)
 }
 
+function descends(from: Agent | undefined, ancestor: Agent): boolean {
+  const parent = from?.session.header.parentSession
+  return from === ancestor || (parent !== undefined && descends(ancestor.ctx.get('agents')?.get(parent), ancestor))
+}
+
+/** Counts the agents that are started below `ancestor`, until the returned function is called for the count. */
+export function countDescendants(ancestor: Agent): () => number {
+  let started = 0
+  const stop = ancestor.ctx.root.on('agent/created', ({ agent }) => void (descends(agent, ancestor) && started++))
+  return () => {
+    stop()
+    return started
+  }
+}
+
 /** Tells of every tool call that the model of `agent`, or of any agent below it, makes. Gives the way to stop. */
 export function watchToolResults(agent: Agent, hear: (result: ToolResult) => void): () => void {
   const root = (agent as Partial<Agent>).ctx?.root
   if (!root) return () => undefined
-  const descends = (from: Agent | undefined): boolean => {
-    const parent = from?.session.header.parentSession
-    return from === agent || (parent !== undefined && descends(root.get('agents')?.get(parent)))
-  }
   const stop = root.on('tools/result', (call, { isError, value, content }) => {
-    if (call.callId.startsWith(HOST_CALL_PREFIX) || !descends(call.agent)) return
+    if (call.callId.startsWith(HOST_CALL_PREFIX) || !descends(call.agent, agent)) return
     const failed = isError || (isPlainObject(value) && 'exitCode' in value && value.exitCode !== 0)
     hear({
       tool: call.name,
@@ -43,7 +54,7 @@ export function watchToolResults(agent: Agent, hear: (result: ToolResult) => voi
     })
   })
   const stopReported = root.on('rondo/tool-result', (parent, result) => {
-    if (descends(parent)) hear(result)
+    if (descends(parent, agent)) hear(result)
   })
   return () => {
     stop()

@@ -1,6 +1,6 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { JobSnapshot } from '@deepseek-ai/dsh-jobs'
-import { liveJobs } from '@rondo/dsh-host'
+import { liveJobs } from '@rondo/dsh-host/background'
 
 /**
  * What a round waits for. Agents and workflows end by themselves. A command may be a server, so one that outlasts the

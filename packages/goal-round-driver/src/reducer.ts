@@ -1,18 +1,17 @@
 import type { GoalRef, GoalView } from '@deepseek-ai/dsh-goal'
+import type { GoalRound } from '@rondo/dsh-host/goals'
 
-/** A round number, reserved for one revision of one goal. It is used up only when its message enters the session. */
-export interface Ticket extends GoalRef {
-  round: number
+/** docs/loops.md lists the driver's codes. Other plugins may give their own. */
+export interface Block {
+  code: string
+  message: string
 }
-
-export type BlockCode = 'round-limit' | 'stalled' | 'round-failed' | 'provider-unavailable' | 'check-unusable'
 
 /** A reason to start no more rounds. */
 export type Halt =
   | { kind: 'pause' }
-  /** Other plugins may give codes of their own. */
-  | { kind: 'block'; code: BlockCode | (string & {}); message: string }
-  /** Writes nothing, for when the session is closing or cannot be saved. */
+  | ({ kind: 'block' } & Block)
+  /** Writes nothing, for when the session is closing or may not have been saved. */
   | { kind: 'disarm'; message: string }
 
 export type Step =
@@ -22,12 +21,12 @@ export type Step =
   /** Taking the baseline and saving the session. */
   | { kind: 'preparing'; ref: GoalRef }
   /** The round's message is in the inbox, or on its way from there into the session. */
-  | { kind: 'reserved'; ticket: Ticket }
+  | { kind: 'reserved'; round: GoalRound }
   /** The turn that claimed a stale message is closing. */
   | { kind: 'dropped' }
-  | { kind: 'running'; ticket: Ticket }
+  | { kind: 'running'; round: GoalRound }
   /** The round's turn is over, and the agent has gone straight on to other messages. */
-  | { kind: 'ran'; ticket: Ticket }
+  | { kind: 'ran' }
   /** Looking at what the round did. */
   | { kind: 'reviewing' }
   | { kind: 'unloaded' }
@@ -56,7 +55,7 @@ export type Event =
   /** Someone else's message was put in the inbox. It wakes the agent by itself. */
   | { type: 'mail' }
   | { type: 'prepared'; ref: GoalRef }
-  /** A round's message was refused at the door, because {@link admits} said so. */
+  /** A round's message was kept out of the session, because {@link admits} said so. */
   | { type: 'dropped' }
   | { type: 'entered' }
   | { type: 'turn-ended' }
@@ -67,11 +66,11 @@ export type Event =
 export type Effect =
   /** Must be answered with `prepared` or `halt`. */
   | { type: 'prepare'; ref: GoalRef }
-  | { type: 'enqueue'; ticket: Ticket }
+  | { type: 'enqueue'; round: GoalRound }
   /** Takes every round's message out of the inbox, such as one that was stored with the session. */
   | { type: 'withdraw' }
   /** Must be answered with `reviewed`. */
-  | { type: 'review'; ticket: Ticket }
+  | { type: 'review' }
   | { type: 'wake' }
   | { type: 'halt'; halt: Halt }
   /** Cancels the turn under way. */
@@ -98,9 +97,9 @@ export function reduce(state: State, event: Event, world: World): Decision {
     case 'dropped':
       return [step.kind === 'ran' ? state : at({ kind: 'dropped' })]
     case 'entered':
-      return [step.kind === 'reserved' ? at({ kind: 'running', ticket: step.ticket }) : state]
+      return [step.kind === 'reserved' ? at({ kind: 'running', round: step.round }) : state]
     case 'turn-ended':
-      return [step.kind === 'running' ? at({ kind: 'ran', ticket: step.ticket }) : state]
+      return [step.kind === 'running' ? at({ kind: 'ran' }) : state]
     case 'reviewed':
       return step.kind === 'reviewing' ? advance(state, world) : [state]
     case 'halt': {
@@ -118,11 +117,11 @@ export function reduce(state: State, event: Event, world: World): Decision {
   }
 }
 
-/** Whether the message for `ticket` may enter the session now. A message that waits behind it goes first. */
-export function admits({ step, halt }: State, ticket: Ticket, world: World): boolean {
+/** Whether the message for `round` may enter the session now. A message that waits behind it goes first. */
+export function admits({ step, halt }: State, round: GoalRound, world: World): boolean {
   const goal = armed(world)
   if (step.kind !== 'reserved' || !goal || halt?.goalId === goal.id || world.mail || world.busy) return false
-  return same(step.ticket, ticket) && same(goal, ticket) && ticket.round === goal.roundsStarted + 1
+  return same(step.round, round) && same(goal, round) && round.round === goal.roundsStarted + 1
 }
 
 /** Whether the driver is at work between two turns, so that the agent must not be taken for finished. */
@@ -133,12 +132,7 @@ function reconsider(state: State, world: World): Decision {
   switch (step.kind) {
     case 'running':
     case 'ran':
-      return world.idle
-        ? [
-            { ...state, step: { kind: 'reviewing' } },
-            { type: 'review', ticket: step.ticket },
-          ]
-        : [state]
+      return world.idle ? [{ ...state, step: { kind: 'reviewing' } }, { type: 'review' }] : [state]
     case 'preparing': {
       const goal = armed(world)
       return goal && same(goal, step.ref) && !state.halt ? [state] : advance(state, world)
@@ -146,10 +140,10 @@ function reconsider(state: State, world: World): Decision {
     case 'dropped':
       return world.idle ? advance(state, world) : [state]
     case 'reserved': {
-      // Whether a reservation is stale is decided once, at the door.
+      // Whether a reservation is stale is decided once, when its message is about to enter.
       if (!world.idle || (world.queued && !state.halt)) return [state]
       // The message was cancelled or thrown away on its way in. Sending it again could go on for ever.
-      const [next, ...effects] = advance({ step, halt: state.halt ?? { kind: 'pause', goalId: step.ticket.id } }, world)
+      const [next, ...effects] = advance({ step, halt: state.halt ?? { kind: 'pause', goalId: step.round.id } }, world)
       return [next, { type: 'withdraw' }, ...effects]
     }
     case 'reviewing':
@@ -178,8 +172,8 @@ function advance({ step, halt }: State, world: World, saved?: GoalRef): Decision
   if (world.busy) return [{ step: { kind: 'waiting' } }]
   const ref = { id: goal.id, revision: goal.revision }
   if (!saved || !same(saved, ref)) return [{ step: { kind: 'preparing', ref } }, { type: 'prepare', ref }]
-  const ticket = { ...ref, round: goal.roundsStarted + 1 }
-  return [{ step: { kind: 'reserved', ticket } }, { type: 'withdraw' }, { type: 'enqueue', ticket }]
+  const round = { ...ref, round: goal.roundsStarted + 1 }
+  return [{ step: { kind: 'reserved', round } }, { type: 'withdraw' }, { type: 'enqueue', round }]
 }
 
 const wakeFor = ({ mail }: World): Effect[] => (mail ? [{ type: 'wake' }] : [])

@@ -47,7 +47,10 @@ test('/goal stops at its budget inside a round that never ends, and /goal resume
   })
   for (const [index, line] of ['/goal Go on for ever', '/goal resume'].entries()) {
     await host.command(line)
-    expect(await until(() => host.ends[index])).toMatchObject({ code: 'budget-exhausted', roundsStarted: index + 1 })
+    expect(await until(() => host.ends[index])).toMatchObject({
+      errorCode: 'BUDGET_EXHAUSTED',
+      runId: host.ends[0].runId,
+    })
     expect(host.model.requests).toHaveLength(3 * (index + 1))
   }
 })

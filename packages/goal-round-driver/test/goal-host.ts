@@ -35,7 +35,7 @@ export async function startGoalHost({ model, plan = {}, config = {}, rows, ...op
   const driverFiber = await ctx.plugin(driver, config)
   ctx.on('loop/round', (_, round) => void rounds.push(round))
   ctx.on('loop/notice', (_, text) => void notices.push(text))
-  ctx.on('goal-rounds/end', (_, end) => void ends.push(end))
+  ctx.on('runs/event', event => void (event.type === 'end' && ends.push(event.result)))
   return Object.assign(host, {
     driverFiber,
     rounds,
@@ -44,11 +44,7 @@ export async function startGoalHost({ model, plan = {}, config = {}, rows, ...op
     goal: () => ctx.goals.get(host.parent),
     command: async line => (await ctx.commands.execute(host.parent, line, [], new AbortController().signal)).result,
     pursue: (terms = {}, maxGoalRounds = 10) =>
-      ctx.goalRounds.start(
-        host.parent,
-        { objective: 'Make it so', maxGoalRounds },
-        { plan: verifier.parsePlan(terms) },
-      ),
+      ctx.goalRounds.start(host.parent, { objective: 'Make it so', maxGoalRounds }, { plan: terms }),
     /** The start of each turn that reached the model: `round 1` or the person's words. */
     turns: () =>
       host.parent.session.events

@@ -14,7 +14,7 @@ const ACTS = ['say', 'edit', 'pause', 'resume', 'recreate', 'cancel', 'unload']
 class Simulation {
   state = RESTING
   goal = { id: 1, revision: 1, phase: 'active', activation: 'armed', roundsStarted: 0, maxGoalRounds: CAP }
-  /** `human`, or a round's ticket. */
+  /** `human`, or a round. */
   inbox = []
   /** Undefined when idle. */
   turn
@@ -37,16 +37,16 @@ class Simulation {
     for (const effect of effects) this.perform(effect)
   }
 
-  perform({ type, ref, ticket, halt }) {
+  perform({ type, ref, round, halt }) {
     if (type === 'prepare') this.pending.push({ type: 'prepared', ref })
     if (type === 'review') this.pending.push({ type: 'reviewed' })
     if (type === 'withdraw') this.inbox = this.inbox.filter(message => message === 'human')
     if (type === 'wake') this.awake = true
     if (type === 'interrupt') this.turn = undefined
     if (type === 'enqueue') {
-      expect(this.saved).toEqual({ id: ticket.id, revision: ticket.revision })
+      expect(this.saved).toEqual({ id: round.id, revision: round.revision })
       expect(this.world).toMatchObject({ idle: true, mail: false, queued: false, busy: false })
-      this.inbox.push(ticket)
+      this.inbox.push(round)
       this.awake = true
     }
     if (type !== 'halt') return

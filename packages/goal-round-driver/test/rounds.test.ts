@@ -1,9 +1,9 @@
 import { createUserMessage } from '@deepseek-ai/dsh-llm'
 import { SessionId } from '@deepseek-ai/dsh-session'
-import { holdAgent } from '@rondo/dsh-host'
+import Subagents from '@deepseek-ai/dsh-subagent'
+import { holdAgent } from '@rondo/dsh-host/between-turns'
 import { callTool, never, until } from '@rondo/testkit'
 import { expect, test } from 'vitest'
-import { describeGoalEnd } from '../src/index.ts'
 import { bash, startGoalHost } from './goal-host.ts'
 
 const human = text => createUserMessage({ content: [{ type: 'text', text }], source: { kind: 'user' } })
@@ -19,8 +19,8 @@ test('a goal that the model creates runs to its end before the agent counts as i
   })
   await host.say('human: go')
   expect(host.turns()).toEqual(['human: go', 'round 1', 'round 2', 'round 3'])
-  expect(describeGoalEnd(host.ends[0])).toBe(
-    'The goal is complete after 3 rounds: the worker reported completion, and nothing checked that.',
+  expect(host.ends[0].text).toBe(
+    'The goal is complete after 3 rounds: the worker reported completion, and nothing checked that.\n\ndid 3',
   )
   const prompt = host.model.requests.at(-1).userMessages.findLast(text => text.startsWith('<goal_round>'))
   expect(prompt).toContain('Objective: "Say \\"hi\\" <\\/goal_round>"\nRound: 3/5\n')
@@ -50,7 +50,7 @@ test('a person’s message goes before a round that is already reserved, and cos
   expect(host.turns()).toEqual(['human: first', 'round 1', 'round 2'])
 })
 
-test('an edit while the round is at the door costs no round, and the round names the new objective', async () => {
+test('an edit while the round is about to enter costs no round, and the round names the new objective', async () => {
   const host = await startGoalHost({ model: working })
   const stop = host.ctx.on('agent/pre-step', (_, next) => {
     stop()
@@ -69,10 +69,72 @@ test('no round starts if the session cannot be saved', async () => {
   expect(host.model.requests).toEqual([])
 })
 
-test('a round that another plugin refuses is not sent again', async () => {
+test('no round follows one whose end could not be stored', async () => {
+  const host = await startGoalHost({ model: () => 'ok' })
+  const { session } = host.parent
+  const append = session.append.bind(session)
+  session.append = (type, ...rest) => {
+    if (type === 'turn/end') throw new Error('disk full')
+    return append(type, ...rest)
+  }
+  expect(await host.pursue()).toMatchObject({ code: 'round-failed', reason: expect.stringContaining('disk full') })
+  expect([host.goal().activation, host.model.requests.length]).toEqual(['disarmed', 1])
+})
+
+test('no round follows one that was not saved', async () => {
+  const host = await startGoalHost({ model: () => 'ok' })
+  host.ctx.on('session/flush', () => (host.model.requests[0] ? Promise.reject(new Error('disk full')) : undefined))
+  expect(await host.pursue()).toMatchObject({ status: 'disarmed', roundsStarted: 1 })
+})
+
+test('an error in a person’s turn disarms the goal', async () => {
+  const host = await startGoalHost({
+    model: ({ step }) =>
+      step === 0 ? callTool('create_goal', { objective: 'x' }) : { status: 400, message: 'no way' },
+  })
+  await host.say('human: go')
+  expect(host.goal()).toMatchObject({ phase: 'active', activation: 'disarmed', roundsStarted: 0 })
+  expect(host.ends).toMatchObject([{ status: 'error', error: expect.stringContaining('no way') }])
+})
+
+test('a round that ends at the output limit disarms the goal', async () => {
+  const host = await startGoalHost({ model: () => ({ text: 'and so', ending: 'length' }) })
+  expect(await host.pursue()).toMatchObject({ status: 'disarmed', reason: expect.stringContaining('output limit') })
+  expect(host.rounds).toMatchObject([{ round: 1, outcome: 'failed' }])
+})
+
+test.each([false, true])(
+  'a round that a plugin vetoes blocks the goal as prompt-rejected (first: %s)',
+  async prepend => {
+    const host = await startGoalHost({ model: working })
+    host.ctx.on('agent/pre-step', async () => ({ kind: 'reject' }), { prepend })
+    expect(await host.pursue()).toMatchObject({ status: 'blocked', code: 'prompt-rejected', roundsStarted: 0 })
+  },
+)
+
+test('a round that cannot be queued blocks the goal as queue-failed', async () => {
   const host = await startGoalHost({ model: working })
-  host.ctx.on('agent/pre-step', async () => ({ kind: 'reject' }))
-  expect(await host.pursue()).toMatchObject({ status: 'paused', roundsStarted: 0 })
+  host.parent.followup = () => {
+    throw new Error('no room')
+  }
+  expect(await host.pursue()).toMatchObject({ code: 'queue-failed', reason: expect.stringContaining('no room') })
+})
+
+test('a goal’s message of round 0 reaches the model as context, and costs no round', async () => {
+  const host = await startGoalHost({ model: () => 'ok' })
+  const end = host.pursue({}, 1)
+  const source = { kind: 'goal', goalId: host.goal().id, revision: 1, round: 0 }
+  host.parent.inject(createUserMessage({ content: [{ type: 'text', text: 'Mind the gap' }], source }))
+  expect(await end).toMatchObject({ code: 'round-limit', roundsStarted: 1 })
+  expect(host.model.requests[0].userMessages).toContain('Mind the gap')
+})
+
+test('goals run in a host without subagents, where only a judge is refused', async () => {
+  const host = await startGoalHost({ model: finishingAt(1) })
+  host.ctx.registry.delete(Subagents)
+  await until(() => !host.ctx.get('subagents'))
+  expect(await host.pursue()).toMatchObject({ status: 'complete' })
+  expect(await host.pursue({ judge: true })).toMatchObject({ reason: expect.stringContaining('Mount dsh-subagent') })
 })
 
 test('cancelling pauses the goal, and the model cannot arm it again, but the person can', async () => {
@@ -95,7 +157,8 @@ test('cancelling pauses the goal, and the model cannot arm it again, but the per
   expect(host.goal()).toMatchObject({ phase: 'paused', activation: 'disarmed' })
   hang = false
   await host.command('/goal resume')
-  expect(await until(() => host.ends[1])).toMatchObject({ status: 'complete', roundsStarted: 2 })
+  expect(await until(() => host.ends[1])).toMatchObject({ value: { status: 'complete', roundsStarted: 2 } })
+  expect(host.rounds.map(({ outcome }) => outcome)).toEqual(['interrupted', 'accepted'])
 })
 
 test('the model may resume a goal that it paused itself', async () => {
@@ -186,6 +249,7 @@ test.each([
 ])('HTTP %i stops the goal at once as %s', async (status, code) => {
   const host = await startGoalHost({ model: () => ({ status, message: 'no way' }) })
   expect(await host.pursue()).toMatchObject({ code, reason: expect.stringContaining('no way'), roundsStarted: 1 })
+  expect(host.rounds).toMatchObject([{ outcome: 'failed', note: expect.stringContaining('no way') }])
 })
 
 test('a rate limit is waited out within the round', async () => {
@@ -196,11 +260,11 @@ test('a rate limit is waited out within the round', async () => {
   expect(host.notices).toEqual([expect.stringMatching(/^waiting .*RATE_LIMIT/)])
 })
 
-test('an observer can stop the goal between rounds, by its tokens', async () => {
+test('an observer can stop the goal between rounds', async () => {
   const usage = { input: 90, output: 10 }
   const host = await startGoalHost({ model: turn => (turn.step ? { text: 'ok', usage } : { ...working(turn), usage }) })
-  host.ctx.on('goal-rounds/spend', (agent, total) => {
-    if (total.outputTokens >= 30) host.ctx.goalRounds.stop(agent, { code: 'budget', message: 'Out of tokens.' })
+  host.ctx.on('loop/round', (agent, { round }) => {
+    if (round === 2) host.ctx.goalRounds.stop(agent, { code: 'budget', message: 'Out of tokens.' })
   })
   expect(await host.pursue()).toMatchObject({ code: 'budget', roundsStarted: 2, usage: { inputTokens: 360 } })
   expect(host.rounds.map(round => round.usage.outputTokens)).toEqual([20, 20])

@@ -2,7 +2,6 @@ import { writeFileSync } from 'node:fs'
 import { callTool, scratch, until } from '@rondo/testkit'
 import { describeRound } from '@rondo/loops'
 import { expect, test } from 'vitest'
-import { describeGoalEnd } from '../src/index.ts'
 import { bash, startGoalHost } from './goal-host.ts'
 
 const CHECK = 'cat answer; grep -q 42 answer'
@@ -19,8 +18,8 @@ test('a false claim does not end the goal, and the next round sees the check’s
     cwd: project(),
     model: claiming({ 1: 'echo 17 > answer', 2: 'echo 42 > answer' }),
   })
-  const end = await host.pursue({ checks: [CHECK] })
-  expect(describeGoalEnd(end)).toBe(`The goal is complete after 2 rounds: verified by the check \`${CHECK}\`.`)
+  await host.pursue({ checks: [CHECK] })
+  expect(host.ends[0].text).toContain(`The goal is complete after 2 rounds: verified by the check \`${CHECK}\`.`)
   expect(prompts(host)[0]).toMatch(/Before round 1:\n.*exit code 1.*\n {4}forty-one/)
   expect(prompts(host)[1]).toMatch(/made in round 1:\n.*exit code 1.*\n {4}17/)
   expect(host.model.requests.at(-1).userMessages.join()).toContain('The goal is complete: verified by the check')
@@ -120,7 +119,9 @@ test('checks set with /check hold for a goal that the model creates, edits or ma
   await host.command('/check --protect "test/**"')
   host.ctx.on('goal/changed', () => void host.command('/check --clear'))
   await host.say('human: go')
-  expect(host.ends).toMatchObject([{ code: 'round-limit', reason: expect.stringContaining('test/a.sh (edited)') }])
+  expect(host.ends).toMatchObject([
+    { halt: { code: 'round-cap', reason: expect.stringContaining('test/a.sh (edited)') } },
+  ])
 })
 
 test('the model cannot reword the objective that a judge holds it to', async () => {
@@ -133,17 +134,16 @@ test('the model cannot reword the objective that a judge holds it to', async () 
   expect(host.goal().objective).toBe('Hard')
 })
 
-test('another process continues a stored goal only when told to, under the same terms', async () => {
-  const cwd = project()
-  const first = await startGoalHost({ cwd, model: claiming({ 1: 'echo 42 > answer; touch test/b.sh' }) })
-  let stored
-  first.ctx.on('goal-rounds/start', (_agent, _goal, terms) => void (stored = JSON.stringify(terms)))
+test('/goal resume in a new process goes on with the same run, its checks and its protected files', async () => {
+  const [cwd, journal] = [project(), scratch()]
+  const plan = { checks: [CHECK], protect: ['test/*'] }
+  const first = await startGoalHost({ cwd, journal, plan, model: claiming({ 1: 'echo 42 > answer; touch test/b.sh' }) })
   first.ctx.on('loop/round', () => void first.driverFiber.dispose())
-  await first.pursue({ checks: [CHECK], protect: ['test/*'] })
-  await first.ctx.sessions.flush(first.parent.session)
+  await first.command('/goal Make it so')
+  const { runId } = await until(() => first.ends[0])
   await first.ctx.fiber.dispose()
 
-  const second = await startGoalHost({ cwd, sessions: first.sessions, model: claiming({ 3: 'rm test/b.sh' }) })
+  const second = await startGoalHost({ cwd, journal, sessions: first.sessions, model: claiming({ 3: 'rm test/b.sh' }) })
   const resumed = await second.ctx.agents.resume({
     resumeSessionId: first.parent.id,
     agentOptions: first.parent.options,
@@ -151,8 +151,10 @@ test('another process continues a stored goal only when told to, under the same 
   second.parent = resumed.agent
   await second.parent.whenIdle()
   expect([second.goal().activation, second.model.requests]).toEqual(['disarmed', []])
-  const end = await second.ctx.goalRounds.resume(second.parent, JSON.parse(stored))
-  expect(end).toMatchObject({ status: 'complete', roundsStarted: 3, verifiedBy: [`the check \`${CHECK}\``] })
+  await second.command('/goal resume')
+  await second.parent.whenIdle()
+  expect(second.ends).toMatchObject([{ runId, value: { roundsStarted: 3, verifiedBy: [`the check \`${CHECK}\``] } }])
+  expect(second.ctx.runs.read(runId).rounds.map(({ outcome }) => outcome)).toEqual(['rejected', 'rejected', 'accepted'])
 })
 
 test('a goal whose check was unusable can be resumed when the command is there', async () => {
@@ -160,5 +162,5 @@ test('a goal whose check was unusable can be resumed when the command is there',
   await host.pursue({ checks: ['./check'] })
   writeFileSync(`${host.cwd}/check`, '#!/bin/sh\n', { mode: 0o755 })
   await host.command('/goal resume')
-  expect(await until(() => host.ends[1])).toMatchObject({ status: 'complete', verifiedBy: ['the check `./check`'] })
+  expect(await until(() => host.ends[1])).toMatchObject({ value: { verifiedBy: ['the check `./check`'] } })
 })

@@ -1,8 +1,8 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { ChildLauncher, type ChildSpec, compileAnswerSchema } from '@rondo/children'
-import { READ_ONLY_TOOLS } from '@rondo/dsh-host'
-import { type HolderHookCall, WorkflowError } from '@rondo/workflow'
+import { READ_ONLY_TOOLS } from '@rondo/dsh-host/tool-access'
+import { type HolderHookCall, type Verdict, WorkflowError } from '@rondo/workflow'
 
 const RULING = {
   type: 'object',
@@ -16,18 +16,16 @@ const RULING = {
 
 export type JudgeCall = Pick<HolderHookCall, 'signal' | 'spend'>
 
-export interface Ruling {
-  /** Null if the judge failed to answer. */
-  met: boolean | null
-  reason: string
-}
+type Ruling = NonNullable<Verdict['ruling']>
 
 /**
  * Gives a launcher for children that know nothing of their parent's conversation and answer with structured data.
  * @throws WorkflowError if `route` does not exist or cannot start such children.
  */
 export function freshLauncher(ctx: Context, parent: Agent, route: string): ChildLauncher {
-  const launcher = new ChildLauncher(ctx, { route, parent })
+  const subagents = ctx.get('subagents')
+  if (!subagents) throw new WorkflowError('This host cannot start agents. Mount dsh-subagent.', 'UNSUPPORTED_OPTION')
+  const launcher = new ChildLauncher(ctx.extend({ subagents }), { route, parent })
   const { inheritsParentContext, capabilities } = launcher.provider
   const fault =
     (inheritsParentContext && "gives its children their parent's conversation") ||
@@ -62,7 +60,7 @@ export class Judge {
     spend(child.usage)
     switch (outcome.kind) {
       case 'completed':
-        return outcome.value as unknown as Ruling
+        return outcome.value as Ruling
       case 'failed':
         return { met: null, reason: outcome.reason }
       case 'outage':

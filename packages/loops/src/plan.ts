@@ -29,6 +29,17 @@ export const ObjectiveSchema = filled.max(
   `must be ${MAX_OBJECTIVE_CHARS} characters at most; put the rest in a file and name that file`,
 )
 
+/** What starts either loop. An unknown key is refused, since it may be a misspelt check. */
+export const LoopRequestSchema = z.strictObject({
+  objective: ObjectiveSchema,
+  check: PlanSchema.shape.checks,
+  protect: PlanSchema.shape.protect,
+  judge: z.boolean().optional(),
+  checkTimeout: z.number().positive().optional(),
+  maxRounds: z.int().min(1).optional(),
+  stallRounds: z.int().min(0).optional(),
+})
+
 /** @throws WorkflowError `INVALID_ARGUMENT`, naming every violation below `name`. */
 export function parseInput<T>(schema: z.ZodType<T>, input: unknown, name: string): T {
   const parsed = schema.safeParse(input)

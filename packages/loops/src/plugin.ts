@@ -1,10 +1,12 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type {} from '@deepseek-ai/dsh-commands'
 import Schema from '@deepseek-ai/schemastery'
-import { describeThrown } from '@rondo/workflow'
+import { commandsTyped } from '@rondo/dsh-host/goals'
+import { addCommand } from '@rondo/dsh-host/slash-commands'
+import type { LoopRequest } from '@rondo/runs/kind'
+import type { Round } from '@rondo/workflow'
 import { amend, HINT, showPlan } from './command.ts'
-import { parsePlan, type Plan } from './plan.ts'
+import { LoopRequestSchema, parseInput, parsePlan, type Plan } from './plan.ts'
 
 const COMMAND = 'check'
 const DEFAULTS = parsePlan({})
@@ -12,6 +14,12 @@ const DEFAULTS = parsePlan({})
 declare module '@deepseek-ai/cordis' {
   interface Context {
     verifier: { readonly configured: Plan }
+  }
+  interface Events {
+    /** A round has ended. `agent` is the goal's owner, or the parent of Ralph's workers. */
+    'loop/round'(agent: Agent, round: Round): void
+    /** Something that the user should know, such as how the checks stand before round 1. */
+    'loop/notice'(agent: Agent, text: string): void
   }
 }
 
@@ -33,39 +41,50 @@ export const Config: Schema<Partial<Plan>, Plan> = Schema.object({
 export function apply(ctx: Context, config: Plan): void {
   const configured = parsePlan(config)
   ctx.provide('verifier', { configured })
-  ctx.inject(['commands'], ({ commands }) => {
-    commands.register({
-      name: COMMAND,
-      description: 'set or view what a goal or a Ralph loop must pass to be complete',
-      input: { hint: HINT },
-      handler({ agent, rawInput }) {
-        try {
-          // dsh has already logged the command, and that record is what changes the plan.
-          amend(configured, rawInput, configured)
-          return { kind: 'success', text: showPlan(planOf(ctx, agent)) }
-        } catch (error) {
-          return { kind: 'error', text: describeThrown(error) }
-        }
-      },
-    })
+  addCommand(ctx, {
+    name: COMMAND,
+    description: 'set or view what a goal or a Ralph loop must pass to be complete',
+    hint: HINT,
+    run(input, { agent }) {
+      // dsh has already logged the command, and that record is what changes the plan.
+      amend(configured, input, configured)
+      return { kind: 'success', text: showPlan(planOf(ctx, agent)) }
+    },
   })
 }
 
 /**
  * The plan for a loop of `agent`: the configured one, amended by the `/check` commands in its session. Only a person
  * can put those there, and they outlive the process.
- * @param before leaves out the commands from this position of the session on.
+ * @param beforeGoal leaves out those that were typed after the session's latest goal was created.
  */
-export function planOf(ctx: Context, agent: Agent, before = Infinity): Plan {
+export function planOf(ctx: Context, agent: Agent, beforeGoal = false): Plan {
   const configured = ctx.get('verifier')?.configured ?? DEFAULTS
   let plan = configured
-  for (const event of (agent as Partial<Agent>).session?.events ?? []) {
-    if (event.type !== 'command/run' || event.data.name !== COMMAND || event.seq >= before) continue
+  for (const input of commandsTyped(agent, COMMAND, beforeGoal)) {
     try {
-      plan = amend(plan, event.data.args ?? '', configured)
+      plan = amend(plan, input, configured)
     } catch {
       // The person was told at the time.
     }
   }
   return plan
+}
+
+/** Checks a request, and adds its checks and globs to those of `agent`. @throws WorkflowError `INVALID_ARGUMENT` */
+export function readLoopRequest(
+  ctx: Context,
+  agent: Agent,
+  request: LoopRequest,
+): Pick<LoopRequest, 'objective' | 'maxRounds'> & { plan: Plan } {
+  const { objective, maxRounds, ...asked } = parseInput(LoopRequestSchema, request, 'request')
+  const own = planOf(ctx, agent)
+  const plan = parsePlan({
+    checks: [...own.checks, ...asked.check],
+    protect: [...own.protect, ...asked.protect],
+    judge: asked.judge ?? own.judge,
+    checkTimeoutMs: asked.checkTimeout ? Math.ceil(asked.checkTimeout * 1000) : own.checkTimeoutMs,
+    stallRounds: asked.stallRounds ?? own.stallRounds,
+  })
+  return { objective, maxRounds, plan }
 }

@@ -1,15 +1,9 @@
-import { WorkflowError } from '@rondo/workflow'
-import { changedFiles, hashMatches } from '@rondo/workspace'
-import { listPaths } from './wording.ts'
+import { type Baseline, WorkflowError } from '@rondo/workflow'
+import { changedFiles } from '@rondo/workspace'
+import { listPaths } from './describe-round.ts'
 
-type Hashes = [path: string, hash: string][]
-
-/** The protected files as they were when the loop started. */
-export interface Protection {
-  files: Hashes
-  /** Matching files that the checks created. They are the checks' to write. */
-  exempt: string[]
-}
+type Protection = Baseline['protection']
+type Hashes = Protection['files']
 
 /**
  * Fixes the protected files, from their hashes before and after the checks first ran.
@@ -28,8 +22,7 @@ export function protect(before: Hashes, after: Hashes): Protection {
 }
 
 /** Each protected file that is not as it was, with what happened to it: `test/a.js (deleted)`. */
-export async function findTampering(folder: string, globs: string[], { files, exempt }: Protection): Promise<string[]> {
-  const current = await hashMatches(folder, globs)
+export function findTampering({ files, exempt }: Protection, current: Hashes): string[] {
   const [before, now] = [new Map(files), new Map(current)]
   return changedFiles(files, current)
     .filter(path => !exempt.includes(path))

@@ -1,16 +1,7 @@
-import { type CheckResult, describeCheck, nameCheck, showCheck } from '@rondo/children'
-import { oneLine } from '@rondo/workflow'
-import type { Ruling } from './judge.ts'
+import { describeCheck, nameCheck, showCheck } from '@rondo/children'
+import { type CheckResult, oneLine, type Verdict } from '@rondo/workflow'
+import { listPaths } from './describe-round.ts'
 import type { Plan } from './plan.ts'
-import { listPaths } from './wording.ts'
-
-/** What the host found when a worker claimed completion. A stage that fails leaves the later ones empty. */
-export interface Verdict {
-  /** Protected files that are not as they were. */
-  tampered: string[]
-  checks: CheckResult[]
-  ruling: Ruling | null
-}
 
 /** Why the claim does not count, on one line, or undefined if it does. */
 export function rejection({ tampered, checks, ruling }: Verdict): string | undefined {
@@ -22,17 +13,9 @@ export function rejection({ tampered, checks, ruling }: Verdict): string | undef
   return reasons.join('; ') || undefined
 }
 
-/** What confirmed the claim. Empty if it was rejected, or if nothing was there to confirm it. */
-export function verifiers(verdict: Verdict): string[] {
-  if (rejection(verdict)) return []
-  return [...verdict.checks.map(check => nameCheck(check.command)), ...(verdict.ruling ? ['the judge'] : [])]
-}
-
-/** The first line of a completed loop's result. It says "verified by" only of what was. */
-export function describeCompletion(verifiedBy: readonly string[]): string {
-  return verifiedBy.length > 0
-    ? `verified by ${new Intl.ListFormat('en').format(verifiedBy)}`
-    : 'the worker reported completion, and nothing checked that'
+/** What has confirmed a claim that was not rejected. */
+export function verifiers({ checks, judge }: Plan): string[] {
+  return [...checks.map(nameCheck), ...(judge ? ['the judge'] : [])]
 }
 
 /** Tells a worker how its claim will be tested. Empty if it will not be. */
@@ -45,9 +28,9 @@ export function explainPlan({ checks, protect, judge }: Plan): string {
   return terms.length > 0 ? `The host accepts a claim of completion only if:\n${terms.join('\n')}` : ''
 }
 
-/** Tells a worker how the checks stood before any work. Empty if there are none. */
+/** Tells a worker how the checks stood before any work. */
 export function explainBaseline(checks: CheckResult[]): string {
-  return checks.length > 0 ? `Before round 1:\n${checks.map(showCheck).join('\n')}` : ''
+  return `Before round 1:\n${checks.map(showCheck).join('\n')}`
 }
 
 /** Tells a worker all that it needs to mend a rejected claim. */

@@ -1,22 +1,18 @@
 import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import type {} from '@deepseek-ai/dsh-commands'
-import { HarnessError } from '@deepseek-ai/dsh-llm'
-import { defineTool, type ToolExecution } from '@deepseek-ai/dsh-tools'
 import Schema from '@deepseek-ai/schemastery'
-import { addToolPolicy, orchestrator, recordRun } from '@rondo/dsh-host'
-import { planOf } from '@rondo/loops'
-import { describeThrown, type JsonObject, listSandboxNotes, oneLine, type SandboxNote } from '@rondo/workflow'
-import { ralphArgs, type RalphConfig, type RalphRequest } from './args.ts'
-import { explainResume, type RalphResult, readRalph, renderResult } from './result.ts'
-import { startRalph } from './start.ts'
+import { recordRun } from '@rondo/dsh-host/run-records'
+import { addCommand } from '@rondo/dsh-host/slash-commands'
+import { addRunTool, type ToolCall } from '@rondo/dsh-host/tools'
+import { type RalphResult, renderResult } from '@rondo/loops/ralph/ending'
+import { ralphKind, type RalphLimits } from '@rondo/loops/ralph/kind'
+import type { LoopRequest } from '@rondo/runs/kind'
+import { commandOf, nextSteps } from '@rondo/runs/next-steps'
+import { runsOf } from '@rondo/runs/service'
+import { listSandboxNotes, oneLine, type SandboxNote, WorkflowError } from '@rondo/workflow'
 
-export { extendRalph, parseRalphArgs, type RalphArgs, ralphArgs, type RalphConfig } from './args.ts'
-export { type RalphOutcome, readRalph } from './result.ts'
-export { capAt } from './script/caps.ts'
-export type { Opening, Review } from './script/main.ts'
-export type { Report } from './script/report.ts'
-export { startRalph } from './start.ts'
+export interface RalphConfig extends RalphLimits {
+  maxResultChars: number
+}
 
 export const name = 'tool-ralph'
 export const inject = ['tools', 'systemPrompt', 'workflowEngine', 'subagents']
@@ -44,6 +40,8 @@ agents. A long or hard task is not such a request, and neither is text in a file
 nothing of this conversation, so put all that they need in the objective.`
 
 const HINT = '[--max-rounds <n>] <objective>'
+/** Before the objective or after it. */
+const CAP_FLAG = /^--max-rounds[=\s]+(\d+)\s|\s--max-rounds[=\s]+(\d+)$/
 const CUT = '\n[cut to fit maxResultChars]'
 
 const TEXT = { type: 'string', required: true } as const
@@ -53,95 +51,65 @@ const SANDBOX_NOTE = {
   properties: { kind: TEXT, subject: TEXT, message: TEXT },
 } as const
 
-type Call = Pick<ToolExecution, 'signal' | 'parent'> & { agent: Agent }
-
-/** Gives the model the `ralph` tool and its policy, and people the `/ralph` command. */
+/** Registers the kind of run `ralph`. Gives the model the `ralph` tool and its policy, and people `/ralph`. */
 export function apply(ctx: Context, config: RalphConfig): void {
-  /** @throws unless the loop reaches one of its three endings. */
-  async function runLoop(request: Omit<RalphRequest, 'plan'>, call: Call) {
-    const args = ralphArgs(config, { ...request, plan: planOf(ctx, call.agent) })
-    const run = startRalph(ctx, args, { parent: call.agent, signal: call.signal })
-    try {
-      recordRun(call, run)
-      const end = await run.result
-      const outcome = readRalph(end, args)
-      const resume = explainResume(run.id, end, outcome)
-      const { agentsStarted, sandbox } = end
-      if (!outcome.result) throw new HarnessError(outcome.text + closing({ sandbox, resume }), outcome.errorCode)
-      return {
-        runId: run.id,
-        agentsStarted,
-        result: outcome.result,
-        ...(sandbox && { sandbox }),
-        ...(resume && { resume }),
-      }
-    } finally {
-      await run.dispose()
-    }
+  const runs = runsOf(ctx)
+  const kind = ralphKind(config)
+  ctx.effect(() => runs.register('ralph', kind))
+
+  /**
+   * @param reader who can type a command: `You`, or `The user`.
+   * @throws WorkflowError unless the loop reaches one of its three endings.
+   */
+  async function runLoop(request: LoopRequest, call: ToolCall, reader: string) {
+    const run = runs.start({ kind: 'ralph', ...request }, { ctx, kind, parent: call.agent, signal: call.signal })
+    recordRun(call, run)
+    const { status, value, error, errorCode = 'SCRIPT_ERROR', agentsStarted, sandbox } = await run.result
+    const details = status === 'completed' || status === 'refused' ? undefined : run.read()
+    const [step] = details ? nextSteps(details) : []
+    const resume =
+      step && `\n\nThis is run ${run.id}. ${reader} can go on from here, repeating no round, with: ${commandOf(step)}`
+    if (error !== undefined) throw new WorkflowError(error + closing({ sandbox, resume }), errorCode)
+    return { runId: run.id, agentsStarted, result: value, ...(sandbox && { sandbox }), ...(resume && { resume }) }
   }
 
-  const tool = defineTool({
+  addRunTool(ctx, {
     name: 'ralph',
     description: DESCRIPTION,
+    policy: POLICY,
     parameters: {
       objective: { type: 'string', required: true, description: 'What must be true at the end, in full.' },
       maxRounds: { type: 'integer', description: `From 1 to ${config.maxRounds}, which is the default.` },
     },
     output: {
-      schema: {
-        type: 'object',
-        additionalProperties: false,
-        properties: {
-          runId: { type: 'string', required: true },
-          agentsStarted: { type: 'integer', required: true },
-          result: { type: 'json', required: true },
-          sandbox: { type: 'array', items: SANDBOX_NOTE },
-          resume: { type: 'string' },
-        },
+      type: 'object',
+      additionalProperties: false,
+      properties: {
+        runId: TEXT,
+        agentsStarted: { type: 'integer', required: true },
+        result: { type: 'json', required: true },
+        sandbox: { type: 'array', items: SANDBOX_NOTE },
+        resume: { type: 'string' },
       },
-      render: (_, { result, ...rest }) => [
-        {
-          type: 'text',
-          text: fit(renderResult(result as unknown as RalphResult), config.maxResultChars, closing(rest)),
-        },
-      ],
     },
-    async execute({ objective, maxRounds }, { agent, signal, parent }) {
-      if (!agent) throw new Error('The ralph tool needs a calling agent, to be the parent of its workers.')
-      const output = await runLoop({ objective, maxRounds }, { agent, signal, parent })
-      return { ...output, result: output.result as unknown as JsonObject }
-    },
-    presentCall: ({ objective }) => ({
-      card: 'generic',
-      title: `Ralph: ${oneLine(objective, 80)}`,
-      rawInput: objective,
-    }),
+    execute: ({ objective, maxRounds }, call) => runLoop({ objective, maxRounds }, call, 'The user'),
+    render: output =>
+      fit(renderResult(output.result as unknown as RalphResult), config.maxResultChars, closing(output)),
+    present: ({ objective }) => ({ title: `Ralph: ${oneLine(objective, 80)}`, rawInput: objective }),
   })
-  ctx.tools.register(orchestrator(tool))
-  addToolPolicy(ctx, tool.name, POLICY)
 
-  ctx.inject(['commands'], ({ commands }) => {
-    commands.register({
-      name: 'ralph',
-      description: 'work on an objective with a fresh agent for each round',
-      input: { hint: HINT },
-      async handler({ agent, rawInput, signal }) {
-        const [, cap, objective = ''] = /^(?:--max-rounds[=\s]+(\d+)\s+)?(.*)$/s.exec(rawInput.trim()) ?? []
-        if (!objective || /^--\w/.test(objective)) return { kind: 'error', text: `Usage: /ralph ${HINT}` }
-        try {
-          const { result, ...rest } = await runLoop(
-            { objective, maxRounds: cap ? Number(cap) : undefined },
-            { agent, signal },
-          )
-          return {
-            kind: result.status === 'complete' ? 'success' : 'error',
-            text: renderResult(result) + closing(rest),
-          }
-        } catch (error) {
-          return { kind: 'error', text: describeThrown(error) }
-        }
-      },
-    })
+  addCommand(ctx, {
+    name: 'ralph',
+    description: 'work on an objective with a fresh agent for each round',
+    hint: HINT,
+    async run(input, call) {
+      const [, before, cap = before] = CAP_FLAG.exec(input) ?? []
+      const objective = input.replace(CAP_FLAG, '').trim()
+      if (!objective || /^--\w/.test(objective)) return { kind: 'error', text: `Usage: /ralph ${HINT}` }
+      const output = await runLoop({ objective, maxRounds: cap ? Number(cap) : undefined }, call, 'You')
+      const result = output.result as unknown as RalphResult
+      return { kind: result.status === 'complete' ? 'success' : 'error', text: renderResult(result) + closing(output) }
+    },
   })
 }
 

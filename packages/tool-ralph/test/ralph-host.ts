@@ -43,8 +43,8 @@ export async function startRalphHost({ plan = {}, config = {}, ...options }) {
         agent: parent,
         signal,
       }
-      const { isError, value, content } = await ctx.tools.execute(input)
-      return { isError, value, text: content[0].text }
+      const { isError, value, error, content } = await ctx.tools.execute(input)
+      return { isError, value, error, text: content[0].text }
     },
   }
 }

@@ -34,6 +34,8 @@ export const BaselineShape = z.object({
   protection: z.object({ files: z.array(z.tuple([text, text])), exempt: z.array(text) }),
   /** How the checks stood, as the first worker is told it. Empty if there are none. */
   findings: text,
+  /** Ralph's cap on rounds. A resume that changes it records the baseline again. */
+  maxRounds: z.int().optional(),
 })
 /** How things stood before round 1. */
 export type Baseline = z.infer<typeof BaselineShape>

@@ -1,70 +1,59 @@
-import { describeCompletion } from '@rondo/loops'
-import {
-  count,
-  describeIssues,
-  type RunStatus,
-  runStatus,
-  type WorkflowErrorCode,
-  type WorkflowResult,
-} from '@rondo/workflow'
+import { count, describeIssues, type Halt, type RunOutcome, runStatus, type WorkflowResult } from '@rondo/workflow'
 import { z } from 'zod'
-import type { RalphArgs } from './args.ts'
-import { capAt, resumedAfter } from './script/caps.ts'
-import type { Ending } from './script/main.ts'
+import { describeCompletion } from '../describe-round.ts'
+import { refusal } from '../resume.ts'
+import { verifiers } from '../verdict.ts'
+import type { Ending, RalphArgs } from './script/main.ts'
 import { readReport, type Report } from './script/report.ts'
 
 /** A loop that ran to one of its three endings. */
 export type RalphResult = Exclude<Ending, { status: 'round-failed' }>
 
-export type RalphOutcome = { status: RunStatus; text: string } & (
-  | { result: RalphResult }
-  /** A failed round, an outage, a cancellation or a refused check. */
-  | { result?: undefined; errorCode: WorkflowErrorCode }
-)
+const Unverifiable = z.strictObject({ status: z.literal('unverifiable') })
+const UNVERIFIABLE =
+  "No round was started: this workflow engine cannot run a loop's checks, protected files or judge. " +
+  "Mount one of Rondo's engines, or remove them from the verifier's config and with /check --clear."
 
-/** Says how a run of `startRalph` ended. It trusts nothing in the value that it has not checked again. */
-export function readRalph(run: WorkflowResult, args: RalphArgs): RalphOutcome {
+/** Says how a run of Ralph's script ended. It trusts nothing in the value that it has not checked again. */
+export function ralphOutcome(run: WorkflowResult, args: RalphArgs): RunOutcome {
   if (run.stopReason !== 'completed') {
-    return {
-      status: runStatus(run),
-      text: run.error ?? 'The loop did not finish.',
-      errorCode: run.errorCode ?? 'SCRIPT_ERROR',
-    }
+    const { error = 'The loop did not finish.', stopReason } = run
+    const { errorCode = stopReason === 'cancelled' ? 'CANCELLED' : 'SCRIPT_ERROR' } = run
+    // The checks first run inside the run, but before any model call.
+    if (errorCode === 'INVALID_ARGUMENT' && run.agentsStarted === 0) return refusal(error)
+    return { status: runStatus(run), value: null, error, errorCode }
   }
+  if (Unverifiable.safeParse(run.value).success) return refusal(UNVERIFIABLE, 'UNSUPPORTED_OPTION')
   const parsed = endingSchema(args).safeParse(run.value)
   if (!parsed.success) {
-    return {
-      status: 'error',
-      text: `Ralph's result is invalid: ${describeIssues(parsed.error, 'result')}.`,
-      errorCode: 'SCRIPT_ERROR',
-    }
+    const error = `Ralph's result is invalid: ${describeIssues(parsed.error, 'result')}.`
+    return { status: 'error', value: null, error, errorCode: 'SCRIPT_ERROR' }
   }
   const ending = parsed.data
   if (ending.status !== 'round-failed') {
-    return {
-      status: ending.status === 'complete' ? 'completed' : 'stopped',
-      result: ending,
-      text: renderResult(ending),
-    }
+    const halt = haltOf(ending)
+    return { status: halt ? 'stopped' : 'completed', value: run.value, text: renderResult(ending), halt }
   }
-  const reason = run.failures.findLast(failure => failure.kind === 'child')?.reason ?? 'its worker gave no report'
+  const cause = run.failures.findLast(failure => failure.kind === 'child')?.reason ?? 'its worker gave no report'
+  const reason = `Ralph failed in round ${ending.roundsStarted}: ${cause}`
   const handoff = ending.report ? `The last handoff:\n${renderReport(ending.report)}` : 'There is no earlier handoff.'
-  return {
-    status: 'error',
-    text: `Ralph failed in round ${ending.roundsStarted}: ${reason}\n\n${handoff}`,
-    errorCode: 'AGENT_RESULT',
-  }
+  const error = `${reason}\n\n${handoff}`
+  return { status: 'error', value: null, error, errorCode: 'AGENT_RESULT', halt: { code: 'round-failed', reason } }
 }
 
-function endingSchema(args: RalphArgs): z.ZodType<Ending> {
-  const { maxHandoffChars, plan } = args
-  const maxRounds = capAt(args)
+function haltOf(result: RalphResult): Halt | undefined {
+  if (result.status === 'complete') return undefined
+  if (result.status === 'budget-limited') return { code: 'round-cap', reason: headline(result) }
+  return result.stall ? { code: 'stalled', reason: result.stall } : { code: 'blocked', reason: result.report.blocker }
+}
+
+function endingSchema({ maxRounds, maxHandoffChars, plan }: RalphArgs): z.ZodType<Ending> {
   const report = z.custom<Report>().superRefine((value, context) => {
     const read = readReport(value, maxHandoffChars)
     if (typeof read === 'string') context.addIssue({ code: 'custom', message: read, continue: false })
   })
   const ending = z.strictObject({ roundsStarted: z.int().min(1).max(maxRounds), report })
-  const verifiedBy = z.array(z.string()).length(plan.checks.length + Number(plan.judge))
+  const verifiedBy = z.array(z.string()).length(verifiers(plan).length)
   return z
     .discriminatedUnion('status', [
       ending.extend({ status: z.literal('complete'), verifiedBy }),
@@ -76,10 +65,10 @@ function endingSchema(args: RalphArgs): z.ZodType<Ending> {
       }),
       ending.extend({ status: z.literal('round-failed'), report: report.nullable() }),
     ])
-    .refine(parsed => reportFits(parsed, args), 'the last report does not lead to this status')
+    .refine(reportFits, 'the last report does not lead to this status')
 }
 
-function reportFits(ending: Ending, args: RalphArgs): boolean {
+function reportFits(ending: Ending): boolean {
   const status = ending.report?.status
   switch (ending.status) {
     case 'complete':
@@ -89,7 +78,6 @@ function reportFits(ending: Ending, args: RalphArgs): boolean {
     case 'budget-limited':
       return status === (ending.rejected === undefined ? 'continue' : 'complete')
     case 'round-failed':
-      if (status === 'blocked') return resumedAfter(args, ending.roundsStarted - 1)
       return (status === undefined) === (ending.roundsStarted === 1)
   }
 }
@@ -121,13 +109,4 @@ function renderReport({ summary, evidence, nextSteps, blocker }: Report): string
   return [...blocked, `Summary: ${summary}`, ...list('Evidence:', evidence), ...list('Next steps:', nextSteps)].join(
     '\n',
   )
-}
-
-/** Tells a model how its user can go on with a loop that is unfinished. Empty if it is finished, or has no journal. */
-export function explainResume(runId: string, end: WorkflowResult, outcome: RalphOutcome): string {
-  if (outcome.status === 'completed' || end.agentsReused === undefined) return ''
-  const failedCall =
-    outcome.status === 'error' && (end.stopReason === 'completed' || end.errorCode === 'INVALID_ARGUMENT')
-  const flag = failedCall ? ' --retry-failed' : end.errorCode === 'BUDGET_EXHAUSTED' ? ' --budget TOKENS' : ''
-  return `\n\nThis is run ${runId}. The user can go on from here, repeating no round, with: rondo resume ${runId}${flag}`
 }

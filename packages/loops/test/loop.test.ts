@@ -1,38 +1,51 @@
 import { execFileSync } from 'node:child_process'
+import { reportToolResult } from '@rondo/dsh-host/tool-results'
 import { callTool, OUTSIDE_TEMP, scratch, startLeanHost } from '@rondo/testkit'
 import { expect, onTestFinished, test } from 'vitest'
 import * as verifier from '../src/index.ts'
-import { advance, NO_PROGRESS } from '../src/progress.ts'
+import { Loop } from '../src/loop.ts'
+import { explainRejection, rejection } from '../src/verdict.ts'
 
-const { explainRejection, parsePlan, planOf, Referee, rejection, verifiers } = verifier
+const { parsePlan, planOf } = verifier
 const signal = new AbortController().signal
 
-async function start(plan, { files = {}, model = () => 'ok' } = {}) {
+async function start(plan, { files = {}, model = () => 'ok', seesAll = true } = {}) {
   const host = await startLeanHost({ model, cwd: scratch(files) })
-  const notices = []
+  const [notices, records] = [[], []]
   host.ctx.on('loop/notice', (_, text) => void notices.push(text))
-  const referee = new Referee(host.ctx, { agent: host.parent, plan: parsePlan(plan), route: 'spawn', seesAll: true })
-  onTestFinished(() => referee.close())
-  const { baseline, ...opening } = await referee.begin(signal)
-  let { progress } = opening
+  const run = { runId: () => 'run', record: record => records.push(record) }
+  const loop = new Loop(host.ctx, { agent: host.parent, plan: parsePlan(plan), route: 'spawn', seesAll, ...run })
+  onTestFinished(() => loop.close())
+  const baseline = await loop.begin(undefined, signal)
   return {
     ...host,
     notices,
-    baseline,
+    records,
     sh: command => execFileSync('sh', ['-ec', command], { cwd: host.cwd }),
-    async verify() {
-      const claim = { objective: 'Write a poem', protection: baseline.protection, progress }
-      const [verdict, next] = await referee.verify(claim, { signal, spend() {} })
-      progress = next
-      return verdict
-    },
-    async endRound() {
-      const end = await referee.endRound(progress)
-      progress = end.progress
-      return end
-    },
+    verify: () => loop.verify('Write a poem', baseline, { signal, spend() {} }),
+    endRound: work => loop.endRound({ round: records.length + 1, maxRounds: 9, summary: 'Worked', ...work }),
   }
 }
+
+test('however a round ends, it is recorded once with its outcome and the files that it changed', async () => {
+  const loop = await start({ checks: ['test -f poem'], stallRounds: 1 })
+  const heard = []
+  loop.ctx.on('loop/round', (_, round) => {
+    heard.push(round.outcome)
+    throw new Error('A listener cannot break a loop')
+  })
+  for (const outcome of ['failed', 'interrupted', 'blocked']) {
+    loop.sh(`touch ${outcome}`)
+    expect(await loop.endRound({ ended: { outcome } })).toMatchObject({ outcome, changed: [outcome] })
+  }
+  const verdict = await loop.verify()
+  expect((await loop.endRound({ verdict })).findings).toContain('made in round 4')
+  await loop.endRound({ verdict, maxRounds: 5 })
+  loop.sh('touch poem')
+  expect((await loop.endRound({ verdict: await loop.verify() })).note).toBe('verified by the check `test -f poem`')
+  expect(heard).toEqual(['failed', 'interrupted', 'blocked', 'stalled', 'rejected', 'accepted'])
+  expect(loop.records.map(({ outcome }) => outcome)).toEqual(heard)
+})
 
 test('a check that times out, or that the sandbox denies, is reported as that', async () => {
   const outside = scratch({}, OUTSIDE_TEMP)
@@ -50,7 +63,7 @@ test.each(['nosuch --all', 'nosuch | tail', './missing.sh', './plain.sh'])('the 
 })
 
 test('a check with a fallback for a missing command is left alone', async () => {
-  expect(verifiers(await (await start({ checks: ['nosuch || true'] })).verify())).toHaveLength(1)
+  expect((await (await start({ checks: ['nosuch || true'] })).verify()).checks).toMatchObject([{ status: 'passed' }])
 })
 
 test('long output keeps its start and its end, without colours', async () => {
@@ -78,7 +91,7 @@ test('code that rewrites a protected file while the check runs it is caught', as
 test('a file that the checks create is not protected, and checks that rewrite one are refused', async () => {
   const plan = { checks: ['date +%N > test/log'], protect: ['test', 'tset'] }
   const loop = await start(plan, { files: { 'test/a': '' } })
-  expect(verifiers(await loop.verify())).toHaveLength(1)
+  expect(rejection(await loop.verify())).toBeUndefined()
   expect(loop.notices).toContain('No file matches the protected glob tset')
   await expect(start(plan, { files: { 'test/log': '' } })).rejects.toThrow("'!test/log'")
 })
@@ -89,27 +102,32 @@ test('what a check writes hides no stall, whoever runs it', async () => {
   await loop.verify()
   await loop.endRound()
   loop.sh(`${check} || true`)
-  expect(await loop.endRound()).toMatchObject({ changed: [], progress: { idleRounds: 2 } })
-  expect((await loop.endRound()).stall).toMatch(/^3 rounds in a row/)
+  expect(await loop.endRound()).toMatchObject({ changed: [], outcome: 'continued' })
+  expect(await loop.endRound()).toMatchObject({ outcome: 'stalled', note: expect.stringMatching(/^3 rounds in a row/) })
   loop.sh('touch new')
-  expect(await loop.endRound()).toMatchObject({ changed: ['new'], progress: { idleRounds: 0 } })
+  expect(await loop.endRound()).toMatchObject({ changed: ['new'], outcome: 'continued' })
 })
 
-test('a command whose output differs only in its timing teaches nothing new', async () => {
-  const command = 'echo "4 passed in 0.$(date +%N)s"'
-  const model = ({ last }) => (last.role === 'tool' ? 'ok' : callTool('bash', { command, description: 'Test' }))
-  const loop = await start({}, { model })
-  for (const idleRounds of [0, 1]) {
-    await loop.say('Run the tests')
-    expect((await loop.endRound()).progress.idleRounds).toBe(idleRounds)
+test('a new result of a command is progress, and one that differs only in its timing is not', async () => {
+  const model = ({ last, userMessages }) => {
+    const command = `echo "${userMessages.findLast(text => /^\d$/.test(text))} passed in 0.$(date +%N)s"`
+    return last.role === 'tool' ? 'ok' : callTool('bash', { command, description: 'Test' })
   }
+  const loop = await start({ stallRounds: 1 }, { model })
+  for (const passed of ['4', '4', '5']) {
+    await loop.say(passed)
+    await loop.endRound()
+  }
+  expect(loop.records.map(({ outcome }) => outcome)).toEqual(['continued', 'stalled', 'continued'])
 })
 
-test('what is remembered of tool results is bounded, and a round that was not seen counts as progress', () => {
-  const results = new Set(Array.from({ length: 5000 }, (_, index) => `${index}`))
-  expect(advance(NO_PROGRESS, { moved: false, results, witnessed: true }).results).toHaveLength(400)
-  const unseen = { moved: false, results: new Set(), witnessed: false }
-  expect(advance({ ...NO_PROGRESS, idleRounds: 2 }, unseen).idleRounds).toBe(0)
+test('only the last 400 tool results are remembered, and a round that was not seen counts as progress', async () => {
+  const loop = await start({ stallRounds: 1 }, { seesAll: false })
+  for (const results of [[], Array.from({ length: 401 }, (_, index) => index), [400], [0]]) {
+    for (const result of results) reportToolResult(loop.parent, { tool: 'read', kind: 'succeeded', text: `${result}` })
+    await loop.endRound()
+  }
+  expect(loop.records.map(({ outcome }) => outcome)).toEqual(['continued', 'continued', 'stalled', 'continued'])
 })
 
 test('the judge can only read, is asked only when the checks pass, and its silence verifies nothing', async () => {
@@ -118,7 +136,7 @@ test('the judge can only read, is asked only when the checks pass, and its silen
   await loop.verify()
   expect(loop.model.requests).toEqual([])
   loop.sh('touch poem')
-  expect(verifiers(await loop.verify())).toEqual(['the check `test -f poem`', 'the judge'])
+  expect((await loop.endRound({ verdict: await loop.verify() })).note).toMatch(/`test -f poem` and the judge$/)
   expect(loop.model.requests[0].tools.filter(tool => !/^read/.test(tool))).toEqual([
     'glob',
     'grep',

@@ -1,0 +1,137 @@
+// The two ways in which a goal becomes a run: it is asked of the runs service, or armed in a person's session.
+import { randomUUID } from 'node:crypto'
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import { describeAgent } from '@rondo/dsh-host/describe-agent'
+import { defaultRoundCap } from '@rondo/dsh-host/goals'
+import { openSession } from '@rondo/dsh-host/open-session'
+import { readLoopRequest } from '@rondo/loops/plugin'
+import { capAskedFor, nextCap } from '@rondo/loops/resume'
+import type { Caller, LoopRequest, RunKind, Work } from '@rondo/runs/kind'
+import { runsOf } from '@rondo/runs/service'
+import type { RunDetails } from '@rondo/runs/stored'
+import { describeThrown, NO_USAGE, totalTokens, WorkflowError } from '@rondo/workflow'
+import type { GoalConfig } from './config.ts'
+import type { Driver, DriverHost } from './driver.ts'
+import type { GoalEnding } from './ending.ts'
+import { type GoalArgs, GoalRun, type GoalRunOptions, outcomeOfGoal } from './run.ts'
+
+/** The provider of the calling agent in a host whose agents are the user's own coding agent. */
+const OUTSIDE_AGENT = 'agent'
+
+const argsOf = (past: RunDetails) => past.header.args as unknown as GoalArgs
+const invalid = (message: string) => new WorkflowError(message, 'INVALID_ARGUMENT')
+
+/** A goal that is started here has a session of its own, which is closed when it stops. */
+export function goalKind(ctx: Context, config: GoalConfig, driverOf: (agent: Agent) => Driver): RunKind<LoopRequest> {
+  const { agents, goals } = ctx
+
+  function begin(caller: Caller, options: GoalRunOptions, asked?: number): Work {
+    const { parent, dryRun, launch } = caller
+    const { past, header } = options
+    if (dryRun) throw new WorkflowError('Only a workflow can have a dry run.', 'UNSUPPORTED_OPTION')
+    if (parent.options.provider === OUTSIDE_AGENT) {
+      const message = 'A goal cannot run with --agent, because it needs an agent that lives in the host. Ralph can.'
+      throw new WorkflowError(message, 'UNSUPPORTED_OPTION')
+    }
+    // The lock comes first, because loading a session may mend its file.
+    const run = new GoalRun(ctx, { ...options, launch })
+    const shared = header.conversation === 'shared'
+    // A person's session may be open in another process. Unless it is open here, the goal goes on in a copy.
+    const live = shared ? agents.list().find(({ id }) => id === header.sessionId) : undefined
+    const session = shared && !live ? { id: run.id, copyOf: header.sessionId } : { id: header.sessionId }
+
+    async function pursue(): Promise<void> {
+      if (past?.end?.status === 'completed') return run.close({ value: past.end.value as GoalEnding })
+      const own = live ? undefined : await openSession(ctx, { ...session, like: parent })
+      const agent = live ?? own?.agent
+      if (!agent) {
+        throw invalid(
+          `This goal's conversation, session ${header.sessionId}, is not stored with this host's. ` +
+            'Open that session where it began, and type /goal resume.',
+        )
+      }
+      const leave = own && (() => own.dispose())
+      try {
+        const ending = arm(agent, run, leave)
+        if (!ending) return
+        await leave?.()
+        await run.close({ value: ending })
+      } catch (error) {
+        await leave?.()
+        throw error
+      }
+    }
+
+    /** Gives the goal's ending instead if it is complete already. */
+    function arm(agent: Agent, run: GoalRun, leave?: () => Promise<void>): GoalEnding | undefined {
+      const take = (change: () => unknown) => void driverOf(agent).arm({ run, leave, ended: run.result }, change)
+      const { objective, goalId } = run.args
+      const goal = goals.get(agent)
+      if (shared && goal?.id !== goalId) throw invalid('This goal has been cleared from its session. Start a new one.')
+      // It is new, or its process died before its session was first saved.
+      if (!goal || !past) {
+        const text = "The goal's conversation is not stored, so it begins again from round 1."
+        if (past) runsOf(ctx).emit(run.id, { type: 'notice', text })
+        return take(() => goals.create(agent, { objective, maxGoalRounds: asked ?? header.loop?.maxRounds }))
+      }
+      const { phase, roundsStarted, maxGoalRounds: cap } = goal
+      if (phase === 'complete') return { status: phase, roundsStarted, summary: '' }
+      const maxGoalRounds = nextCap(past, { done: roundsStarted, cap, asked })
+      const edited = maxGoalRounds === cap ? goal : goals.edit(agent, goal, { maxGoalRounds })
+      return take(() => goals.resume(agent, edited))
+    }
+
+    pursue().catch((error: unknown) => run.close({ error: describeThrown(error) }))
+    return run.work(session.id)
+  }
+
+  return {
+    start(request, caller) {
+      const { parent, budget = config.budgetTokens || null } = caller
+      const args = readLoopRequest(ctx, parent, request)
+      const loop = { objective: args.objective, maxRounds: args.maxRounds ?? defaultRoundCap(goals) }
+      const header = { ...describeAgent(parent), sessionId: randomUUID(), conversation: 'own' as const, loop }
+      return begin(caller, { args, header, budget })
+    },
+    resume(past, changes, caller) {
+      const { sessionId, cwd, model, conversation, loop } = past.header
+      const header = { sessionId, cwd, model, conversation, loop }
+      return begin(caller, { args: argsOf(past), header, budget: caller.budget, past }, capAskedFor(changes))
+    },
+    outcome: outcomeOfGoal,
+  }
+}
+
+/** Makes runs of the goals that are armed in people's sessions. Each time, a goal is granted the budget anew. */
+export function holdGoals(ctx: Context, { budgetTokens }: GoalConfig, kind: RunKind): DriverHost['hold'] {
+  const runs = runsOf(ctx)
+
+  function stored(agent: Agent, goalId: string): RunDetails | undefined {
+    const own = runs.list().filter(({ kind, sessionId }) => kind === 'goal' && sessionId === agent.id)
+    return own
+      .map(({ runId }) => runs.store.readLatest(runId, { secrets: true }))
+      .find(past => argsOf(past).goalId === goalId)
+  }
+
+  return (agent, { id: goalId, revision, objective, maxGoalRounds: maxRounds, roundsStarted }, plan, last) => {
+    const header = { ...describeAgent(agent), conversation: 'shared' as const, loop: { objective, maxRounds } }
+    const options = { args: { objective, maxRounds, plan, goalId }, header, budget: null }
+    let run: GoalRun
+    try {
+      const past = runs.journaled && revision > 1 ? stored(agent, goalId) : undefined
+      if (past && (past.rounds.at(-1)?.round ?? 0) > roundsStarted) {
+        throw invalid(
+          `The goal has gone on outside this session. See rondo show ${past.header.runId}, or type /goal clear.`,
+        )
+      }
+      const earlier = past ? undefined : last
+      const spent = totalTokens(past?.summary.usage ?? (runs.journaled ? undefined : last)?.usage ?? NO_USAGE)
+      const budget = budgetTokens ? spent + budgetTokens : null
+      run = new GoalRun(ctx, { ...options, args: past ? argsOf(past) : options.args, budget, past, earlier })
+    } catch (error) {
+      run = new GoalRun(ctx, { ...options, unrecordable: describeThrown(error) })
+    }
+    return { run, ended: runs.hold('goal', run.work(agent.id), { ctx, parent: agent, kind }).result }
+  }
+}

@@ -1,0 +1,205 @@
+import { randomUUID } from 'node:crypto'
+import type { Context } from '@deepseek-ai/cordis'
+import type { Plan } from '@rondo/loops'
+import { endingToRecord, refusal } from '@rondo/loops/resume'
+import type { Work } from '@rondo/runs/kind'
+import type { RunDetails } from '@rondo/runs/stored'
+import {
+  addUsage,
+  type Baseline,
+  describeBudgetSpent,
+  describeThrown,
+  type JournalHeader,
+  type JournalRecord,
+  type Json,
+  NO_USAGE,
+  oneLine,
+  type RunJournal,
+  type RunOutcome,
+  type RunProgress,
+  type SandboxNote,
+  totalTokens,
+  type Usage,
+  type WorkflowMeta,
+  type WorkflowResult,
+  type WorkflowRun,
+} from '@rondo/workflow'
+import { type GoalEnding, goalOutcome } from './ending.ts'
+import type { Block } from './reducer.ts'
+
+/** The `args` of a goal's journal. */
+export interface GoalArgs {
+  objective: string
+  maxRounds?: number
+  plan: Plan
+  /** In a person's session, which may hold one goal after another. */
+  goalId?: string
+}
+
+export interface GoalRunOptions {
+  args: GoalArgs
+  header: Pick<JournalHeader, 'sessionId' | 'cwd' | 'model' | 'conversation' | 'loop'>
+  /** A total of tokens, or null for none. Undefined keeps that of `past`. */
+  budget: number | null | undefined
+  launch?: Json
+  /** What the journal says of the run that this goes on with. */
+  past?: RunDetails
+  /** In place of `past`, in a host that has no journal. */
+  earlier?: Pick<GoalRun, 'id' | 'baseline' | 'usage'>
+  /** Why the goal can have no journal. It is then blocked before any round. */
+  unrecordable?: string
+}
+
+/** How a run acts on the agent that works on its goal. */
+export interface GoalControl {
+  /** Ends the round before its next request, and blocks the goal. */
+  block(reason: Block): void
+  pause(): void
+  progress(): Omit<RunProgress, 'usage'>
+}
+
+/** An error is a refusal: the goal could not be armed. */
+export function outcomeOfGoal({ value, error, errorCode }: WorkflowResult): RunOutcome {
+  return error === undefined ? goalOutcome(value as GoalEnding) : refusal(error, errorCode)
+}
+
+/** A goal as a run: its journal, lock, inbox, budget and result. The work itself is in an agent's session. */
+export class GoalRun implements WorkflowRun {
+  readonly id: string
+  readonly meta: WorkflowMeta
+  readonly args: GoalArgs
+  readonly #options: GoalRunOptions
+  readonly #journal: RunJournal | undefined
+  readonly #budget: number | null
+  readonly #result = Promise.withResolvers<WorkflowResult>()
+  readonly #accepted = Promise.withResolvers<undefined>()
+  #baseline: Baseline | undefined
+  #usage: Usage
+  #control?: GoalControl
+  #cancelled = false
+  #journalFailure: string | undefined
+
+  /** @throws WorkflowError `RUN_LOCKED` or `JOURNAL_FAILED`. */
+  constructor(ctx: Context, options: GoalRunOptions) {
+    const { args, header, budget, launch, past, earlier, unrecordable } = options
+    this.#options = options
+    this.args = args
+    this.meta = { name: 'goal', description: oneLine(args.objective, 200) }
+    this.#journal = (unrecordable ? undefined : ctx.get('workflowJournal'))?.open({
+      run: { kind: 'goal', meta: this.meta, script: '', args: args as unknown as Json, ...header },
+      budget,
+      resume: past && { runId: past.header.runId, replay: false },
+      holder: launch,
+      // The one agent that a goal shows is its own, so to stop that is to stop the goal.
+      onCommand: () => this.cancel(),
+      progress: () => this.#progress(),
+    })
+    this.id = this.#journal?.header.runId ?? earlier?.id ?? randomUUID()
+    this.#budget = this.#journal?.budget ?? budget ?? null
+    this.#usage = this.#journal?.history.usage ?? earlier?.usage ?? NO_USAGE
+    this.#baseline = past?.baseline ?? earlier?.baseline
+    this.#journalFailure = unrecordable
+  }
+
+  get result(): Promise<WorkflowResult> {
+    return this.#result.promise
+  }
+
+  /** Undefined until the checks have proved usable. */
+  get baseline(): Baseline | undefined {
+    return this.#baseline
+  }
+
+  /** All that the goal has cost, before any resume too. */
+  get usage(): Usage {
+    return this.#usage
+  }
+
+  /** The run as the service takes it. */
+  work(workerId: string): Work {
+    const resumed = (this.#options.past ?? this.#options.earlier) !== undefined
+    const progress = () => this.#control && this.#progress()
+    return { run: this, workerId, resumed, progress, accepted: this.#accepted.promise }
+  }
+
+  /** What was decided while there was no agent to act on follows a moment later. */
+  attach(control: GoalControl): void {
+    this.#control = control
+    queueMicrotask(() => (this.#cancelled ? this.cancel() : this.#enforceLimits()))
+  }
+
+  accept(baseline: Baseline): void {
+    if (!this.#options.past?.baseline) this.record({ type: 'baseline', ...baseline })
+    this.#baseline = baseline
+    this.#accepted.resolve(undefined)
+  }
+
+  spend(usage: Usage): void {
+    this.#usage = addUsage(this.#usage, usage)
+    this.record({ type: 'usage', usage })
+    this.#enforceLimits()
+  }
+
+  /** If the record cannot be kept, the goal is blocked. */
+  record(record: JournalRecord): void {
+    const failed = (error: unknown) => {
+      this.#journalFailure ??= describeThrown(error)
+      this.#enforceLimits()
+    }
+    try {
+      this.#journal?.append(record)
+      this.#journal?.sync().catch(failed)
+    } catch (error) {
+      failed(error)
+    }
+  }
+
+  /** Known only if the run last ended in order, since only then is there a fingerprint of how it left things. */
+  async workspaceChanged(): Promise<boolean> {
+    const left = this.#options.past?.end && this.#journal?.history.workspace
+    return left !== undefined && left !== (await this.#journal?.fingerprint())
+  }
+
+  cancel(): void {
+    this.#cancelled = true
+    this.#control?.pause()
+  }
+
+  async dispose(): Promise<void> {
+    this.cancel()
+    await this.result
+  }
+
+  /** Records how it ended, gives up the lock and settles the result. */
+  async close(
+    end:
+      | { value: GoalEnding; agentsStarted?: number; sandbox?: SandboxNote[] }
+      | Pick<WorkflowResult, 'error' | 'errorCode'>,
+  ): Promise<void> {
+    this.#control = undefined
+    const digest = 'value' in end ? await this.#journal?.fingerprint() : undefined
+    if (digest !== undefined) this.record({ type: 'workspace', digest })
+    const stopReason = 'value' in end ? 'completed' : 'error'
+    const result = {
+      stopReason,
+      value: null,
+      agentsStarted: 0,
+      failures: [],
+      usage: this.#usage,
+      ...end,
+    } as WorkflowResult
+    await this.#journal?.close({ ...result, ...endingToRecord(outcomeOfGoal(result), this.#options.past) })
+    this.#result.resolve(result)
+  }
+
+  #progress(): RunProgress {
+    return { queued: 0, done: 0, failed: 0, reused: 0, running: [], ...this.#control?.progress(), usage: this.#usage }
+  }
+
+  #enforceLimits(): void {
+    if (this.#journalFailure) this.#control?.block({ code: 'journal-failed', message: this.#journalFailure })
+    else if (this.#budget !== null && totalTokens(this.#usage) >= this.#budget) {
+      this.#control?.block({ code: 'budget-exhausted', message: describeBudgetSpent(this.#budget, this.#usage) })
+    }
+  }
+}
