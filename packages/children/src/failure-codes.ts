@@ -24,6 +24,8 @@ const BROKE_OFF = anyOf(
  * blame a child for an outage. dsh finds its codes by searching the message, and providers do not keep to the statuses.
  */
 export function reclassify(failure: LlmFailure): LlmFailure {
+  // These come from a function that stands in for a model, with any text that its author likes.
+  if (failure.code.startsWith('MODEL_FUNCTION')) return failure
   const [, minutes = 0, amount, unit] = RETRY_IN.exec(failure.message) ?? []
   const asked = amount && Number(minutes) * 60_000 + Number(amount) * (unit === 'ms' ? 1 : 1000)
   return { ...(asked && { providerRetryAfterMs: asked }), ...failure, code: codeOf(failure) }

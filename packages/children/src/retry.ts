@@ -42,7 +42,7 @@ export class FailureStreak {
     const othersSucceed = successes > (this.#successes ?? successes)
     this.#successes = successes
 
-    if (NEEDS_A_PERSON.has(code)) return { kind: 'outage' }
+    if (NEEDS_A_PERSON.has(code) || code === 'MODEL_FUNCTION_OUTAGE') return { kind: 'outage' }
     if (code === 'REQUEST_TOO_LARGE') return { kind: 'fail' }
     if (!TRANSIENT.has(code)) return { kind: 'pass' }
     if (code === 'TRANSPORT' && successes === 0 && attempts >= UNREACHABLE_AFTER) return { kind: 'outage' }

@@ -10,6 +10,13 @@ import { reclassify } from './failure-codes.ts'
 import { FailureStreak } from './retry.ts'
 import { type Release, Throttle } from './throttle.ts'
 
+declare module '@deepseek-ai/cordis' {
+  interface Context {
+    /** Hosts that are given the same map share each provider's rate limit. */
+    providerThrottles: Map<string, Throttle>
+  }
+}
+
 const PROBE_TIMEOUT_MS = 30_000
 
 /** An agent may be under several watches. All hear `spend` and `tool`. The one that began last has the waiting. */
@@ -60,7 +67,11 @@ const hosts = new WeakMap<Context, Host>()
  * which dsh's adapters give up within seconds.
  */
 export function watchAgent({ id, ctx: { root } }: Agent, observer: AgentObserver): AgentWatch {
-  const host: Host = hosts.get(root) ?? { root, agents: new Map(), throttles: new Map() }
+  const host: Host = hosts.get(root) ?? {
+    root,
+    agents: new Map(),
+    throttles: root.get('providerThrottles') ?? new Map(),
+  }
   hosts.set(root, host)
   const watch: Watch = { observer, activeAt: Date.now(), agents: new Set() }
   const agent = host.agents.get(id) ?? new WatchedAgent(host, id)

@@ -16,6 +16,7 @@ test.each([
   ['AUTH', '400 messages.403: unexpected role', 'INVALID_REQUEST'],
   ['PI_AI_ERROR', '{"type":"error","error":{"type":"overloaded_error"}}', 'SERVER'],
   ['AUTH', '401: Bad key', 'AUTH'],
+  ['MODEL_FUNCTION', '429 model not exist', 'MODEL_FUNCTION'],
   ['CONTEXT_WINDOW_EXCEEDED', '400 prompt is too long', 'CONTEXT_WINDOW_EXCEEDED'],
 ])('%s "%s" is acted on as %s', (given, message, code, providerRetryAfterMs) => {
   expect(reclassify({ code: given, message })).toEqual({ code, message, providerRetryAfterMs })
