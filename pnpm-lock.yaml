@@ -775,12 +775,12 @@ importers:
       acorn:
         specifier: ^8.19.2
         version: 8.19.2
-      js-yaml:
-        specifier: ^4.1.0
-        version: 4.4.0
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -791,9 +791,6 @@ importers:
       '@rondo/workspace':
         specifier: workspace:*
         version: link:../workspace
-      '@types/js-yaml':
-        specifier: ^4.0.9
-        version: 4.0.9
 
   packages/workflow-ptc:
     dependencies:

@@ -6,8 +6,8 @@ import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { Sandbox } from '../../packages/sandbox/src/index.ts'
-import type { Worktree } from '../../packages/workflow/src/index.ts'
-import { GitWorktrees } from '../../packages/workspace/src/index.ts'
+import { createEnvironment, type Worktree } from '../../packages/workflow/src/index.ts'
+import { GitWorktrees } from '../../packages/workspace/src/worktrees.ts'
 import { median, printTable, timed } from './measure.ts'
 
 const REPETITIONS = Number(process.env.REPS ?? 5)
@@ -17,7 +17,7 @@ const [SOURCE_FOLDERS, DEPENDENCIES] = [4, 500]
 const root = mkdtempSync(join(tmpdir(), 'rondo-bench-'))
 const cwd = join(root, 'repository')
 const project = join(root, 'project')
-process.env.RONDO_HOME = join(root, 'home')
+const environment = createEnvironment(root, { ...process.env, RONDO_HOME: join(root, 'home') })
 const git = (folder: string, ...args: string[]) => execFileSync('git', args, { cwd: folder })
 const times = <T>(n: number, each: (at: number) => T) => Array.from({ length: n }, (_, at) => each(at))
 
@@ -43,7 +43,7 @@ const ours =
     }
     const made: Worktree[] = []
     const making = await timed(() => {
-      const worktrees = new GitWorktrees(randomUUID(), cwd)
+      const worktrees = new GitWorktrees(randomUUID(), cwd, environment)
       const reserved = times(WORKTREES, () => worktrees.reserve('child'))
       return forEach(reserved, async open => made.push(await open()))
     })
@@ -85,7 +85,7 @@ function makeRepository(folder: string, folders: number): void {
 /** From the call until a command in the worktree has read a dependency, and then until the worktree is gone. */
 async function timeReadiness(sandbox: Sandbox): Promise<[ready: number, remove: number]> {
   const start = performance.now()
-  const worktree = await new GitWorktrees(randomUUID(), project, { sandbox }).reserve('child')()
+  const worktree = await new GitWorktrees(randomUUID(), project, environment, { sandbox }).reserve('child')()
   const argv = ['test', '-s', 'node_modules/package-0/0.ts']
   const { exitCode } = await sandbox.box(worktree.cwd, false).run({ argv, cwd: worktree.cwd, hear: () => undefined })
     .done
@@ -102,7 +102,7 @@ async function compareReadiness(): Promise<void> {
   const files = `${SOURCE_FOLDERS * FILES_PER_FOLDER} files and ${DEPENDENCIES * FILES_PER_FOLDER} of dependencies`
   const rows = [[`One worktree of ${files}, median ms`, 'Ready', 'Check and remove']]
   for (const backend of [undefined, ...(process.platform === 'linux' ? ['landlock'] : [])]) {
-    const sandbox = new Sandbox({ cwd: project, env: { ...process.env, RONDO_SANDBOX: backend } })
+    const sandbox = new Sandbox(createEnvironment(project, { ...environment.env, RONDO_SANDBOX: backend }))
     const samples: [number, number][] = []
     for (let round = 0; round < REPETITIONS; round++) samples.push(await timeReadiness(sandbox))
     await sandbox.close()

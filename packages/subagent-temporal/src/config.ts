@@ -1,4 +1,8 @@
+import { extname, join } from 'node:path'
 import Schema from '@deepseek-ai/schemastery'
+
+/** The build makes an entry of that name, in the folder of its other files. */
+export const WORKFLOWS_FILE = join(import.meta.dirname, `workflows${extname(import.meta.filename)}`)
 
 /** Where children meet their workers. Keys and certificates are not here: the SDK reads them from the environment. */
 export interface Cluster {

@@ -1,8 +1,8 @@
 // Nothing that this file imports at once imports the Temporal SDK.
 import type { Context } from '@deepseek-ai/cordis'
+import { createEnvironment, WorkflowError } from '@rondo/workflow'
 import { type Cluster, ClusterConfig } from './config.ts'
-import { withSdk } from './sdk.ts'
-import type { WorkerSetup } from './worker/serve.ts'
+import type { WorkerSetup } from './worker/attempt.ts'
 
 export type { Cluster, WorkerSetup }
 
@@ -12,10 +12,8 @@ export const Config = ClusterConfig
 
 /** Mounts the subagent provider `temporal`. */
 export async function apply(ctx: Context, config: Cluster): Promise<void> {
-  const { TemporalProvider } = await withSdk('run', () => import('./coordinator/provider.ts'))
-  const provider = new TemporalProvider(ctx, config)
-  ctx.effect(() => () => provider.close())
-  ctx.subagents.registerProvider(provider)
+  const { temporalProvider } = await withSdk('run', () => import('./coordinator/provider.ts'))
+  ctx.subagents.registerProvider(temporalProvider(ctx, config))
 }
 
 /**
@@ -23,8 +21,12 @@ export async function apply(ctx: Context, config: Cluster): Promise<void> {
  * up, so that a resume goes to the same places.
  * @throws WorkflowError saying what is missing.
  */
-export async function checkCluster(config: Partial<Cluster>, cwd: string): Promise<Required<Cluster>> {
-  return (await withSdk('run', () => import('./check.ts'))).check(Config(config), cwd)
+export async function checkCluster(
+  config: Partial<Cluster>,
+  cwd: string,
+  environment = createEnvironment(),
+): Promise<Required<Cluster>> {
+  return (await withSdk('run', () => import('./server.ts'))).check(Config(config), cwd, environment)
 }
 
 /**
@@ -34,4 +36,22 @@ export async function checkCluster(config: Partial<Cluster>, cwd: string): Promi
 export async function loadWorker(): Promise<(config: Partial<Cluster>, setup: WorkerSetup) => Promise<void>> {
   const { serve } = await withSdk('worker', () => import('./worker/serve.ts'))
   return (config, setup) => serve(Config(config), setup)
+}
+
+const NEEDS = { run: ['client', 'envconfig'], worker: ['client', 'envconfig', 'worker', 'workflow', 'activity'] }
+
+/**
+ * Loads a module that imports the Temporal SDK, which Rondo does not install.
+ * @throws WorkflowError `UNSUPPORTED_OPTION`, saying what to install.
+ */
+function withSdk<T>(role: keyof typeof NEEDS, load: () => Promise<T>): Promise<T> {
+  const packages = NEEDS[role].map(name => `@temporalio/${name}`)
+  try {
+    for (const name of packages) import.meta.resolve(name)
+  } catch (cause) {
+    const command = `npm install ${packages.map(name => `${name}@1`).join(' ')}`
+    const message = `This needs the Temporal SDK. Install it beside Rondo (with --global if Rondo is): ${command}`
+    throw new WorkflowError(message, 'UNSUPPORTED_OPTION', { cause })
+  }
+  return load()
 }

@@ -1,7 +1,7 @@
 // What a coordinator and a worker send each other. Whoever can reach the server can write these, so each is checked
 // where it enters, and the only parts that ever reach git are hashes, a run's id and tags.
 import { EFFORTS } from '@rondo/children'
-import { Fault, KeptFilesShape, ParsedJson, SandboxNoteShape, UsageShape } from '@rondo/workflow'
+import { type Environment, Fault, KeptFilesShape, ParsedJson, SandboxNoteShape, UsageShape } from '@rondo/workflow'
 import { secretsOf } from '@rondo/runs/journal/secrets'
 import { z } from 'zod'
 
@@ -83,10 +83,8 @@ export type Beat = z.infer<typeof Beat>
 
 export const REPORT_TAG = 'report-'
 
-let hide: ((json: string) => string) | undefined
-
-/** `value` as it may leave this machine, which is without the keys in this process's environment. */
-export function outgoing<T>(value: T): { value: T; json: string; fits: boolean } {
-  const json = (hide ??= secretsOf(process.env).hide)(JSON.stringify(value))
+/** `value` as it may leave this machine, which is without the keys in the host's environment. */
+export function outgoing<T>(value: T, { env }: Environment): { value: T; json: string; fits: boolean } {
+  const json = secretsOf(env).hide(JSON.stringify(value))
   return { value: JSON.parse(json) as T, json, fits: Buffer.byteLength(json) <= INLINE_BYTES }
 }

@@ -1,6 +1,8 @@
+// Reaching the Temporal server, and seeing that it, the git remote and a worker are there.
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { WorkflowError } from '@rondo/workflow'
+import { describeThrown, type Environment, WorkflowError } from '@rondo/workflow'
+import { findRepository, GitRemote, locateRemote } from '@rondo/workspace/remote'
 import { Client, Connection, isGrpcServiceError, WorkflowNotFoundError } from '@temporalio/client'
 import { loadClientConnectConfig } from '@temporalio/envconfig'
 import type { Cluster } from './config.ts'
@@ -9,9 +11,13 @@ import { Beat } from './protocol.ts'
 
 const CALL_TIMEOUT_MS = 10_000
 const PING_EVERY_MS = 2000
+const GREETING_MS = 5000
+/** Workers take up to this long to find a server that has restarted. */
+const WORKER_MS = 10_000
 /** gRPC's CANCELLED, UNKNOWN, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED, ABORTED, INTERNAL and UNAVAILABLE. */
 const PASSING = new Set([1, 2, 4, 8, 10, 13, 14])
 
+const refusal = (message: string, cause?: unknown) => new WorkflowError(message, 'INVALID_ARGUMENT', { cause })
 const mayPass = (error: unknown): boolean =>
   isGrpcServiceError(error) ? PASSING.has(error.code) : error instanceof Error && mayPass(error.cause)
 
@@ -27,9 +33,9 @@ export class Server {
   readonly #patience: Patience
 
   /** @throws WorkflowError `INVALID_ARGUMENT` if the settings cannot be read. */
-  constructor({ address, namespace, queue, waitMs }: Cluster) {
+  constructor({ address, namespace, queue, waitMs }: Cluster, { env }: Environment) {
     try {
-      const config = loadClientConnectConfig()
+      const config = loadClientConnectConfig({ overrideEnvVars: env as Record<string, string> })
       this.address = address ?? config.connectionOptions.address ?? 'localhost:7233'
       this.namespace = namespace ?? config.namespace ?? 'default'
       this.options = { ...config.connectionOptions, address: this.address }
@@ -37,9 +43,7 @@ export class Server {
       const channelArgs = { 'grpc.max_reconnect_backoff_ms': 1000 }
       this.#connection = Connection.lazy({ ...this.options, interceptors: [], channelArgs })
     } catch (cause) {
-      throw new WorkflowError(`The Temporal settings cannot be used: ${rootCause(cause)}`, 'INVALID_ARGUMENT', {
-        cause,
-      })
+      throw refusal(`The Temporal settings cannot be used: ${rootCause(cause)}`, cause)
     }
     this.queue = queue
     this.client = new Client({ connection: this.#connection, namespace: this.namespace })
@@ -66,10 +70,9 @@ export class Server {
   }
 
   answers(): Promise<boolean> {
-    return this.greet(PING_EVERY_MS).then(
-      () => true,
-      () => false,
-    )
+    return this.greet(PING_EVERY_MS)
+      .then(() => true)
+      .catch(() => false)
   }
 
   /** A workflow that has ended, or never began, needs nothing. */
@@ -100,10 +103,8 @@ export class Server {
         workflowExecutionTimeout: Math.ceil(withinMs),
       })
     while (!signal.aborted) {
-      this.client.withAbortSignal(signal, ping).then(
-        () => done.abort(),
-        () => undefined,
-      )
+      const answered = this.client.withAbortSignal(signal, ping)
+      answered.then(() => done.abort()).catch(() => undefined)
       await sleep(PING_EVERY_MS, undefined, { signal }).catch(() => undefined)
     }
     return done.signal.aborted
@@ -113,3 +114,44 @@ export class Server {
     return this.#connection.close()
   }
 }
+
+/**
+ * Connects to the server and the remote, to see that both answer. The caller closes the server.
+ * @throws WorkflowError saying which does not.
+ */
+export async function connect(
+  cluster: Cluster,
+  { cwd, environment }: { cwd: string; environment: Environment },
+  owner: string,
+): Promise<{ server: Server; remote: GitRemote }> {
+  const repository = findRepository(cwd, environment, 'Workers')
+  const remote = new GitRemote(repository, await locateRemote(repository, cluster.remote), owner)
+  const server = new Server(cluster, environment)
+  const [greeted, listed] = await Promise.allSettled([server.greet(GREETING_MS), remote.list(owner)])
+  if (greeted.status === 'rejected' || listed.status === 'rejected') await server.close()
+  if (greeted.status === 'rejected') {
+    throw refusal(
+      `The Temporal server at ${server.address} cannot be used: ${rootCause(greeted.reason)}\n` +
+        'Start one with `temporal server start-dev`, or check --temporal-address and the TEMPORAL_* variables.',
+      greeted.reason,
+    )
+  }
+  if (listed.status === 'rejected') {
+    throw refusal(`The git remote ${remote.url} cannot be read: ${describeThrown(listed.reason)}`, listed.reason)
+  }
+  return { server, remote }
+}
+
+export async function check(cluster: Cluster, cwd: string, environment: Environment): Promise<Required<Cluster>> {
+  const { server, remote } = await connect(cluster, { cwd, environment }, randomUUID())
+  try {
+    if (!(await server.hasWorker(Math.min(WORKER_MS, cluster.waitMs)))) throw refusal(noWorker(server))
+    return { ...cluster, remote: remote.url, address: server.address, namespace: server.namespace }
+  } finally {
+    await server.close()
+  }
+}
+
+export const noWorker = ({ queue, address, namespace }: Server): string =>
+  `No worker answers on the queue "${queue}" at ${address}, in the namespace ${namespace}. ` +
+  'Start `rondo worker` in a clone of this repository.'

@@ -1,8 +1,18 @@
-import { oneLine, WorkflowError } from '@rondo/workflow'
-import { type AgentType, readAgentFile } from './agent-file.ts'
-import { Catalog, type Kind, valueOf } from './catalog.ts'
-import type { Reader } from './locate.ts'
-import { placesOf, projectFolders } from './places.ts'
+import { describeIssues, isPlainObject, oneLine, WorkflowError } from '@rondo/workflow'
+import { parse } from 'yaml'
+import { z } from 'zod'
+import { Catalog, type Entry, type Kind, valueOf } from './catalog.ts'
+import { placesOf, projectFolders, type Reader } from './places.ts'
+import type { AgentType } from './profile.ts'
+import { readTextFileSync } from './text-file.ts'
+import { splitRules } from './tool-names.ts'
+
+const MAX_BYTES = 2 ** 20
+const EVERY_TOOL = /^(\*|all|all tools|inherit)$/i
+/** They change what an agent does in Claude Code, so their author should hear that they do not here. */
+const UNSUPPORTED = ['hooks', 'maxTurns', 'mcpServers', 'memory', 'skills']
+const FENCED = /^\s*---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/
+const FIELD = /^(?<key>[\w-]+)[ \t]*:(?<value>[^]*)$/
 
 const LOOK_ONLY =
   'You cannot change anything: you have no tool that edits, and the sandbox refuses writes by your commands. Do not ' +
@@ -34,13 +44,10 @@ const AGENTS: Kind<AgentType> = {
   nameOf: ({ name }) => name,
 }
 
-/** The agent types that a run in `cwd` can name, as they are when this is made. */
+/** The agent types that a run can name, as they are when this is made. */
 export class AgentTypes extends Catalog<AgentType> {
-  readonly #reader: Reader
-
-  constructor(cwd: string, sandbox?: Reader['sandbox']) {
-    super(placesOf(cwd), AGENTS, BUILT_IN, { cwd, sandbox })
-    this.#reader = { cwd, sandbox }
+  constructor(reader: Reader) {
+    super(placesOf(reader), AGENTS, BUILT_IN, reader)
   }
 
   /** @throws WorkflowError `UNSUPPORTED_OPTION` naming the known ones if there is none; or for an unusable file. */
@@ -58,10 +65,79 @@ export class AgentTypes extends Catalog<AgentType> {
   }
 
   /** A plugin needs no manifest, so a project with `agents/` at its root may be the plugin that a name speaks of. */
-  #inUndeclaredPlugin(name: string): ReturnType<Catalog<AgentType>['find']> {
+  #inUndeclaredPlugin(name: string): Entry<AgentType> | undefined {
     const plugin = /^([^:]+):/.exec(name)?.[1]
     if (!plugin) return undefined
-    const places = projectFolders(this.#reader.cwd).map(folder => ({ folder, plugin }))
-    return new Catalog(places, AGENTS, {}, this.#reader).find(name)
+    const places = projectFolders(this.reader.cwd).map(folder => ({ folder, plugin }))
+    return new Catalog(places, AGENTS, {}, this.reader).find(name)
+  }
+}
+
+const text = z.string().trim().nullish()
+// A list that is there but empty allows nothing.
+const rules = z
+  .union([z.string(), z.array(z.string()), z.null()], 'must be a list of tools, or their names with commas between')
+  .transform(written => splitRules(written ?? []))
+  .optional()
+
+const Fields = z.object({
+  name: text,
+  model: text,
+  effort: text,
+  isolation: text,
+  permissionMode: text,
+  tools: rules,
+  allowedTools: rules,
+  disallowedTools: rules,
+})
+
+/** @throws WorkflowError `UNSUPPORTED_OPTION`, or `INVALID_ARGUMENT` if it cannot be read, naming the file. */
+export function readAgentFile(path: string, source = path): AgentType {
+  const unusable = (why: string) => new WorkflowError(`${path} is no agent type: ${why}.`, 'UNSUPPORTED_OPTION')
+  const content = readTextFileSync(source, MAX_BYTES).replace(/\r\n?/g, '\n')
+  const [fenced, head = ''] = FENCED.exec(content) ?? []
+  if (!fenced) throw unusable('it must begin with front matter between two lines of ---')
+  const fields = parseMapping(head) ?? readEachField(head)
+  const written = Object.fromEntries(Object.entries(fields).map(([key, value]) => [camelCase(key), value]))
+  const parsed = Fields.safeParse(written)
+  if (!parsed.success) throw unusable(describeIssues(parsed.error, 'front matter'))
+
+  const { name, model, effort, isolation, permissionMode, disallowedTools } = parsed.data
+  const tools = parsed.data.tools ?? parsed.data.allowedTools
+  return {
+    name: name || undefined,
+    instructions: content.slice(fenced.length).trim() || undefined,
+    model: model || undefined,
+    effort: effort || undefined,
+    isolation: isolation === 'worktree' ? isolation : undefined,
+    tools: tools?.some(rule => EVERY_TOOL.test(rule)) ? undefined : tools,
+    disallowedTools,
+    readOnly: permissionMode === 'plan',
+    ignored: UNSUPPORTED.filter(key => written[key]),
+  }
+}
+
+const camelCase = (key: string) =>
+  key.replace(/^./, first => first.toLowerCase()).replace(/[-_](.)/g, (_, letter: string) => letter.toUpperCase())
+
+/** People write these as prose, with colons and asterisks where YAML allows none. Such a field is taken as its text. */
+function readEachField(head: string): Record<string, unknown> {
+  // No pattern has the `m` flag, which would also begin a line after U+2028 in the middle of some prose.
+  const margin = /(?<=^|\n)[ \t]*(?=[\w-]+[ \t]*:)/.exec(head)?.[0] ?? ''
+  const blocks = `\n${head}`.replaceAll(`\n${margin}`, '\n').split(/\n(?=[\w-]+[ \t]*:)/)
+  return Object.fromEntries(
+    blocks.flatMap(block => {
+      const { key, value = '' } = FIELD.exec(block)?.groups ?? {}
+      return key ? [[key, parseMapping(block)?.[key] ?? value.replace(/(^|\s)#.*/g, '').trim()]] : []
+    }),
+  )
+}
+
+function parseMapping(yaml: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = parse(yaml, { schema: 'failsafe', logLevel: 'error' })
+    return isPlainObject(value) ? value : undefined
+  } catch {
+    return undefined
   }
 }

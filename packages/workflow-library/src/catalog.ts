@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs'
 import { join, parse } from 'node:path'
 import { describeThrown, oneLine, WorkflowError } from '@rondo/workflow'
 import { globSync } from 'tinyglobby'
-import { locate, type Naming, type Reader } from './locate.ts'
-import type { Place } from './places.ts'
+import { locate, type Naming, type Place, type Reader } from './places.ts'
 
 const KNOWN_CHARS = 2000
 
@@ -25,10 +24,12 @@ export interface Kind<T> extends Naming {
 export class Catalog<T> {
   /** Nearest first, each under its best name, without those that nearer ones hide. */
   readonly entries: Entry<T>[] = []
+  protected readonly reader: Reader
   readonly #byName = new Map<string, Entry<T>>()
 
   constructor(places: Place[], kind: Kind<T>, builtIn: Record<string, T>, reader: Reader) {
-    for (const place of places) this.#addPlace(place, kind, reader)
+    this.reader = reader
+    for (const place of places) this.#addPlace(place, kind)
     for (const [name, value] of Object.entries(builtIn)) this.#add({ name, value })
   }
 
@@ -50,14 +51,14 @@ export class Catalog<T> {
     return oneLine(this.entries.flatMap(entry => ('value' in entry ? entry.name : [])).join(', '), KNOWN_CHARS)
   }
 
-  #addPlace({ folder, plugin }: Place, kind: Kind<T>, reader: Reader): void {
+  #addPlace({ folder, plugin }: Place, kind: Kind<T>): void {
     const root = join(folder, kind.folder)
     if (!existsSync(root)) return
     const files = globSync(kind.glob, { cwd: root, onlyFiles: false, expandDirectories: false })
       .sort()
       .map(file => {
         const path = join(root, file)
-        const content = attempt(kind, path, reader)
+        const content = attempt(kind, path, this.reader)
         const stem = parse(file).name
         return { path, content, stem, declared: ('value' in content && kind.nameOf(content.value)) || stem }
       })

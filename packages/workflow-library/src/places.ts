@@ -1,7 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs'
-import { homedir } from 'node:os'
+import { existsSync, readdirSync, realpathSync } from 'node:fs'
 import { basename, dirname, join, sep } from 'node:path'
-import { rondoHome } from '@rondo/workflow'
+import { type Environment, WorkflowError, type WorkflowSandbox } from '@rondo/workflow'
 import { z } from 'zod'
 import { readTextFileSync } from './text-file.ts'
 
@@ -13,6 +12,15 @@ const Manifest = z.object({ name: z.string() })
 const Installed = z.object({
   plugins: z.record(z.string(), z.array(z.object({ installPath: z.string(), projectPath: z.string().optional() }))),
 })
+
+/** Where a session works, and what confines its agents. */
+export type Reader = Environment & { sandbox?: Pick<WorkflowSandbox, 'locate'> }
+
+/** What a file of one kind is called, and the folder that such files are kept in. */
+export interface Naming {
+  folder: string
+  extension: RegExp
+}
 
 /** A folder that may have `workflows/` and `agents/` in it. */
 export interface Place {
@@ -31,28 +39,42 @@ export function projectFolders(cwd: string): string[] {
   }
 }
 
-/** Where to look for what a session in `cwd` can name, nearest first. */
-export function placesOf(cwd: string): Place[] {
+/** Where to look for what a session can name, nearest first. */
+export function placesOf({ cwd, userHome, rondoHome }: Reader): Place[] {
   const project = projectFolders(cwd)
-  const own = [...new Set([...project, homedir()])].flatMap(folder => OWN_FOLDERS.map(name => join(folder, name)))
-  const plugins = [...new Set([...project.flatMap(pluginsIn), ...installedPlugins(project)])]
+  const own = [...new Set([...project, userHome])].flatMap(folder => OWN_FOLDERS.map(name => join(folder, name)))
+  const plugins = [...new Set([...project.flatMap(pluginsIn), ...installedPlugins(project, userHome)])]
+  const nameOf = (folder: string) => readJson(join(folder, MANIFEST), Manifest)?.name ?? basename(folder)
   return [
-    ...[...own, rondoHome()].map(folder => ({ folder })),
-    ...plugins.map(folder => ({
-      folder,
-      plugin: readJson(join(folder, MANIFEST), Manifest)?.name ?? basename(folder),
-    })),
+    ...[...own, rondoHome].map(folder => ({ folder })),
+    ...plugins.map(folder => ({ folder, plugin: nameOf(folder) })),
   ]
 }
 
 /** Whether a path, taken as it is written, is in a place that the user fills and no project does. */
-export function isUsersOwn(path: string, kindFolder: string, cwd: string): boolean {
+export function isUsersOwn(path: string, kindFolder: string, { cwd, userHome, rondoHome }: Reader): boolean {
   const own = [
-    ...OWN_FOLDERS.map(name => join(homedir(), name)),
-    rondoHome(kindFolder),
-    ...installedPlugins(projectFolders(cwd)),
+    ...OWN_FOLDERS.map(name => join(userHome, name)),
+    join(rondoHome, kindFolder),
+    ...installedPlugins(projectFolders(cwd), userHome),
   ]
   return own.some(folder => path.startsWith(folder + sep))
+}
+
+/**
+ * The file to read for an absolute path. The host reads it with the user's rights, but a model or a project chose the
+ * path. So beyond what agents can read, it must be a real file of this kind in one of the places for such files.
+ * @throws WorkflowError `INVALID_ARGUMENT` for any other, before anything of it is read.
+ */
+export function locate(path: string, { folder, extension }: Naming, reader: Reader): string {
+  const real = existsSync(path) ? realpathSync(path) : path
+  const isOfKind = extension.test(real)
+  if (isOfKind && existsSync(path) && (dirname(real).split(sep).includes(folder) || isUsersOwn(path, folder, reader)))
+    return real
+  if (reader.sandbox) return reader.sandbox.locate(path)
+  if (isOfKind) return real
+  const message = `${path} is a link to another kind of file, ${real}. Put the file itself there.`
+  throw new WorkflowError(message, 'INVALID_ARGUMENT')
 }
 
 function pluginsIn(folder: string): string[] {
@@ -62,8 +84,8 @@ function pluginsIn(folder: string): string[] {
 }
 
 /** Those that Claude Code has installed, for the user or for this project. */
-function installedPlugins(project: string[]): string[] {
-  const installed = readJson(join(homedir(), '.claude/plugins/installed_plugins.json'), Installed)
+function installedPlugins(project: string[], userHome: string): string[] {
+  const installed = readJson(join(userHome, '.claude/plugins/installed_plugins.json'), Installed)
   return Object.values(installed?.plugins ?? {})
     .flat()
     .filter(({ projectPath }) => !projectPath || project.includes(projectPath))

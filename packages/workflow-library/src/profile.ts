@@ -1,10 +1,23 @@
 import { EFFORTS } from '@rondo/children'
 import { type ChildProfile, oneLine } from '@rondo/workflow'
-import type { AgentType } from './agent-file.ts'
 import { allowedBy, deniedBy, isPartial } from './tool-names.ts'
 
 const LOOKING_TOOLS = ['Read', 'Glob', 'Grep', 'Bash', 'PowerShell', 'WebFetch', 'WebSearch', 'Skill']
 const LIST_CHARS = 300
+
+/** A kind of agent, in the words of its author. */
+export interface AgentType {
+  name?: string
+  instructions?: string
+  model?: string
+  effort?: string
+  isolation?: 'worktree'
+  /** Absent for every tool. */
+  tools?: string[]
+  disallowedTools?: string[]
+  readOnly?: boolean
+  ignored?: string[]
+}
 
 /**
  * What a kind of agent comes to on a host that has `tools`, but for its model, and what its user should hear of that.

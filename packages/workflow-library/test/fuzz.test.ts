@@ -4,7 +4,7 @@ import { scratch } from '@rondo/testkit'
 import { WorkflowError } from '@rondo/workflow'
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { readAgentFile } from '../src/agent-file.ts'
+import { readAgentFile } from '../src/agent-types.ts'
 import { liftHeader } from '../src/header.ts'
 
 const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 300) }

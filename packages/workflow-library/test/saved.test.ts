@@ -3,8 +3,7 @@ import { readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratch } from '@rondo/testkit'
 import { beforeEach, expect, test, vi } from 'vitest'
-import { liftHeader, readScriptFile, SavedWorkflows, saveWorkflow } from '../src/index.ts'
-import { readScriptFileSync } from '../src/script-file.ts'
+import { liftHeader, readScriptFile, readTextFileSync, SavedWorkflows, saveWorkflow } from '../src/index.ts'
 import { header, start } from './harness.ts'
 
 beforeEach(() => {
@@ -66,7 +65,7 @@ test('a broken file hides no other, and nothing runs in its place', () => {
   expect(saved.get('ok').meta.description).toBe('About ok')
   expect(() => saved.get('review')).toThrow(/workflows\/review.js: Syntax error at line 2/)
   expect(() => saved.get('device')).toThrow('a link to another kind of file')
-  expect(() => readScriptFileSync(join(cwd, '.agents/workflows/pipe.js'))).toThrow('not an ordinary file')
+  expect(() => readTextFileSync(join(cwd, '.agents/workflows/pipe.js'), 1)).toThrow('not an ordinary file')
 })
 
 test('a script runs others by name and by path, each with its own args and dialect', async () => {

@@ -1,30 +1,18 @@
 // Merges a run's branches into the user's files. Git works out the result in a private folder, and writes nothing else.
-import { mkdir, statfs, writeFile } from 'node:fs/promises'
+import { mkdir, statfs } from 'node:fs/promises'
 import { join } from 'node:path'
-import {
-  describeThrown,
-  isInside,
-  listSome,
-  oneLine,
-  rondoHome,
-  type WorkflowBranch,
-  WorkflowError,
-} from '@rondo/workflow'
-import { Applies, type ChangeOptions } from './applies.ts'
-import { listTips } from './branches.ts'
-import { parentsOf } from './files.ts'
-import { removeFolder } from './folders.ts'
-import { decode, fieldsOf, type GitOptions } from './git.ts'
-import { inertConfig } from './git-folder.ts'
+import { describeThrown, isInside, listSome, oneLine, type WorkflowBranch, WorkflowError } from '@rondo/workflow'
+import { ApplyRecords, type ChangeOptions } from './apply-records.ts'
+import { parentsOf, removeFolder } from './files.ts'
 import { rondoHomeIn } from './home.ts'
-import { mergeTrees } from './merge.ts'
-import { childrenOf, statEntry } from './replace/entry.ts'
-import { type Entry, planSteps, readEntry, type Step } from './replace/index.ts'
-import { findRepository, type Repository } from './repository.ts'
-import { Stage } from './stage.ts'
+import { asFields, decode, fieldsOf } from './programs.ts'
+import { childrenOf, type Entry, readEntry, statEntry } from './replace/entry.ts'
+import { planSteps, type Step } from './replace/plan.ts'
+import { listTips, type Repository } from './repository.ts'
+import { type BranchAt, except, inertConfig, Stage } from './stage.ts'
 
-export { Applies, type ChangeOptions, type Recovery, type Undo } from './applies.ts'
-export { ReplacementFailed } from './replace/index.ts'
+export { ApplyRecords, type ChangeOptions, type Recovery, type Undo } from './apply-records.ts'
+export { ReplacementFailed } from './replace/replace.ts'
 
 /** How often the branches are merged, if the files that they change are edited each time. */
 const ATTEMPTS = 4
@@ -51,15 +39,6 @@ export interface AppliedBranch extends WorkflowBranch {
   conflicts?: { file: string; with: string[] }[]
 }
 
-interface Due {
-  name: string
-  base: string
-  tip: string
-}
-
-/** The files in conflict, by branch. */
-type Conflicts = Map<string, string[]>
-
 /**
  * The full names of the branches that a person means, by those or by the parts after the slash.
  * @throws WorkflowError `INVALID_ARGUMENT` for one that is not among `branches`.
@@ -75,22 +54,21 @@ export function chooseBranches(runId: string, branches: readonly WorkflowBranch[
 }
 
 /**
- * Merges branches, in order and each whole or not at all, into the files that `cwd`'s repository has now. Its index and
- * HEAD stay as they are. {@link Applies} says what a caller does first, and takes it back.
- * @throws WorkflowError outside git; ReplacementFailed. Any other error means that no file was changed.
+ * Merges branches, in order and each whole or not at all, into the files that the repository has now. Its index and
+ * HEAD stay as they are. {@link ApplyRecords} says what a caller does first, and takes it back.
+ * @throws ReplacementFailed. Any other error means that no file was changed.
  */
 export async function applyBranches(
-  cwd: string,
+  repository: Repository,
   runId: string,
   branches: readonly WorkflowBranch[],
   options: ApplyOptions = {},
 ): Promise<AppliedBranch[]> {
   const { only, unfinished, again } = options
-  const repository = findRepository(cwd)
-  const applies = Applies.to(repository)
-  const tips = new Map((await listTips(repository)).map(({ name, commit }) => [name, commit]))
-  const applied = await applies.appliedTips(repository)
-  const isApplied = (name: string) => applied.has(name) && applied.get(name) === tips.get(name)
+  const records = ApplyRecords.of(repository)
+  const tips = await listTips(repository)
+  const applied = await records.appliedTips(repository)
+  const isApplied = (name: string) => applied.has(name) && applied.get(name) === tips.get(name)?.commit
   function outcomeOf({ name, finished, check }: WorkflowBranch): AppliedBranch['outcome'] {
     if (!tips.has(name)) return 'deleted'
     if (isApplied(name) && !again) return 'applied-before'
@@ -101,11 +79,11 @@ export async function applyBranches(
   const chosen = branches.filter(({ name }) => only?.includes(name) ?? true)
   const due = chosen
     .filter(branch => outcomeOf(branch) === 'applied')
-    .map(({ name, base }) => ({ name, base, tip: tips.get(name) ?? '' }))
+    .map(({ name, base }) => ({ name, base, tip: tips.get(name)?.commit ?? '' }))
 
-  const { steps, conflicts } = await planMerges(repository, applies.scratch(), due, options.signal)
+  const { steps, conflicts } = await planMerges(repository, records.scratch(), due, options.signal)
   const merged = due.filter(({ name }) => !conflicts.has(name)).map(({ name, tip }) => ({ name, tip }))
-  if (merged.length > 0) await applies.apply(runId, { top: repository.top, steps, note: merged }, options)
+  if (merged.length > 0) await records.apply(runId, { top: repository.top, steps, note: merged }, options)
 
   const landed = branches.filter(
     ({ name }) => merged.some(branch => branch.name === name) || (isApplied(name) && !conflicts.has(name)),
@@ -121,51 +99,30 @@ export async function applyBranches(
 
 const overlap = (a: string, b: string) => isInside(a, b) || isInside(b, a)
 
-/** A stage whose new objects stay in its own folder. They hold the user's ignored and filtered files as plain content. */
-class PrivateStage extends Stage {
-  readonly #objects: string
-  readonly #shared: string
-
-  constructor(repository: Repository, folder: string) {
-    super(repository, folder, repository.top)
-    this.#objects = join(folder, 'objects')
-    this.#shared = join(repository.commonDir, 'objects')
-  }
-
-  override async create(config: string): Promise<void> {
-    await super.create(config)
-    await mkdir(join(this.#objects, 'info'), { recursive: true })
-    await writeFile(join(this.#objects, 'info/alternates'), `${this.#shared}\n`)
-  }
-
-  override git(args: readonly string[], options?: GitOptions): Promise<string> {
-    return super.git(args, { ...options, env: { GIT_OBJECT_DIRECTORY: this.#objects, ...options?.env } })
-  }
-}
-
 async function planMerges(
   repository: Repository,
   scratch: string,
-  due: readonly Due[],
+  due: readonly BranchAt[],
   signal: AbortSignal | undefined,
-): Promise<{ steps: Step[]; conflicts: Conflicts }> {
+): Promise<{ steps: Step[]; conflicts: Map<string, string[]> }> {
   if (due.length === 0) return { steps: [], conflicts: new Map() }
-  const { top } = repository
-  const stage = new PrivateStage(repository, scratch)
+  const { top, environment } = repository
+  const stage = new Stage(repository, scratch, top)
   async function readFiles(names: readonly string[]): Promise<string> {
-    await stage.addAll(await stage.filtered())
+    await stage.addAll(except(await stage.filtered()))
     await addInTheWay(stage, top, names)
     return stage.writeTree()
   }
   try {
-    await stage.create(await inertConfig(repository))
+    // Its objects hold the user's ignored and filtered files as plain content.
+    await stage.create(await inertConfig(repository), { ownObjects: true })
     await stage.copyCallersIndex()
     const touched: string[][] = []
     for (const { base, tip } of due) touched.push(await stage.differences(base, tip))
-    assertOutsideRondoHome(top, touched.flat())
+    assertOutsideRondoHome(repository, touched.flat())
     let before = await readFiles(touched.flat())
     for (let attempt = 1; ; attempt++) {
-      const { tree, conflicts } = await mergeAll(stage, before, due, signal)
+      const { tree, conflicts } = await stage.merge(before, due, signal)
       const wanted = await changesBetween(stage, top, { before, after: tree }, join(scratch, `files-${attempt}`))
       // Git read the files before they were read for the steps, and reads them again now. If both readings agree, the
       // steps replace just what was merged.
@@ -176,7 +133,7 @@ async function planMerges(
       )
       const some = (list: string[]) => listSome(list, NAMES_SHOWN, decode)
       if (edited.length === 0) {
-        const plan = planSteps(top, wanted, { removeEmptied: true })
+        const plan = planSteps(repository, wanted, { removeEmptied: true })
         if (plan.conflicts.length > 0)
           throw new Error(`something that git does not hold is in the way at ${some(plan.conflicts)}`)
         return { steps: plan.steps, conflicts }
@@ -187,33 +144,19 @@ async function planMerges(
   } catch (cause) {
     // Git does not always say why it could not write.
     const isFull = (await statfs(scratch).catch(() => undefined))?.bavail === 0
-    throw isFull ? new Error(`the disk of ${rondoHome()} is full (${describeThrown(cause)})`, { cause }) : cause
+    throw isFull
+      ? new Error(`the disk of ${environment.rondoHome} is full (${describeThrown(cause)})`, { cause })
+      : cause
   } finally {
-    await removeFolder(scratch)
+    await removeFolder(environment, scratch)
   }
 }
 
 /** A repository can hold RONDO_HOME, whose settings say what agents may do. */
-function assertOutsideRondoHome(top: string, names: readonly string[]): void {
-  const home = rondoHomeIn(top)?.toLowerCase()
+function assertOutsideRondoHome(repository: Repository, names: readonly string[]): void {
+  const home = rondoHomeIn(repository)?.toLowerCase()
   const inside = home && names.map(decode).find(name => overlap(name.toLowerCase(), home))
   if (inside) throw new Error(`one changes ${inside}, which is Rondo's own. Name the other branches to apply them.`)
-}
-
-async function mergeAll(
-  stage: Stage,
-  tree: string,
-  due: readonly Due[],
-  signal: AbortSignal | undefined,
-): Promise<{ tree: string; conflicts: Conflicts }> {
-  const conflicts: Conflicts = new Map()
-  for (const { name, base, tip } of due) {
-    signal?.throwIfAborted()
-    const merged = await mergeTrees(stage, { base, ours: tree, theirs: tip })
-    if ('tree' in merged) tree = merged.tree
-    else conflicts.set(name, merged.conflicts)
-  }
-  return { tree, conflicts }
 }
 
 /** Each file that differs between two trees, as it is in `top` and as git writes it, line endings included, to `out`. */
@@ -234,7 +177,7 @@ async function changesBetween(
   const env = { GIT_INDEX_FILE: `${out}.index`, GIT_WORK_TREE: out }
   await mkdir(out)
   await stage.git(['read-tree', after], { env })
-  await stage.git(['checkout-index', '-z', '--stdin'], { env, input: written.map(({ name }) => `${name}\0`).join('') })
+  await stage.git(['checkout-index', '-z', '--stdin'], { env, input: asFields(written.map(({ name }) => name)) })
 
   const steps = deleted.map((name): Step => ({ name, before: readEntry(top, name), after: undefined }))
   for (const { from, to, renamed, name } of written) {
@@ -277,7 +220,7 @@ async function addInTheWay(stage: Stage, top: string, names: readonly string[]):
   // alone in a file that the index holds with CRLF.
   const entries = fieldsOf(await stage.git(['ls-files', '-z', '--stage']))
   const known = entries.filter(entry => found.has(entry.slice(entry.indexOf('\t') + 1)))
-  await stage.git(['update-index', '-z', '--index-info'], { input: known.map(entry => `${entry}\0`).join('') })
+  await stage.git(['update-index', '-z', '--index-info'], { input: asFields(known) })
   await stage.forget([...folders])
   await stage.add([...found])
 }

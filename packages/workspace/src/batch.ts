@@ -1,8 +1,8 @@
 /** Makes of `task` a function that takes one item. Items that come while the task is at work share its next run. */
-export function batched<T>(task: (items: T[]) => Promise<unknown>, most: number): (item: T) => Promise<void> {
+export function batched<T, R>(task: (items: T[]) => Promise<R>, most = Infinity): (item: T) => Promise<R> {
   let last: Promise<unknown> = Promise.resolve()
-  let next: { items: T[]; done: Promise<unknown> } | undefined
-  return async item => {
+  let next: { items: T[]; done: Promise<R> } | undefined
+  return item => {
     if (!next || next.items.length === most) {
       const items: T[] = []
       const done = last.then(() => {
@@ -13,6 +13,6 @@ export function batched<T>(task: (items: T[]) => Promise<unknown>, most: number)
       next = { items, done }
     }
     next.items.push(item)
-    await next.done
+    return next.done
   }
 }

@@ -1,8 +1,11 @@
 // Working in folders that an agent has written. Nothing here follows a link. Names are relative, and in Latin-1.
-import { type Dirent, lstatSync, mkdirSync, type Stats } from 'node:fs'
-import { readdir } from 'node:fs/promises'
-import { decode, fieldsOf } from './git.ts'
-import { runUtility } from './program.ts'
+import { constants, type Dirent, lstatSync, mkdirSync, type Stats } from 'node:fs'
+import { copyFile, lutimes, readdir, readlink, rm, symlink } from 'node:fs/promises'
+import type { Environment } from '@rondo/workflow'
+import { decode, fieldsOf, runUtility } from './programs.ts'
+
+/** A copy is at least this many seconds old, so that what is written next is newer however coarse the clock is. */
+export const BACKDATE = 2
 
 export const locate = (folder: string, name: string): Buffer =>
   Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(name, 'latin1')])
@@ -17,6 +20,9 @@ export function statOf(folder: string, name: string): Stats | undefined {
 
 /** `a` and `a/b`, for `a/b/c`. */
 export const parentsOf = (name: string): string[] => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index))
+
+/** Whether `name` could lead out of its folder, or into a `.git`. */
+export const isUnsafeName = (name: string): boolean => name.split('/').some(part => /^(\.{0,2}|\.git)$/i.test(part))
 
 /** As {@link statOf}, but undefined if the way there leads through a link. */
 export function statDirect(folder: string, name: string): Stats | undefined {
@@ -58,14 +64,46 @@ export async function walk(
 }
 
 /** What passes the `tests` of find(1), among `names` and all below them. It is quicker than a walk for a large folder. */
-export async function find(folder: string, names: readonly string[], ...tests: string[]): Promise<string[]> {
+export async function find(
+  environment: Environment,
+  folder: string,
+  names: readonly string[],
+  ...tests: string[]
+): Promise<string[]> {
   if (names.length === 0) return []
   const starts = names.map(name => `./${decode(name)}`)
-  const { stdout } = await runUtility('find', [...starts, ...tests, '-print0'], folder)
+  const { stdout } = await runUtility(environment, ['find', ...starts, ...tests, '-print0'], folder)
   return fieldsOf(stdout).map(path => path.slice('./'.length))
 }
 
 /** Lets the owner list and change every folder in `folder`. Go's module cache is read-only, and so are tests' fixtures. */
-export async function unlockFolders(folder: string): Promise<void> {
-  await runUtility('find', [folder, '-type', 'd', '!', '-perm', '-700', '-exec', 'chmod', 'u+rwx', '{}', ';'])
+export async function unlockFolders(environment: Environment, folder: string): Promise<void> {
+  await runUtility(environment, [
+    'find',
+    folder,
+    '-type',
+    'd',
+    '!',
+    '-perm',
+    '-700',
+    '-exec',
+    'chmod',
+    'u+rwx',
+    '{}',
+    ';',
+  ])
+}
+
+export async function removeFolder(environment: Environment, folder: string): Promise<void> {
+  const remove = () => rm(folder, { recursive: true, force: true, maxRetries: 3 })
+  await remove().catch(() => unlockFolders(environment, folder).then(remove))
+}
+
+/** Copies the file or link `name` from one folder to another, where it does not exist yet. */
+export async function copyEntry(from: string, to: string, name: string): Promise<void> {
+  const [source, copy, stats] = [locate(from, name), locate(to, name), statOf(from, name)]
+  if (stats?.isSymbolicLink()) return symlink(await readlink(source, 'buffer'), copy)
+  if (!stats?.isFile()) return
+  await copyFile(source, copy, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL)
+  await lutimes(copy, stats.atime, Math.min(stats.mtimeMs / 1000, Date.now() / 1000 - BACKDATE))
 }

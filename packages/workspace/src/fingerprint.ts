@@ -1,19 +1,44 @@
-import { hash } from 'node:crypto'
-import { setImmediate as breathe } from 'node:timers/promises'
-import { FOLDER, WatchedFile } from './file.ts'
-import { askGit } from './git.ts'
-import { listFiles, listIgnored, namesIn } from './listing.ts'
+// Telling whether a folder's files have changed, and which.
+import { createHash, hash } from 'node:crypto'
+import { createReadStream, lstatSync, readFileSync, readlinkSync, type Stats } from 'node:fs'
+import { resolve } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
+import { createEnvironment, digits, type Environment, WorkflowError } from '@rondo/workflow'
+import { escapePath, glob } from 'tinyglobby'
+import { batched } from './batch.ts'
+import { locate } from './files.ts'
+import { rondoHomeIn } from './home.ts'
+import { listCheckout } from './listing.ts'
+import { type Checkout, decode } from './programs.ts'
 
-const FILES_PER_BREATH = 500
+const FILES_PER_TURN = 500
+/** A larger file is known by its size and time, so that a data set is not read to learn that it is the same. */
+const MAX_READ_BYTES = 2 ** 20
+/** File times can be this coarse, so a file that was read this soon after a write may change without showing it. */
+const CLOCK_GRAIN_MS = 2000
+const EXECUTABLE = 0o100
+const MAX_MATCHES = 20_000
+const HASH_CHARS = 22
+/** Tools fill these by themselves, so a wildcard does not reach into them. A glob that names one does. */
+const GENERATED = ['.git', 'node_modules', '__pycache__', '.pytest_cache', '.venv']
 
 /** The state of a working tree at one moment. */
 export interface Fingerprint {
-  /** Equal for equal files on the same commit, in any process. */
+  /** Equal for equal files on the same commit, in any process. Journals store it. */
   readonly digest: string
   /** Undefined outside git, and before the first commit. */
   readonly commit: string | undefined
   /** Relative paths, each with an id of its content. Compare them with {@link changedFiles}. */
   readonly files: readonly (readonly [path: string, id: string])[]
+}
+
+/** What a listed name held when it was last read. */
+interface Seen {
+  name: string
+  /** An id of a file's content, or the repository that is there. Undefined for nothing. */
+  content: string | Workspace | undefined
+  /** While this stays the same, so does the content. */
+  status?: Pick<Stats, 'ctimeMs' | 'mtimeMs' | 'size' | 'ino'>
 }
 
 /**
@@ -22,94 +47,110 @@ export interface Fingerprint {
  * Keep the instance: its first fingerprint reads every file, and later ones only those that were touched.
  */
 export class Workspace {
-  readonly #folder: string
-  readonly #ignored: boolean
-  #listing = ''
-  #files = new Map<string, WatchedFile>()
-  readonly #nested = new WeakMap<WatchedFile, Workspace>()
-  #queue: Promise<unknown> = Promise.resolve()
-  #next?: Promise<Fingerprint>
-
-  /** With `ignored` it also watches the files that git ignores, but for large folders and what tools fill. */
-  constructor(folder: string, { ignored = false } = {}) {
-    this.#folder = folder
-    this.#ignored = ignored
-  }
-
   /**
    * Sees every change that was made before the call. Callers that have to wait for a scan share the next one.
    * @throws WorkflowError `LIMIT_EXCEEDED` for more than 200,000 files.
    */
-  fingerprint(): Promise<Fingerprint> {
-    if (this.#next) return this.#next
-    this.#next = this.#queue.then(() => {
-      this.#next = undefined
-      return this.#scan()
-    })
-    this.#queue = this.#next.catch(() => undefined)
-    return this.#next
+  readonly fingerprint = batched<void, Fingerprint>(() => this.#scan())
+  readonly #checkout: Checkout & { ignored: boolean }
+  #seen = new Map<string, Seen>()
+
+  /** With `ignored` it also watches the files that git ignores, but for large folders and what tools fill. */
+  constructor(folder: string, { environment = createEnvironment(), ignored = false } = {}) {
+    this.#checkout = { top: folder, environment, ignored }
   }
 
   async #scan(): Promise<Fingerprint> {
-    const [known, ignored, commit] = await Promise.all([
-      listFiles(this.#folder),
-      this.#ignored ? listIgnored(this.#folder) : '',
-      askGit(this.#folder, 'rev-parse', '--quiet', '--verify', 'HEAD'),
-      refresh(this.#files.values()),
-    ])
-    const listing = known + ignored
-    if (listing !== this.#listing) await refresh(this.#relist(listing))
-
-    const files: (readonly [string, string])[] = []
-    const parts = [commit ?? '']
-    for (const file of this.#files.values()) {
-      const { entry } = file
-      if (entry?.[1] === FOLDER) {
-        const inner = await this.#inside(file).fingerprint()
-        for (const [path, id] of inner.files) files.push([`${file.name}/${path}`, id])
-        parts.push(file.name, inner.digest)
-      } else if (entry) {
-        files.push(entry)
-        parts.push(entry[0], entry[1])
+    const { names, head } = await listCheckout(this.#checkout)
+    const seen = new Map<string, Seen>()
+    const files: [string, string][] = []
+    const parts = [head]
+    for (const listed of names) {
+      const entry = this.#read(listed)
+      const { name, content } = entry
+      if (content instanceof Workspace) {
+        const inner = await content.fingerprint()
+        for (const [path, id] of inner.files) files.push([`${name}/${path}`, id])
+        parts.push(name, inner.digest)
+      } else if (content) {
+        files.push([name, content])
+        parts.push(name, content)
       }
+      if (seen.set(listed, entry).size % FILES_PER_TURN === 0) await setImmediate()
     }
-    return { digest: hash('sha1', parts.join('\0')), commit: commit?.trim(), files }
+    this.#seen = seen
+    return { digest: hash('sha1', parts.join('\0')), commit: head.trim() || undefined, files }
   }
 
-  /** Gives the files that are new to the list. */
-  #relist(listing: string): WatchedFile[] {
-    const before = this.#files
-    const names = namesIn(listing, this.#folder)
-    this.#listing = listing
-    this.#files = new Map(names.map(name => [name, before.get(name) ?? new WatchedFile(this.#folder, name)]))
-    return [...this.#files].filter(([name]) => !before.has(name)).map(([, file]) => file)
-  }
-
-  #inside(folder: WatchedFile): Workspace {
-    let inner = this.#nested.get(folder)
-    inner ??= new Workspace(`${this.#folder}/${folder.name}`, { ignored: this.#ignored })
-    this.#nested.set(folder, inner)
-    return inner
+  /** Synchronous, because the thread pool takes several times as long for this. */
+  #read(listed: string): Seen {
+    const last = this.#seen.get(listed)
+    const name = last?.name ?? decode(listed)
+    // A string is quicker, but cannot hold a name that is not UTF-8.
+    const path = name === listed ? `${this.#checkout.top}/${name}` : locate(this.#checkout.top, listed)
+    try {
+      const stats = lstatSync(path)
+      const { ctimeMs, mtimeMs, size, ino } = stats
+      const was = last?.status
+      if (last && was?.ctimeMs === ctimeMs && was.mtimeMs === mtimeMs && was.size === size && was.ino === ino)
+        return last
+      const status = Date.now() - ctimeMs > CLOCK_GRAIN_MS ? { ctimeMs, mtimeMs, size, ino } : undefined
+      if (!stats.isDirectory()) return { name, content: identify(path, stats), status }
+      if (last?.content instanceof Workspace) return last
+      return { name, content: new Workspace(`${this.#checkout.top}/${name}`, this.#checkout) }
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException
+      return { name, content: code === 'ENOENT' || code === 'ENOTDIR' ? undefined : 'unreadable' }
+    }
   }
 }
 
-async function refresh(files: Iterable<WatchedFile>): Promise<void> {
-  let done = 0
-  for (const file of files) {
-    file.refresh()
-    if (++done % FILES_PER_BREATH === 0) await breathe()
-  }
+function identify(path: string | Buffer, stats: Stats): string {
+  if (stats.isSymbolicLink()) return `link ${readlinkSync(path)}`
+  if (!stats.isFile()) return 'special'
+  const id = stats.size > MAX_READ_BYTES ? `${stats.size} ${stats.mtimeMs}` : hash('sha1', readFileSync(path), 'base64')
+  return stats.mode & EXECUTABLE ? `executable ${id}` : id
 }
 
 /** The paths that were added, edited or deleted between two lists of files, sorted. */
 export function changedFiles(before: Fingerprint['files'], after: Fingerprint['files']): string[] {
-  // Nearly all is the same from one round to the next, so only what lies between the equal ends is indexed.
-  const shorter = Math.min(before.length, after.length)
-  let head = 0
-  let tail = 0
-  while (head < shorter && before[head] === after[head]) head++
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++
-  const old = new Map(before.slice(head, before.length - tail))
-  const now = new Map(after.slice(head, after.length - tail))
+  const [old, now] = [new Map(before), new Map(after)]
   return [...new Set([...old.keys(), ...now.keys()])].filter(path => old.get(path) !== now.get(path)).sort()
+}
+
+/**
+ * Every file that `globs` match from `folder`, with a hash of its whole content, sorted by path. Git has no say, so
+ * ignored and hidden files are included. A folder stands for all that is in it, and a glob that starts with `!` excludes.
+ * @throws WorkflowError `LIMIT_EXCEEDED` for more than 20,000 files.
+ */
+export async function hashMatches(
+  folder: string,
+  globs: readonly string[],
+  environment: Environment = createEnvironment(),
+): Promise<[path: string, hash: string][]> {
+  const excluded = globs.filter(pattern => pattern.startsWith('!'))
+  const home = rondoHomeIn({ top: folder, environment })
+  const matches = await Promise.all(
+    globs
+      .filter(pattern => !excluded.includes(pattern))
+      .map(pattern => {
+        const ignore = GENERATED.filter(name => !pattern.split('/').includes(name)).map(name => `**/${name}/**`)
+        if (home) ignore.push(`${escapePath(home)}/**`)
+        return glob([pattern, ...excluded], { cwd: folder, dot: true, ignore })
+      }),
+  )
+  const paths = [...new Set(matches.flat())].sort()
+  if (paths.length > MAX_MATCHES) {
+    const message = `More than ${digits(MAX_MATCHES)} files match ${globs.join(' ')}. Use narrower globs.`
+    throw new WorkflowError(message, 'LIMIT_EXCEEDED')
+  }
+  const hashed: [string, string][] = []
+  for (const path of paths) hashed.push([path, await hashFile(resolve(folder, path)).catch(() => 'unreadable')])
+  return hashed
+}
+
+async function hashFile(path: string): Promise<string> {
+  const hash = createHash('sha256')
+  for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer)
+  return hash.digest('base64').slice(0, HASH_CHARS)
 }

@@ -1,6 +1,19 @@
-export { applyBranches } from './apply.ts'
-export { changedFiles, type Fingerprint, Workspace } from './fingerprint.ts'
-export { foldersOf } from './folders.ts'
-export { hashMatches } from './matches.ts'
-export { GitWorktrees } from './run-worktrees.ts'
-export { default } from './service.ts'
+import type { Context } from '@deepseek-ai/cordis'
+import Schema from '@deepseek-ai/schemastery'
+import { environmentOf } from '@rondo/workflow'
+import { GitWorktrees } from './worktrees.ts'
+
+export { changedFiles, type Fingerprint, hashMatches, Workspace } from './fingerprint.ts'
+
+const Config: Schema<{ setup?: string }> = Schema.object({
+  setup: Schema.string().description('A shell command that prepares each worktree, in the sandbox. `--setup` sets it.'),
+})
+
+/** Provides `ctx.workflowWorktrees`: the children of an engine beside it can be isolated in git worktrees. */
+function apply(ctx: Context, { setup }: { setup?: string } = {}): void {
+  const forRun = (runId: string, cwd: string) =>
+    new GitWorktrees(runId, cwd, environmentOf(ctx), { setup, sandbox: ctx.get('workflowSandbox') })
+  ctx.provide('workflowWorktrees', { setup, forRun })
+}
+
+export default { name: 'worktrees', Config, apply }

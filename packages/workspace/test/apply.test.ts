@@ -2,14 +2,13 @@ import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratch } from '@rondo/testkit'
 import { beforeEach, expect, test, vi } from 'vitest'
-import { applyBranches, GitWorktrees } from '../src/index.ts'
-import { COMMIT, leftovers, LINES, repository, RUN, sh, stateOf, useNewHome } from './repository.ts'
+import { apply, COMMIT, leftovers, LINES, repository, sh, stateOf, useNewHome, worktreesOf } from './repository.ts'
 
 beforeEach(useNewHome)
 
 /** The finished branches of children that were called together, and each ran one command. */
 function branchesOf(cwd, ...commands) {
-  const worktrees = new GitWorktrees(RUN, cwd)
+  const worktrees = worktreesOf(cwd)
   return Promise.all(
     commands.map(async command => {
       const worktree = await worktrees.reserve('child')()
@@ -19,8 +18,6 @@ function branchesOf(cwd, ...commands) {
   )
 }
 
-const apply = async (cwd, branches, options) =>
-  (await applyBranches(cwd, RUN, branches, options)).map(({ outcome, conflicts }) => conflicts ?? outcome)
 const set = (line, text) => `sed -i '${line}s/.*/${text}/' a.txt`
 
 test('edits to one file from two branches, the snapshot and since all land, and nothing is staged or committed', async () => {

@@ -1,11 +1,11 @@
-import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, utimesSync, writeFileSync } from 'node:fs'
 import { scratch } from '@rondo/testkit'
+import { createEnvironment } from '@rondo/workflow'
 import { describe, expect, test, vi } from 'vitest'
 import { changedFiles, hashMatches, Workspace } from '../src/index.ts'
+import { COMMIT, repository, sh } from './repository.ts'
 
-const COMMIT = 'git add -A && git -c user.name=t -c user.email=t@example.com commit -q --allow-empty -m c'
-const sh = (cwd, command) => execFileSync('sh', ['-ec', command], { cwd })
+const environment = createEnvironment()
 
 function folder(setup) {
   const cwd = scratch({ 'a.txt': 'a', 'src/b.txt': 'b', '.gitignore': 'build/\n' })
@@ -14,11 +14,11 @@ function folder(setup) {
 }
 
 /** The files that `command` changes, or null if the digest stays the same. */
-async function effectOf(cwd, command, workspace = new Workspace(cwd)) {
+async function effectOf(cwd, command, workspace = new Workspace(cwd, { environment })) {
   const before = await workspace.fingerprint()
   sh(cwd, command)
   const after = await workspace.fingerprint()
-  expect((await new Workspace(cwd).fingerprint()).digest).toBe(after.digest)
+  expect((await new Workspace(cwd, { environment }).fingerprint()).digest).toBe(after.digest)
   return before.digest === after.digest ? null : changedFiles(before.files, after.files)
 }
 
@@ -29,7 +29,7 @@ describe.each([
 ])('%s', (_, setup) => {
   test('edits of the same size, new files, deletions, modes and links are changes', async () => {
     const cwd = folder(setup)
-    const workspace = new Workspace(cwd)
+    const workspace = new Workspace(cwd, { environment })
     expect(await effectOf(cwd, 'printf x > a.txt; echo c > src/c.txt; rm src/b.txt', workspace)).toEqual([
       'a.txt',
       'src/b.txt',
@@ -46,7 +46,7 @@ describe.each([
     const cwd = folder(setup)
     const names = ['-x y', 'line\nbreak', 'é"日本'].sort()
     const raw = Buffer.concat([Buffer.from(`${cwd}/`), Buffer.from([0xff])])
-    const workspace = new Workspace(cwd)
+    const workspace = new Workspace(cwd, { environment })
     for (const content of ['1', '2']) {
       const before = await workspace.fingerprint()
       for (const name of names) writeFileSync(`${cwd}/${name}`, content)
@@ -101,7 +101,7 @@ test("the repository's config runs nothing, and its index is left alone", async 
 
 test('a caller who waits for a scan sees what changed while it ran', async () => {
   const cwd = folder('true')
-  const workspace = new Workspace(cwd)
+  const workspace = new Workspace(cwd, { environment })
   const first = workspace.fingerprint()
   await new Promise(setImmediate)
   writeFileSync(`${cwd}/late.txt`, '')
@@ -114,11 +114,31 @@ test('a caller who waits for a scan sees what changed while it ran', async () =>
 test('globs match ignored, hidden and linked files, and generated folders only by name', async () => {
   const cwd = folder('git init -q; mkdir -p build node_modules/x; touch build/c.txt .d.txt node_modules/x/e.txt')
   sh(cwd, 'ln -s a.txt link.txt')
-  const paths = async (...globs) => (await hashMatches(cwd, globs)).map(([path]) => path)
+  const paths = async (...globs) => (await hashMatches(cwd, globs, environment)).map(([path]) => path)
   expect(await paths('**/*.txt', '!src')).toEqual(['.d.txt', 'a.txt', 'build/c.txt', 'link.txt'])
   expect(await paths('node_modules/x', './src/', `${cwd}/a.txt`)).toEqual([
     'a.txt',
     'node_modules/x/e.txt',
     'src/b.txt',
   ])
+})
+
+async function changesBy(command, cwd, options) {
+  const workspace = new Workspace(cwd, { environment, ...options })
+  const before = await workspace.fingerprint()
+  sh(cwd, command)
+  return changedFiles(before.files, (await workspace.fingerprint()).files)
+}
+
+test('a submodule that is not checked out is a folder like any other', async () => {
+  const cwd = repository(`git clone -q . sub; ${COMMIT}; rm -rf sub; mkdir sub`)
+  expect(await changesBy('touch sub/x', cwd, { ignored: true })).toEqual(['sub/x'])
+})
+
+test('ignored files can be watched, without dependencies and large folders', async () => {
+  const cwd = repository(`printf '*.log\\nnode_modules\\ntarget\\n' >> .gitignore; mkdir build node_modules target
+    cd target; seq 1001 | xargs touch`)
+  const work = 'echo $$ | tee build/plan.md src/a.log node_modules/x target/1'
+  expect(await changesBy(work, cwd, { ignored: true })).toEqual(['build/plan.md', 'src/a.log'])
+  expect(await changesBy(work, cwd)).toEqual([])
 })

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratch } from '@rondo/testkit'
+import { createEnvironment } from '@rondo/workflow'
 import { beforeEach, expect, test, vi } from 'vitest'
-import { discardWorktrees, findRepository, locateRemote } from '../src/elsewhere.ts'
-import { git } from '../src/git.ts'
-import { applyBranches, GitWorktrees } from '../src/index.ts'
-import { COMMIT, leftovers, repository, RUN, sh, useNewHome } from './repository.ts'
+import { discardWorktrees, locateRemote } from '../src/remote.ts'
+import { git } from '../src/programs.ts'
+import { apply, COMMIT, leftovers, make, repository, repositoryOf, sh, useNewHome, worktreesOf } from './repository.ts'
 
 beforeEach(useNewHome)
 
-const open = cwd => new GitWorktrees(RUN, cwd).reserve('child')()
+const open = cwd => worktreesOf(cwd).reserve('child')()
 const FILTER = `git config filter.up.clean 'tr a-z A-Z'; echo '*.big filter=up' > .gitattributes
   echo one > x.big; echo two > y.big; ${COMMIT}`
 const addSubmodule = (from, path) => `git -c protocol.file.allow=always submodule -q add ${from} ${path}; ${COMMIT}`
@@ -24,7 +24,6 @@ async function work(cwd, command) {
   await worktree.remove()
   return branch && { ...branch, finished: true }
 }
-const apply = async (cwd, ...branches) => (await applyBranches(cwd, RUN, branches)).map(({ outcome }) => outcome)
 
 test('filtered files are given as they are on disk, and never stored so unless the child changes them', async () => {
   const cwd = repository(`${FILTER}; echo edited > y.big; echo secret > new.big`)
@@ -39,7 +38,7 @@ test('changes to filtered files are applied, unless the caller has changed them 
   const cwd = repository(`${FILTER}; echo secret > new.big`)
   const [first, second] = [await work(cwd, 'echo more >> x.big; rm new.big'), await work(cwd, 'echo theirs > y.big')]
   sh(cwd, 'echo mine > y.big')
-  expect(await apply(cwd, first, second)).toEqual(['applied', 'conflict'])
+  expect(await apply(cwd, [first, second])).toEqual(['applied', [{ file: 'y.big', with: [] }]])
   expect(sh(cwd, 'cat *.big')).toBe('one\nmore\nmine\n')
 })
 
@@ -66,8 +65,8 @@ test('work inside a submodule is applied to its files', async () => {
     await work(cwd, 'echo last >> sübmodule/a.txt'),
   ]
   expect(branches[0].files).toEqual(['a.txt', 'sübmodule/a.txt', 'sübmodule/inner/src/b.txt'])
-  expect(await apply(cwd, branches[1])).toEqual(['applied'])
-  expect(await apply(cwd, ...branches)).toEqual(['applied', 'applied-before', 'applied', 'applied'])
+  expect(await apply(cwd, [branches[1]])).toEqual(['applied'])
+  expect(await apply(cwd, branches)).toEqual(['applied', 'applied-before', 'applied', 'applied'])
   expect(sh(cwd, 'cd sübmodule; git status -s; git -C inner status -s; sed -n "1p;\\$p" a.txt')).toMatch(
     /^ M a.txt\n [mM] inner\n\?\? new.txt\n D src\/b.txt\nfirst\nlast\n$/,
   )
@@ -91,7 +90,7 @@ test.each([
 ])('a child of a run in %s has every file, and its work is applied', async (_, make) => {
   const cwd = make()
   const branch = await work(cwd, 'test -z "$(git status -s)"; echo more >> src/b.txt; echo new > src/c.txt')
-  expect(await apply(cwd, branch)).toEqual(['applied'])
+  expect(await apply(cwd, [branch])).toEqual(['applied'])
   expect(sh(cwd, 'cat src/b.txt src/c.txt')).toBe('b\nmore\nnew\n')
 })
 
@@ -105,17 +104,17 @@ test('a worker that tidies up after a dead one leaves the work that could not be
   const [stranded, abandoned] = [await open(cwd), await open(cwd)]
   sh(stranded.cwd, 'git init -q app; touch app/x')
   await expect(stranded.keep()).rejects.toThrow('stays in')
-  await discardWorktrees(() => true)
+  await discardWorktrees(createEnvironment(), () => true)
   expect([existsSync(stranded.cwd), existsSync(abandoned.cwd)]).toEqual([true, false])
 })
 
 test('a remote that is set to push elsewhere is not pushed to', async () => {
   const cwd = repository('git remote add origin ../upstream; git remote set-url --push origin no-pushing')
-  await expect(locateRemote(findRepository(cwd), 'origin')).rejects.toThrow('pushes to another address')
+  await expect(locateRemote(repositoryOf(cwd), 'origin')).rejects.toThrow('pushes to another address')
 })
 
 test('a timeout ends git even while its ssh hangs', async () => {
   vi.stubEnv('GIT_SSH_COMMAND', 'sleep 300; :')
   const options = { env: { GIT_ALLOW_PROTOCOL: 'ssh' }, timeoutMs: 200 }
-  await expect(git(repository(), ['ls-remote', 'localhost:x'], options)).rejects.toThrow('SIGTERM')
+  await expect(git(repositoryOf(repository()), ['ls-remote', 'localhost:x'], options)).rejects.toThrow('SIGTERM')
 })

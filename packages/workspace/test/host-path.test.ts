@@ -1,11 +1,9 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { OUTSIDE_TEMP, scratch } from '@rondo/testkit'
-import { hostPath } from '@rondo/workflow'
+import { createEnvironment, trustedPath } from '@rondo/workflow'
 import { beforeEach, expect, test, vi } from 'vitest'
-import { applyBranches } from '../src/apply.ts'
-import { GitWorktrees } from '../src/index.ts'
-import { ignoring, RUN, sh, useNewHome } from './repository.ts'
+import { apply, ignoring, sh, useNewHome, worktreesOf } from './repository.ts'
 
 beforeEach(useNewHome)
 
@@ -21,19 +19,19 @@ test('the host runs no program that an agent can have put on the user’s PATH',
   )
   const PATH = [...folders, process.env.PATH].join(':')
   vi.stubEnv('PATH', PATH)
-  const worktree = await new GitWorktrees(RUN, join(cwd, 'src')).reserve('child')()
+  const worktree = await worktreesOf(join(cwd, 'src')).reserve('child')()
   sh(worktree.cwd, 'echo last >> ../a.txt; mkdir -m 500 locked')
   const branch = { ...(await worktree.keep()), finished: true }
   await worktree.remove()
   sh(cwd, 'sed -i 1s/1/first/ a.txt')
-  await applyBranches(cwd, RUN, [branch], {})
+  await apply(cwd, [branch])
   expect(sh(cwd, 'cat a.txt')).toMatch(/^first\n.*last\n$/s)
   expect([readdirSync(marks), process.env.PATH]).toEqual([[], PATH])
 })
 
 test('programs installed elsewhere are still found, even from the home folder or the root', () => {
   const home = scratch({}, OUTSIDE_TEMP)
-  vi.stubEnv('HOME', home)
+  const hostPath = (places, PATH) => trustedPath(createEnvironment(scratch(), { HOME: home, PATH }), places)
   const installed = `/opt/git/bin:${home}/.nix-profile/bin`
   for (const place of [home, '/'])
     expect(hostPath([place], `${home}/bin:${installed}`)).toBe(`${installed}:/usr/bin:/bin`)

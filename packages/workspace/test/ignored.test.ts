@@ -1,15 +1,27 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { OUTSIDE_TEMP, scratch } from '@rondo/testkit'
-import { rondoHome } from '@rondo/workflow'
+import { createEnvironment } from '@rondo/workflow'
 import { beforeEach, expect, test, vi } from 'vitest'
-import { GitWorktrees, hashMatches, Workspace } from '../src/index.ts'
-import { COMMIT, ignoring, leftovers, make, repository, RUN, sh, stateOf, useNewHome } from './repository.ts'
+import { hashMatches, Workspace } from '../src/index.ts'
+import {
+  COMMIT,
+  ignoring,
+  leftovers,
+  make,
+  repository,
+  rondoHome,
+  RUN,
+  sh,
+  stateOf,
+  useNewHome,
+  worktreesOf,
+} from './repository.ts'
 
 beforeEach(useNewHome)
 
 const run = async (command, cwd) => void sh(cwd, command)
-const open = (cwd, options) => new GitWorktrees(RUN, cwd, options).reserve('child')(run)
+const open = (cwd, options) => worktreesOf(cwd, options).reserve('child')(run)
 const filesIn = cwd =>
   sh(cwd, `find . -name .git -prune -o ! -type d -printf '%P\\n' | LC_ALL=C sort`).trim().split('\n')
 const TRACKED = ['.gitignore', 'a.txt', 'src/b.txt']
@@ -30,7 +42,7 @@ test('variables and editable installs that reach the checkout through a link lea
     echo ${outside}/link/src > "$(echo env/lib/python*/site-packages)/app.pth"`,
   )
   vi.stubEnv('TOOLS', `${outside}/link/src`)
-  const { cwd: tree, variables } = await new GitWorktrees(RUN, cwd).reserve('child')()
+  const { cwd: tree, variables } = await worktreesOf(cwd).reserve('child')()
   const python = `PYTHONPATH=${variables.PYTHONPATH} ${outside}/env/bin/python -c 'import app; print(app.__file__)'`
   expect([variables.TOOLS, sh(tree, python)]).toEqual([`${tree}/src`, `${tree}/src/app.py\n`])
 })
@@ -122,9 +134,9 @@ test('ignored files that the child made or changed are kept, but not packages, c
 test('a recovery keeps and names them too, and follows no link', async () => {
   const [cwd, outside] = [repository(make('build/old')), scratch({ secret: 'mine' })]
   sh((await open(cwd)).cwd, `${make('build/report.md')}; ln -s ${outside} build/link`)
-  const found = await new GitWorktrees(RUN, cwd).recover()
+  const found = await worktreesOf(cwd).recover()
   expect(found).toMatchObject({ branches: [], errors: [], kept: [{ files: ['build/link', 'build/report.md'] }] })
-  expect(await new GitWorktrees(RUN, cwd).recover()).toEqual(found)
+  expect(await worktreesOf(cwd).recover()).toEqual(found)
   expect([filesIn(outside), leftovers(cwd)]).toEqual([['secret'], []])
 })
 
@@ -150,7 +162,7 @@ test('a merged worktree has the present files and each branch that fits, and a r
     branches.push((await work(cwd, command)).branch)
   }
   sh(cwd, 'echo since > src/b.txt')
-  const worktrees = new GitWorktrees(RUN, cwd)
+  const worktrees = worktreesOf(cwd)
   const { worktree, conflicts } = await worktrees.merge(branches)
   expect(conflicts).toEqual([branches[1].name])
   expect(sh(worktree.cwd, 'cat a.txt src/b.txt build/old; ls t*; touch more')).toBe('one\nsince\nmade\nthree\n')
@@ -165,8 +177,8 @@ test.each([
   const cwd = repository(make(`${home}/config.yml`, ...others))
   vi.stubEnv('RONDO_HOME', join(cwd, home))
   const look = async () => [
-    (await new Workspace(cwd, { ignored: true }).fingerprint()).files,
-    await hashMatches(cwd, ['**']),
+    (await new Workspace(cwd, { environment: createEnvironment(), ignored: true }).fingerprint()).files,
+    await hashMatches(cwd, ['**'], createEnvironment()),
   ]
   const before = await look()
   const [, second] = [await open(cwd), await open(cwd)]
@@ -201,7 +213,7 @@ test('a worktree that release 0.1.0 left is recovered, with its ignored files', 
     git -C git config core.bare false; cp tree/.git/index git; echo '${JSON.stringify(origin)}' > origin.json
     echo '[]' > loans.json; cd tree; ${make('mine', 'build/report.md')}; touch ../in-use`,
   )
-  expect(await new GitWorktrees(RUN, cwd).recover()).toMatchObject({
+  expect(await worktreesOf(cwd).recover()).toMatchObject({
     branches: [{ label: 'old', files: ['mine'] }],
     kept: [{ label: 'old', files: ['build/report.md'] }],
     errors: [],
@@ -213,12 +225,13 @@ test('folders that the child locked hide no work and do not stay, for a user who
   vi.stubEnv('RONDO_HOME', home)
   const script = `
     import { execSync } from 'node:child_process'
-    import { GitWorktrees } from '${new URL('../src/index.ts', import.meta.url).href}'
+    import { GitWorktrees } from '${new URL('../src/worktrees.ts', import.meta.url).href}'
+    const environment = { cwd: process.cwd(), env: process.env, userHome: '${home}', rondoHome: '${home}' }
     if (process.getuid() === 0) {
       execSync('chown -R 65534 . "$RONDO_HOME"')
       process.setuid(65534)
     }
-    const worktree = await new GitWorktrees('${RUN}', '.').reserve('child')()
+    const worktree = await new GitWorktrees('${RUN}', '.', environment).reserve('child')()
     execSync(process.env.WORK, { cwd: worktree.cwd })
     const { files } = await worktree.keep()
     await worktree.remove()

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs'
 import { callTool, ENGINES, never, scratch, startLeanHost, until } from '@rondo/testkit'
-import { rondoHome } from '@rondo/workflow'
 import { expect, test } from 'vitest'
 import Worktrees from '../src/index.ts'
-import { leftovers, repository, sh, stateOf, useNewHome } from './repository.ts'
+import { leftovers, repository, rondoHome, sh, stateOf, useNewHome } from './repository.ts'
 
 /** A child runs its prompt as a command and answers with the output, unless the prompt ends in `# hang` or `# fail`. */
 function shell({ prompt, exchanges: [ran] }) {

@@ -1,8 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { scratch } from '@rondo/testkit'
 import { beforeEach, expect, test } from 'vitest'
-import { GitWorktrees } from '../src/index.ts'
-import { COMMIT, GIT, repository, RUN, sh, useNewHome } from './repository.ts'
+import { COMMIT, GIT, repository, sh, useNewHome, worktreesOf } from './repository.ts'
 
 beforeEach(useNewHome)
 
@@ -10,10 +9,10 @@ const commit = name => `echo ${name} > ${name}; ${COMMIT}`
 
 /** Does `work` in a worktree and abandons it. Gives each patch's name, with the lines that it adds once applied. */
 async function patchesAfter(work, cwd = repository(), meanwhile = 'true') {
-  const worktree = await new GitWorktrees(RUN, cwd).reserve('child')()
+  const worktree = await worktreesOf(cwd).reserve('child')()
   sh(worktree.cwd, work)
   sh(cwd, meanwhile)
-  const { kept: [{ folder, files } = { files: [] }] = [], errors } = await new GitWorktrees(RUN, cwd).recover()
+  const { kept: [{ folder, files } = { files: [] }] = [], errors } = await worktreesOf(cwd).recover()
   expect(errors).toEqual([])
   const added = `git diff main HEAD | sed -n 's/^+\\([^+]\\)/\\1/p' | xargs`
   const applied = file => sh(cwd, `git switch -q --detach main; ${GIT} am -q '${folder}/${file}'; ${added}`).trim()

@@ -4,7 +4,8 @@ import { join } from 'node:path'
 import { scratch } from '@rondo/testkit'
 import { Fleet, git } from '@rondo/testkit/fleet'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { arrivedSnapshot, findRepository, GitRemote, locateRemote } from '../src/elsewhere.ts'
+import { GitRemote, locateRemote } from '../src/remote.ts'
+import { repositoryOf, sh } from './repository.ts'
 
 function setUp() {
   const fleet = new Fleet({ 'src/a.txt': 'a\n' })
@@ -12,7 +13,7 @@ function setUp() {
   vi.stubEnv('RONDO_HOME', scratch())
   vi.stubEnv('GIT_CONFIG_GLOBAL', userConfig)
   onTestFinished(() => (vi.unstubAllEnvs(), fleet.close()))
-  const open = (cwd, url = fleet.remote) => new GitRemote(findRepository(cwd), url, runId)
+  const open = (cwd, url = fleet.remote) => new GitRemote(repositoryOf(cwd), url, runId)
   async function send(remote, text = 'ü') {
     const parcel = { runId, commit: await remote.wrap(text), tag: 'task' }
     await remote.send(parcel)
@@ -73,7 +74,7 @@ test('what is not on the remote is told from a remote that is not there', async 
 test("a folder that was sent is used only if it is one of the commit's", async () => {
   const { fleet, open } = setUp()
   const cwd = fleet.clone()
-  const arrive = prefix => arrivedSnapshot(open(cwd), { base: git(cwd, 'rev-parse', 'HEAD'), prefix })
+  const arrive = prefix => open(cwd).snapshotOf({ base: git(cwd, 'rev-parse', 'HEAD'), prefix })
   expect((await arrive('src')).repository.prefix).toBe('src')
   for (const prefix of ['..', '/etc', 'src/a.txt', '.git'])
     await expect(arrive(prefix)).rejects.toThrow('holds no file')
@@ -82,7 +83,7 @@ test("a folder that was sent is used only if it is one of the commit's", async (
 test('a remote is a name, a path or a URL without credentials', async () => {
   const { fleet } = setUp()
   const cwd = fleet.clone()
-  const locate = given => locateRemote(findRepository(join(cwd, 'src')), given)
+  const locate = given => locateRemote(repositoryOf(join(cwd, 'src')), given)
   git(cwd, 'remote', 'add', 'near', '../remote.git')
   git(cwd, 'remote', 'add', 'planted', 'ext::sh -c true')
   for (const given of ['origin', 'near', '../../remote.git']) expect(await locate(given)).toBe(fleet.remote)

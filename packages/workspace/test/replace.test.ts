@@ -2,12 +2,17 @@ import fs from 'node:fs'
 import { syncBuiltinESMExports } from 'node:module'
 import { join } from 'node:path'
 import { scratch } from '@rondo/testkit'
+import { createEnvironment } from '@rondo/workflow'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { planReversal, planSteps, readEntry, replaceFiles, ReplacementRecord, settle } from '../src/replace/index.ts'
-import { LINES, sh } from './repository.ts'
+import { readEntry } from '../src/replace/entry.ts'
+import { planReversal, planSteps } from '../src/replace/plan.ts'
+import { ReplacementRecord } from '../src/replace/record.ts'
+import { replaceFiles, settle } from '../src/replace/replace.ts'
+import { GIT, LINES, sh } from './repository.ts'
 
 const WRITES = ['chmod', 'link', 'mkdir', 'rename', 'rm', 'rmdir', 'symlink', 'unlink', 'writeFile']
 const file = (text, mode = 0o644) => ({ kind: 'file', mode, content: Buffer.from(text) })
+const environment = createEnvironment()
 const EDITED = LINES.replace('1', 'new')
 
 const view = top =>
@@ -31,10 +36,10 @@ function setUp() {
     z: file(EDITED),
   }
   const { steps } = planSteps(
-    top,
+    { top, environment },
     Object.entries(wanted).map(([name, after]) => ({ name, before: readEntry(top, name), after })),
   )
-  const record = new ReplacementRecord(join(scratch(), 'record'))
+  const record = new ReplacementRecord(join(scratch(), 'record'), environment)
   return { top, record, before: view(top), replace: () => replaceFiles(record, { top, steps }) }
 }
 
@@ -160,12 +165,14 @@ test('a folder that becomes a link meanwhile is not written through', async () =
   const [top, outside] = [scratch({ 'src/b': 'b' }), scratch({ b: 'b' })]
   const steps = [{ name: 'src/b', before: readEntry(top, 'src/b'), after: file('new') }]
   sh(top, `rm -r src; ln -s ${outside} src`)
-  const record = new ReplacementRecord(join(scratch(), 'record'))
+  const record = new ReplacementRecord(join(scratch(), 'record'), environment)
   await expect(replaceFiles(record, { top, steps })).rejects.toThrow('src/b was changed meanwhile')
-  expect((await planReversal(top, steps, scratch())).conflicts).toEqual(['src/b'])
+  expect((await planReversal({ top, environment }, steps, scratch())).conflicts).toEqual(['src/b'])
   expect(sh(outside, 'ls -A; cat b')).toBe('b\nb')
 })
 
 test.each(['../x', 'a/.GIT/hooks/x', '/x'])('%s is never written', name => {
-  expect(() => planSteps(scratch(), [{ name, before: undefined, after: file('') }])).toThrow('may be written')
+  expect(() => planSteps({ top: scratch(), environment }, [{ name, before: undefined, after: file('') }])).toThrow(
+    'may be written',
+  )
 })

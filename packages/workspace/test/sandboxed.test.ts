@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { OUTSIDE_TEMP, scratch } from '@rondo/testkit'
+import { createEnvironment } from '@rondo/workflow'
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { Sandbox } from '../../sandbox/src/index.ts'
-import { GitWorktrees } from '../src/index.ts'
-import { COMMIT, ignoring, leftovers, make, repository, RUN, sh, stateOf, useNewHome } from './repository.ts'
+import { COMMIT, ignoring, leftovers, make, repository, sh, stateOf, useNewHome, worktreesOf } from './repository.ts'
 
 beforeEach(useNewHome)
 
@@ -30,7 +30,7 @@ describe.each([
   ['with copies', false],
 ])('%s', (_, overlays) => {
   async function open(cwd, { env, setup } = {}) {
-    const sandbox = new Sandbox({ cwd, env: { ...process.env, ...env } })
+    const sandbox = new Sandbox(createEnvironment(cwd, { ...process.env, ...env }))
     onTestFinished(() => sandbox.close())
     async function run(command, cwd) {
       let output = ''
@@ -39,7 +39,7 @@ describe.each([
       return output
     }
     const given = overlays ? sandbox : { overlays, show: view => sandbox.show(view) }
-    const worktree = await new GitWorktrees(RUN, cwd, { sandbox: given, setup }).reserve('child')(run)
+    const worktree = await worktreesOf(cwd, { sandbox: given, setup }).reserve('child')(run)
     return { worktree, sandbox, run: command => run(command, worktree.cwd) }
   }
 
@@ -108,7 +108,7 @@ describe.each([
     const { run, sandbox } = await open(cwd, { setup: make('build/prepared') })
     await run(`${make('build/report.md', 'build/1', 'build/forced')}; rm build/2; git add -f build/forced`)
     await sandbox.close()
-    const { branches, kept, errors } = await new GitWorktrees(RUN, cwd).recover()
+    const { branches, kept, errors } = await worktreesOf(cwd).recover()
     expect([branches, kept, errors]).toMatchObject([
       [{ files: ['build/forced'] }],
       [{ files: ['build/1', 'build/report.md'] }],

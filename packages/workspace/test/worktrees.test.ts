@@ -1,13 +1,25 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratch } from '@rondo/testkit'
+import { createEnvironment } from '@rondo/workflow'
 import { beforeEach, expect, test, vi } from 'vitest'
-import { GitWorktrees } from '../src/index.ts'
-import { COMMIT, GIT, leftovers, repository, RUN, sh, stateOf, useNewHome } from './repository.ts'
+import { GitWorktrees } from '../src/worktrees.ts'
+import {
+  COMMIT,
+  GIT,
+  leftovers,
+  repository,
+  rondoHome,
+  RUN,
+  sh,
+  stateOf,
+  useNewHome,
+  worktreesOf,
+} from './repository.ts'
 
 beforeEach(useNewHome)
 
-const open = (cwd, label = 'child') => new GitWorktrees(RUN, cwd).reserve(label)()
+const open = (cwd, label = 'child') => worktreesOf(cwd).reserve(label)()
 const VIEW = `export GIT_OPTIONAL_LOCKS=0; git branch --show-current; git log --format=%H || true
   git status --porcelain -uall; git diff; git diff --cached; git rev-parse --show-prefix
   find . -name .git -prune -o ! -type d -printf '%p %y %s %l\\n' | sort; find . -name .git -prune -o -type f -executable -print`
@@ -36,7 +48,7 @@ test.each([
     '.',
   ],
 ])('a worktree has what the caller has, and an unchanged one leaves nothing: %s', async (_, setup, folder) => {
-  const cwd = join(repository(setup), folder)
+  const cwd = join(repository(`git update-index -q --refresh; ${setup}`), folder)
   const before = stateOf(cwd)
   const worktree = await open(cwd)
   expect(sh(worktree.cwd, VIEW)).toBe(sh(cwd, VIEW))
@@ -74,7 +86,7 @@ test('changes become one commit on the snapshot, whatever the child does with gi
 
 test('worktrees reserved together get the same files, however late they are made; a later one sees later changes', async () => {
   const cwd = repository()
-  const worktrees = new GitWorktrees(RUN, cwd)
+  const worktrees = worktreesOf(cwd)
   const [first, queued] = [worktrees.reserve('first'), worktrees.reserve('queued')]
   await first()
   sh(cwd, 'echo later > src/b.txt')
@@ -85,7 +97,7 @@ test('worktrees reserved together get the same files, however late they are made
 
 test('many at once, beside a git command of the caller’s, do not trip over locks', async () => {
   const cwd = repository(`git pack-refs --all; touch .git/index.lock`)
-  const worktrees = new GitWorktrees(RUN, cwd)
+  const worktrees = worktreesOf(cwd)
   const branches = await Promise.all(
     Array.from({ length: 12 }, () => worktrees.reserve('same')).map(async (open, at) => {
       const worktree = await open()
@@ -137,7 +149,7 @@ test('a repository that the child made stays in its folder, which the error name
   const cwd = repository()
   const worktree = await open(cwd)
   sh(worktree.cwd, 'git init -q app; touch app/x')
-  const { errors } = await new GitWorktrees(RUN, cwd).recover()
+  const { errors } = await worktreesOf(cwd).recover()
   expect(errors).toEqual([expect.stringContaining(`stays in ${worktree.cwd}: `)])
   expect(errors[0]).toContain('app/ is another repository')
   expect(existsSync(worktree.cwd)).toBe(true)
@@ -149,18 +161,32 @@ test('a recovery keeps abandoned work after a garbage collection, and takes half
   sh(worked.cwd, 'echo mine > mine.txt; touch ../git/index.lock')
   sh(half.cwd, 'rm a.txt ../in-use')
   sh(cwd, 'git gc -q --prune=now')
-  const found = await new GitWorktrees(RUN, cwd).recover()
+  const found = await worktreesOf(cwd).recover()
   expect(found).toMatchObject({ branches: [{ label: 'Fix é', files: ['mine.txt'], finished: false }], errors: [] })
   expect(leftovers(cwd)).toEqual([found.branches[0].name])
-  expect(await new GitWorktrees(RUN, cwd).recover()).toEqual(found)
+  expect(await worktreesOf(cwd).recover()).toEqual(found)
 })
 
 test('a folder that cannot have worktrees is refused at once, with the reason', () => {
-  const reserve = cwd => () => new GitWorktrees(RUN, cwd).reserve('child')
+  const reserve = cwd => () => worktreesOf(cwd).reserve('child')
   expect(reserve(scratch())).toThrow(/not in a git repository.*git init/)
   expect(reserve(join(repository('mkdir build'), 'build'))).toThrow('ignores it')
   expect(reserve(repository(`git config core.worktree ${scratch()}`))).toThrow('core.worktree')
   const cwd = repository()
   vi.stubEnv('RONDO_HOME', cwd)
   expect(reserve(cwd)).toThrow('a folder of its own')
+})
+
+test('two hosts in one process each use their own home and variables, and store none of those', async () => {
+  const [cwd, homes] = [repository('touch one two'), [scratch({ ignore: 'one' }), scratch({ ignore: 'two' })]]
+  const seen = await Promise.all(
+    homes.map(async HOME => {
+      sh(HOME, `printf '[core]\\nexcludesFile = ~/ignore\\n' > .gitconfig`)
+      const environment = createEnvironment(cwd, { HOME, PATH: process.env.PATH, MY_KEY: 'hunter2' })
+      const worktree = await new GitWorktrees(RUN, cwd, environment).reserve('child')()
+      expect(worktree.cwd).toContain(`${HOME}/.rondo/worktrees/`)
+      return sh(worktree.cwd, `GIT_INDEX_FILE=../git/index git ls-files one two; grep -rl hunter2 .. || true`)
+    }),
+  )
+  expect([seen, existsSync(rondoHome('worktrees'))]).toEqual([['two\n', 'one\n'], false])
 })

@@ -1,5 +1,5 @@
-import { describeBranch, listKeptFiles, oneLine } from '@rondo/workflow'
-import { GitWorktrees } from '@rondo/workspace'
+import { createEnvironment, describeBranch, listKeptFiles, oneLine } from '@rondo/workflow'
+import { GitWorktrees } from '@rondo/workspace/worktrees'
 import { type AppliedBranch, applyBranches, type ApplyOptions, chooseBranches } from '@rondo/workspace/apply'
 import type { Status } from '../exit.ts'
 import { describeSteps, type NextStep } from '../runs/advice.ts'
@@ -26,14 +26,14 @@ const WHY_HELD_BACK = {
 export function apply(id: string, given: string[], { json, unfinished, again }: ApplyFlags): Promise<Status> {
   return changeFiles(id, { json, failure: 'The branches could not be applied' }, async ({ run, open, options }) => {
     const { runId, cwd, fork } = run.summary
-    const found = cwd === undefined ? undefined : await new GitWorktrees(runId, cwd).recover()
+    const found = cwd === undefined ? undefined : await new GitWorktrees(runId, cwd, createEnvironment()).recover()
     const unrecorded = found?.branches.filter(({ name }) => !run.branches.some(branch => branch.name === name)) ?? []
     const all = [...run.branches, ...unrecorded]
     const only = given.length > 0 ? chooseBranches(runId, all, given) : undefined
     const report: Report = { branches: [], errors: found?.errors ?? [] }
     if (cwd !== undefined && all.length > 0) {
-      await open(cwd)
-      report.branches = await applyBranches(cwd, runId, all, { ...options, only, unfinished, again })
+      const { repository } = await open(cwd)
+      report.branches = await applyBranches(repository, runId, all, { ...options, only, unfinished, again })
     }
     const isLeftOut = ({ outcome }: AppliedBranch) => outcome === 'conflict' || outcome === 'held-back'
     const status = report.errors.length > 0 || report.branches.some(isLeftOut) ? 'partial' : 'completed'

@@ -1,10 +1,18 @@
 // A run's journal is what leads to all that belongs to it, so it goes last. A prune that is killed can be run again.
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { removeTranscripts } from '@rondo/dsh-host/standalone'
-import { count, describeThrown, listBranches, oneLine, rondoHome, WorkflowError } from '@rondo/workflow'
+import {
+  count,
+  createEnvironment,
+  describeThrown,
+  listBranches,
+  oneLine,
+  rondoHome,
+  WorkflowError,
+} from '@rondo/workflow'
 import { RunStore, type RunSummary } from '@rondo/runs/journal/store'
-import { foldersOf, GitWorktrees } from '@rondo/workspace'
-import { Applies } from '@rondo/workspace/apply'
+import { GitWorktrees } from '@rondo/workspace/worktrees'
+import { ApplyRecords } from '@rondo/workspace/apply'
 import { badInput, type Status } from '../exit.ts'
 import { holdApplies } from '../runs/change-files.ts'
 import { note, printJson } from '../terminal.ts'
@@ -41,7 +49,7 @@ export async function prune(ids: string[], flags: PruneFlags): Promise<Status> {
 function chooseOld(runs: RunSummary[], { olderThan, unfinished }: PruneFlags): RunSummary[] {
   const cutoff = Date.now() - olderThan
   const byId = new Map(runs.map(run => [run.runId, run]))
-  const applied = Applies.byRun()
+  const applied = ApplyRecords.byRun(createEnvironment())
   function isOld(run: RunSummary): boolean {
     const fork = byId.get(run.fork ?? '')
     if (run.status === 'running' || (applied.get(run.runId)?.at ?? 0) > cutoff) return false
@@ -57,7 +65,7 @@ class Pruning {
   readonly removed: RunSummary[] = []
   failures = 0
   readonly #store: RunStore
-  readonly #applied = Applies.byRun()
+  readonly #applied = ApplyRecords.byRun(createEnvironment())
 
   constructor(store: RunStore) {
     this.#store = store
@@ -73,7 +81,7 @@ class Pruning {
   /** Putting a worktree's work on a branch takes space, so the runs that have none go first, and free some. */
   async remove(runs: RunSummary[]): Promise<void> {
     const withWorktrees = new Set<RunSummary>()
-    for (const run of runs) if ((await foldersOf(run.runId)).length > 0) withWorktrees.add(run)
+    for (const run of runs) if ((await worktreesOf(run).folders()).length > 0) withWorktrees.add(run)
     await this.#removeTogether(runs.filter(run => !withWorktrees.has(run)))
     await this.#removeTogether([...withWorktrees])
   }
@@ -127,17 +135,17 @@ class Pruning {
   }
 
   #announceUndoRecords({ runId }: RunSummary, verb: string): void {
-    const records = this.#applied.get(runId)?.applies.countOf(runId) ?? 0
+    const records = this.#applied.get(runId)?.records.countOf(runId) ?? 0
     if (records > 0) note(`${verb} ${count(records, 'undo record')} of run ${runId}, which \`rondo undo\` needs.`)
   }
 
   async #deleteUndoRecords(run: RunSummary, isShared: boolean): Promise<void> {
-    const applies = this.#applied.get(run.runId)?.applies
+    const applies = this.#applied.get(run.runId)?.records
     if (!applies) return
     const { release } = await holdApplies(applies, { evenIfFull: true })
     try {
       this.#announceUndoRecords(run, 'Deleting')
-      await applies.forget(run.runId, isShared ? run.cwd : undefined)
+      await applies.forget(run.runId, isShared ? repositoryIfAny(run) : undefined)
     } finally {
       release()
     }
@@ -156,13 +164,24 @@ class Pruning {
   }
 }
 
+const worktreesOf = ({ runId, cwd = '' }: RunSummary) => new GitWorktrees(runId, cwd, createEnvironment())
+
+function repositoryIfAny(run: RunSummary): ReturnType<GitWorktrees['repository']> | undefined {
+  try {
+    return worktreesOf(run).repository()
+  } catch {
+    return undefined
+  }
+}
+
 /** Once its run is gone, nothing would turn the work in a worktree into a branch. Rejects if a worktree is left. */
-async function keepWorktrees({ runId, status, cwd }: RunSummary): Promise<void> {
-  if (status !== 'crashed' && (await foldersOf(runId)).length === 0) return
+async function keepWorktrees(run: RunSummary): Promise<void> {
+  const worktrees = worktreesOf(run)
+  if (run.status !== 'crashed' && (await worktrees.folders()).length === 0) return
   // A worktree knows its own repository, even if the journal is damaged.
-  const { branches, errors } = await new GitWorktrees(runId, cwd ?? '').recover()
+  const { branches, errors } = await worktrees.recover()
   for (const line of listBranches(branches)) note(line)
-  const left = await foldersOf(runId)
+  const left = await worktrees.folders()
   if (left.length === 0) return
   const advice = `Remove the cause, or take what you need and delete ${left.join(' and ')}. Then prune again.`
   throw new Error([...errors, advice].join('\n'))

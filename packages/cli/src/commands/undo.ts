@@ -1,5 +1,5 @@
-import { count, oneLine, WorkflowError } from '@rondo/workflow'
-import { Applies, type Undo } from '@rondo/workspace/apply'
+import { count, createEnvironment, oneLine, WorkflowError } from '@rondo/workflow'
+import { ApplyRecords, type Undo } from '@rondo/workspace/apply'
 import { badInput, type Status } from '../exit.ts'
 import { describeSteps } from '../runs/advice.ts'
 import { changeFiles } from '../runs/change-files.ts'
@@ -16,7 +16,7 @@ export function undo(id: string, { json }: { json?: boolean }): Promise<Status> 
     if (cwd === undefined) throw nothingToUndo()
     const { applies, recovered } = await open(cwd).catch((error: unknown) => {
       const isOutsideGit = error instanceof WorkflowError && error.code === 'UNSUPPORTED_OPTION'
-      throw isOutsideGit && !Applies.byRun().has(runId) ? nothingToUndo() : error
+      throw isOutsideGit && !ApplyRecords.byRun(createEnvironment()).has(runId) ? nothingToUndo() : error
     })
     // If the recovery has just taken an apply back, that was the one meant, and the one before it has to stay.
     const takenBack = recovered.find(

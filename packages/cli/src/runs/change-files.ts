@@ -1,7 +1,8 @@
 // What the commands that change the user's files share: the locks, recovery, Ctrl-C, and the truth about a failure.
-import { describeThrown, WorkflowError } from '@rondo/workflow'
+import { createEnvironment, describeThrown, WorkflowError } from '@rondo/workflow'
 import { holdFolder, type HoldOptions, type RunDetails, RunStore } from '@rondo/runs/journal/store'
-import { Applies, type ChangeOptions, type Recovery, ReplacementFailed } from '@rondo/workspace/apply'
+import { ApplyRecords, type ChangeOptions, type Recovery, ReplacementFailed } from '@rondo/workspace/apply'
+import { findRepository } from '@rondo/workspace/remote'
 import type { Status } from '../exit.ts'
 import { Interrupt } from '../interrupt.ts'
 import { note, printJson } from '../terminal.ts'
@@ -9,13 +10,15 @@ import { note, printJson } from '../terminal.ts'
 export interface FileChange {
   run: RunDetails
   /** Locks the files of `cwd`'s repository until the command ends, and recovers what was cut short there. */
-  open: (cwd: string) => Promise<{ applies: Applies; recovered: Recovery[] }>
+  open: (
+    cwd: string,
+  ) => Promise<{ repository: ReturnType<typeof findRepository>; applies: ApplyRecords; recovered: Recovery[] }>
   options: ChangeOptions
 }
 
 /** Waits for a repository's turn, and then finishes or rolls back what was cut short there, and says so. */
 export async function holdApplies(
-  applies: Applies,
+  applies: ApplyRecords,
   options: HoldOptions,
 ): Promise<{ release: () => void; recovered: Recovery[] }> {
   const onWait = () => note('Waiting for another apply or undo in this repository to end.')
@@ -48,11 +51,12 @@ export async function changeFiles(
   const { signal } = Interrupt.fromSignals('Stopping.')
   const [recovered, warnings]: [Recovery[], string[]] = [[], []]
   async function open(cwd: string): ReturnType<FileChange['open']> {
-    const applies = Applies.in(cwd)
+    const repository = findRepository(cwd, createEnvironment())
+    const applies = ApplyRecords.of(repository)
     const held = await holdApplies(applies, { signal })
     releases.push(held.release)
     recovered.push(...held.recovered)
-    return { applies, recovered }
+    return { repository, applies, recovered }
   }
 
   let result: { status: Status; error?: string }

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { noWorker } from '../check.ts'
 import type { Waiter } from '../patience.ts'
 import type { Beat } from '../protocol.ts'
-import type { Server } from '../server.ts'
+import { noWorker, type Server } from '../server.ts'
 
 const ROUND_MS = 1000
 /** Many children make a round longer, and not the server busier. */

@@ -1,21 +1,6 @@
-import {
-  type KeptFiles,
-  type SetupRunner,
-  type RunWorktrees,
-  type Salvage,
-  type WorkflowBranch,
-  type WorkflowSandbox,
-  type Worktree,
-} from '@rondo/workflow'
-import { GitWorktrees } from '@rondo/workspace'
-import {
-  adoptWork,
-  findRepository,
-  GitRemote,
-  locateRemote,
-  type Parcel,
-  type TakenSnapshot as Snapshot,
-} from '@rondo/workspace/elsewhere'
+import type { Environment, KeptFiles, Salvage, WorkflowBranch, WorkflowSandbox, Worktree } from '@rondo/workflow'
+import { GitRemote, locateRemote, type Parcel, type TakenSnapshot } from '@rondo/workspace/remote'
+import { GitWorktrees } from '@rondo/workspace/worktrees'
 import type { Cluster } from '../config.ts'
 import { Patience, rootCause, type Waiter } from '../patience.ts'
 import { type Order, outgoing, type Receipt, Report, REPORT_TAG, type Task } from '../protocol.ts'
@@ -29,6 +14,7 @@ export const LAST_WORDS_MS = 4000
 export interface RunSetup {
   runId: string
   cwd: string
+  environment: Environment
   cluster: Cluster
   server: Server
   /** The command that prepares a worktree, here or on a worker. */
@@ -36,72 +22,56 @@ export interface RunSetup {
   sandbox: WorkflowSandbox | undefined
 }
 
-/** What stands for a child's worktree on a worker. */
-export class RemoteWorktree implements Worktree {
-  readonly run: RemoteRun
-  readonly snapshot: Snapshot
-  readonly cwd: string
-  /** Set when the child's work has come back. */
-  branch: WorkflowBranch | undefined
-  kept?: KeptFiles
-
-  constructor(run: RemoteRun, snapshot: Snapshot, cwd: string) {
-    this.run = run
-    this.snapshot = snapshot
-    this.cwd = cwd
-  }
-
-  keep(): Promise<WorkflowBranch | undefined> {
-    return Promise.resolve(this.branch)
-  }
-
-  remove(): Promise<void> {
-    return Promise.resolve()
-  }
+interface Collected {
+  report: Report
+  branch?: WorkflowBranch
 }
 
-/** What one run has on the git remote and on the server. */
-export class RemoteRun implements RunWorktrees {
+/** What stands for a child's worktree on a worker. */
+export interface RemoteWorktree extends Worktree {
+  run: RemoteRun
+  snapshot: TakenSnapshot
+  /** Set when the child's work has come back. */
+  branch?: WorkflowBranch
+  kept?: KeptFiles
+}
+
+/** What one run has on the git remote and on the server. Its branches are merged and recovered on this machine. */
+export class RemoteRun extends GitWorktrees {
   /** Begins the id of each child's workflow. */
   readonly idPrefix: string
   readonly waitMs: number
-  /** The workflows that this life has cancelled. */
+  /** The workflows that this process has cancelled. */
   readonly cancelled = new Set<string>()
   /** Set once a child has been left to go on without us. All that it needs then stays where it is. */
   leftRunning = false
   readonly #setup: RunSetup
-  readonly #local: GitWorktrees
   readonly #patience: Patience
-  readonly #sent = new Map<string, { parcel: Parcel; arrived?: Promise<void> }>()
+  readonly #sent = new Map<string, { parcel: Parcel; arrived?: Promise<unknown> }>()
   readonly #spent: Parcel[] = []
   #removals: Promise<unknown> = Promise.resolve()
   #opened?: Promise<GitRemote>
 
   constructor(setup: RunSetup) {
-    const { runId, cwd, cluster } = setup
+    const { runId, cwd, environment, cluster } = setup
+    super(runId, cwd, environment, { setup: setup.setup, sandbox: setup.sandbox })
     this.#setup = setup
     this.idPrefix = `rondo-${runId}-`
     this.waitMs = cluster.waitMs
-    this.#local = new GitWorktrees(runId, cwd, { setup: setup.setup, sandbox: setup.sandbox })
     this.#patience = new Patience('git remote', cluster.waitMs)
   }
 
-  reserve(): () => Promise<Worktree> {
-    const snapshot = this.#local.reserveSnapshot()
-    return async () => new RemoteWorktree(this, await snapshot(), this.#setup.cwd)
-  }
-
-  /** On this machine, where the branches have arrived. */
-  merge(branches: readonly WorkflowBranch[], run?: SetupRunner): ReturnType<GitWorktrees['merge']> {
-    return this.#local.merge(branches, run)
-  }
-
-  recover(): Promise<Salvage> {
-    return this.#local.recover()
+  override reserve(): () => Promise<Worktree> {
+    const snapshot = this.reserveSnapshot()
+    return async () => {
+      const ending = { keep: () => Promise.resolve(worktree.branch), remove: () => Promise.resolve() }
+      const worktree: RemoteWorktree = { run: this, snapshot: await snapshot(), cwd: this.#setup.cwd, ...ending }
+      return worktree
+    }
   }
 
   /** Puts a snapshot on the remote, unless the same files are there. */
-  async sendFiles({ base, commit, tree, repository }: Snapshot, waiter: Waiter): Promise<Order['files']> {
+  async sendFiles({ base, commit, tree, repository }: TakenSnapshot, waiter: Waiter): Promise<Order['files']> {
     const remote = await this.#remote()
     const sent = this.#sent.get(commit + tree) ?? { parcel: { runId: this.#setup.runId, commit: base, tag: 'files' } }
     this.#sent.set(commit + tree, sent)
@@ -116,7 +86,7 @@ export class RemoteRun implements RunWorktrees {
   }
 
   async sendTask(task: Task, waiter: Waiter): Promise<Order['task']> {
-    const { value, json, fits } = outgoing({ ...task, setup: this.#setup.setup })
+    const { value, json, fits } = outgoing({ ...task, setup: this.#setup.setup }, this.#setup.environment)
     if (fits) return { inline: value }
     const remote = await this.#remote()
     const parcel = { runId: this.#setup.runId, commit: await remote.wrap(json), tag: 'task' }
@@ -125,10 +95,7 @@ export class RemoteRun implements RunWorktrees {
   }
 
   /** Fetches what a receipt points to, and puts the work on a branch. Undefined if it is no longer anywhere. */
-  async collect(
-    { inline, parcel }: Receipt,
-    waiter: Waiter,
-  ): Promise<{ report: Report; branch?: WorkflowBranch } | undefined> {
+  async collect({ inline, parcel }: Receipt, waiter: Waiter): Promise<Collected | undefined> {
     if (!parcel) return inline && { report: inline }
     const remote = await this.#remote()
     if (!(await this.#patience.retry(() => remote.receive(parcel), waiter))) return undefined
@@ -160,7 +127,7 @@ export class RemoteRun implements RunWorktrees {
     return salvage
   }
 
-  /** Cancels the children that an earlier life began and this one did not come back for. */
+  /** Cancels the children that the run began before it was resumed, and did not come back for. */
   async #cancelOthers(): Promise<void> {
     const { server } = this.#setup
     const { workflow } = server.client
@@ -177,14 +144,10 @@ export class RemoteRun implements RunWorktrees {
     await Promise.all(ids.filter(id => !this.cancelled.has(id)).map(cancel))
   }
 
-  async #unpack(
-    remote: GitRemote,
-    parcel: Parcel,
-    known?: Report,
-  ): Promise<{ report: Report; branch?: WorkflowBranch }> {
+  async #unpack(remote: GitRemote, parcel: Parcel, known?: Report): Promise<Collected> {
     const report = known ?? Report.parse(JSON.parse(await remote.unwrap(parcel.commit)))
     if (!report.work) return { report }
-    return { report, branch: await adoptWork(remote, this.#setup.runId, report.label, report.work) }
+    return { report, branch: await remote.adopt(this.#setup.runId, report.label, report.work) }
   }
 
   /** What fails here is found again at the close. */
@@ -193,11 +156,9 @@ export class RemoteRun implements RunWorktrees {
   }
 
   #remote(): Promise<GitRemote> {
-    const { runId, cwd, cluster } = this.#setup
-    const open = async () => {
-      const repository = findRepository(cwd)
-      return new GitRemote(repository, await locateRemote(repository, cluster.remote), runId)
-    }
+    const { runId, cluster } = this.#setup
+    const open = async () =>
+      new GitRemote(this.repository(), await locateRemote(this.repository(), cluster.remote), runId)
     return (this.#opened ??= open())
   }
 }

@@ -1,31 +1,42 @@
 import { hostname } from 'node:os'
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
 import { type Child, ChildLauncher, type ChildOutcome, compileAnswerSchema, setupRunner } from '@rondo/children'
 import {
   addUsage,
   describeThrown,
   describeUsage,
-  type KeptFiles,
+  environmentOf,
   NO_USAGE,
   oneLine,
-  type SandboxNote,
-  type SandboxWatch,
-  type Usage,
-  type WorkflowBranch,
   settlesWithin,
 } from '@rondo/workflow'
-import { arrivedSnapshot, type GitRemote, GitWorktree, handOver, type Parcel } from '@rondo/workspace/elsewhere'
-import { Context } from '@temporalio/activity'
+import type { KeptFiles, SandboxNote, SandboxWatch, Usage, WorkflowBranch } from '@rondo/workflow'
+import { type GitRemote, GitWorktree, type Parcel } from '@rondo/workspace/remote'
+import { Context as Activity } from '@temporalio/activity'
 import { Patience, type Waiter } from '../patience.ts'
 import { Beat, Order, outgoing, type Receipt, Report, REPORT_TAG, Task } from '../protocol.ts'
 import type { Server } from '../server.ts'
-import type { WorkerSetup } from './serve.ts'
 
 export const BEAT_MS = 750
 const NOTICES_KEPT = 5
 /** How long a child that has ended may take to be gone before its files are read all the same. */
 const RELEASE_MS = 2000
 
-export interface AttemptSetup extends WorkerSetup {
+export interface WorkerSetup {
+  /** A host with the provider `spawn`. */
+  ctx: Context
+  /** The parent of every child. Its folder is in a clone, which lends the children its objects. */
+  agent: Agent
+  cwd: string
+  /** Children at once. */
+  slots: number
+  signal: AbortSignal
+  /** Hears a line for a person. */
+  say: (text: string) => void
+}
+
+interface AttemptSetup extends WorkerSetup {
   server: Server
   remote: GitRemote
   /** Names this worker's worktrees. */
@@ -36,7 +47,7 @@ export interface AttemptSetup extends WorkerSetup {
 
 /** One try at a child, on this worker: the body of its activity. */
 export class Attempt {
-  readonly #activity = Context.current()
+  readonly #activity = Activity.current()
   readonly #setup: AttemptSetup
   /** Tags the report of this execution, whichever try makes it. */
   readonly #tag = `${REPORT_TAG}${this.#activity.info.workflowExecution?.runId ?? ''}`
@@ -74,7 +85,7 @@ export class Attempt {
       say(`  ! ${reason}`)
       await this.#endWatch()
       const outcome = { kind: 'outage', headline: `The worker ${identity} cannot do its work.`, reason } as const
-      return { inline: outgoing(this.#report(outcome)).value }
+      return { inline: outgoing(this.#report(outcome), environmentOf(ctx)).value }
     } finally {
       await this.#endWatch()
       clearInterval(beating)
@@ -99,17 +110,14 @@ export class Attempt {
     ])
     this.#label = task.label
     remote.buildsOn(parcel.commit)
-    const snapshot = await arrivedSnapshot(remote, { ...files, base: parcel.commit })
+    const snapshot = await remote.snapshotOf({ ...files, base: parcel.commit })
     const sandbox = ctx.get('workflowSandbox')
     const { cancellationSignal: signal } = this.#activity
     if (task.check) await sandbox?.foresee(this.#setup.cwd, [task.check.command])
+    const run = setupRunner(agent, signal)
     let worktree: GitWorktree
     try {
-      worktree = await GitWorktree.create(snapshot, owner, task.label, {
-        sandbox,
-        setup,
-        run: setupRunner(agent, signal),
-      })
+      worktree = await GitWorktree.create(snapshot, owner, task.label, { sandbox, setup, run })
     } catch (error) {
       if (!signal.aborted || this.#wasDisowned()) throw error
       return this.#deliver(parcel.runId, { kind: 'stopped' })
@@ -131,10 +139,7 @@ export class Attempt {
       return this.#deliver(parcel.runId, { kind: 'failed', code: 'WORKTREE_FAILED', reason })
     }
     const send = (work?: string) => this.#deliver(parcel.runId, outcome, work)
-    const [sent] = await Promise.allSettled([
-      branch ? handOver(remote.repository, branch, send) : send(),
-      worktree.remove(),
-    ])
+    const [sent] = await Promise.allSettled([branch ? remote.handOver(branch, send) : send(), worktree.remove()])
     if (sent.status === 'fulfilled') return sent.value
     const kept = branch ? ` The agent's work is on the branch ${branch.name} in ${remote.repository.top}.` : ''
     throw new Error(describeThrown(sent.reason) + kept)
@@ -155,32 +160,24 @@ export class Attempt {
     const { provider, model } = ctx.get('workflowLibrary')?.forRun(parent, notice).child(asked) ?? asked
     const label = oneLine(spec.label, 80)
     say(`  → ${label}`)
-    const child = (this.#child = launcher.start(
-      {
-        ...spec,
-        provider,
-        model,
-        cwd,
-        variables,
-        schema: schema === undefined ? undefined : compileAnswerSchema(schema),
-      },
-      { spend: usage => (this.#usage = addUsage(this.#usage, usage)), notice },
-    ))
+    const answers = schema === undefined ? undefined : compileAnswerSchema(schema)
+    const spend = (usage: Usage) => (this.#usage = addUsage(this.#usage, usage))
+    const child = launcher.start({ ...spec, provider, model, cwd, variables, schema: answers }, { spend, notice })
+    this.#child = child
     signal.addEventListener('abort', () => child.stop())
     const outcome = await child.outcome
     this.#child = undefined
-    say(
-      `  ${outcome.kind}: ${label}  [${describeUsage(child.usage)}]${'reason' in outcome && outcome.reason ? `: ${oneLine(outcome.reason, 300)}` : ''}`,
-    )
+    const reason = 'reason' in outcome && outcome.reason ? `: ${oneLine(outcome.reason, 300)}` : ''
+    say(`  ${outcome.kind}: ${label}  [${describeUsage(child.usage)}]${reason}`)
     await settlesWithin(child.released, RELEASE_MS)
     if (outcome.kind !== 'outage') return outcome
     return { ...outcome, headline: `The model provider of the worker ${identity} is unavailable.` }
   }
 
   async #deliver(runId: string, outcome: ChildOutcome, work?: string): Promise<Receipt> {
-    const { server, remote } = this.#setup
+    const { ctx, server, remote } = this.#setup
     await this.#endWatch()
-    const { value, json, fits } = outgoing({ ...this.#report(outcome), work })
+    const { value, json, fits } = outgoing({ ...this.#report(outcome), work }, environmentOf(ctx))
     if (fits && !work && !this.#wasDisowned() && (await server.answers())) return { inline: value }
     const parcel = { runId, commit: await remote.wrap(json, work), tag: this.#tag }
     await this.#patiently(() => remote.send(parcel))
@@ -235,6 +232,6 @@ export class Attempt {
     const at = Date.now()
     const { activeAt = at, tool, waiting = !this.#child } = this.#child?.activity() ?? {}
     const beat: Beat = { at, usage: this.#usage, notices: this.#notices, silentMs: at - activeAt, tool, waiting }
-    this.#activity.heartbeat(outgoing(beat).value)
+    this.#activity.heartbeat(outgoing(beat, environmentOf(this.#setup.ctx)).value)
   }
 }

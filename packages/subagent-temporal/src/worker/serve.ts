@@ -1,36 +1,21 @@
 import { hash } from 'node:crypto'
 import { hostname } from 'node:os'
-import type { Context } from '@deepseek-ai/cordis'
-import type { Agent } from '@deepseek-ai/dsh-agent'
-import { oneLine } from '@rondo/workflow'
-import { discardWorktrees } from '@rondo/workspace/elsewhere'
+import { environmentOf, oneLine } from '@rondo/workflow'
+import { discardWorktrees } from '@rondo/workspace/remote'
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker'
-import { connect } from '../check.ts'
-import type { Cluster } from '../config.ts'
-import { WORKFLOWS_FILE } from '../workflows-file.ts'
+import { type Cluster, WORKFLOWS_FILE } from '../config.ts'
+import { connect } from '../server.ts'
 import type { Activities } from '../workflows.ts'
-import { Attempt, BEAT_MS } from './attempt.ts'
-
-export interface WorkerSetup {
-  /** A host with the provider `spawn`. */
-  ctx: Context
-  /** The parent of every child. Its folder is in a clone, which lends the children its objects. */
-  agent: Agent
-  cwd: string
-  /** Children at once. */
-  slots: number
-  signal: AbortSignal
-  /** Hears a line for a person. */
-  say: (text: string) => void
-}
+import { Attempt, BEAT_MS, type WorkerSetup } from './attempt.ts'
 
 export async function serve(cluster: Cluster, setup: WorkerSetup): Promise<void> {
-  const { signal, slots, say } = setup
+  const { cwd, signal, slots, say } = setup
+  const environment = environmentOf(setup.ctx)
   const machine = `worker-${hash('sha256', hostname()).slice(0, 8)}-`
   const owner = machine + String(process.pid)
   // A worker that was killed left its worktrees, whose children have since run elsewhere.
-  await discardWorktrees(name => name.startsWith(machine) && !isAlive(Number(name.slice(machine.length))))
-  const { server, remote } = await connect(cluster, setup.cwd, owner)
+  await discardWorktrees(environment, name => name.startsWith(machine) && !isAlive(Number(name.slice(machine.length))))
+  const { server, remote } = await connect(cluster, { cwd, environment }, owner)
   const logger = new DefaultLogger('ERROR', ({ message }) => say(`  ! Temporal: ${oneLine(message, 300)}`))
   Runtime.install({ logger, shutdownSignals: [], telemetryOptions: { logging: { filter: 'ERROR', forward: {} } } })
   const connection = await NativeConnection.connect(server.options)

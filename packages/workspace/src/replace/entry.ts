@@ -2,7 +2,7 @@
 import * as fs from 'node:fs'
 import { open } from 'node:fs/promises'
 import { locate, parentsOf } from '../files.ts'
-import { decode } from '../git.ts'
+import { decode } from '../programs.ts'
 
 const PERMISSIONS = 0o7777
 const SYNCS_AT_ONCE = 32

@@ -2,8 +2,9 @@
 import { accessSync, constants, writeFileSync } from 'node:fs'
 import { mkdtemp, rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import { locate, parentsOf } from '../files.ts'
-import { decode, git } from '../git.ts'
+import { realPath } from '@rondo/workflow'
+import { isUnsafeName, locate, parentsOf } from '../files.ts'
+import { type Checkout, decode, git } from '../programs.ts'
 import { childrenOf, type Entry, parentOf, readEntry, sameContent, sameEntry, statEntry } from './entry.ts'
 
 const NEW_FOLDER: Entry = { kind: 'folder', mode: 0o777, content: Buffer.alloc(0) }
@@ -22,14 +23,15 @@ export interface Plan {
 }
 
 /**
- * Completes `wanted`, whose `before` is what is in `top` now: missing folders are made, and a folder is removed only if
+ * Completes `wanted`, whose `before` is what is in the checkout now: missing folders are made, and a folder is removed only if
  * nothing stays in it. Anything else that is in the way is a conflict.
  * @param options.removeEmptied also removes the folders that lose their last file, as git does.
  */
-export function planSteps(top: string, wanted: readonly Step[], { removeEmptied = false } = {}): Plan {
+export function planSteps(checkout: Checkout, wanted: readonly Step[], { removeEmptied = false } = {}): Plan {
+  const { top } = checkout
   const steps = new Map(wanted.filter(step => !sameEntry(step.before, step.after)).map(step => [step.name, step]))
   const conflicts = new Set<string>()
-  const forbidden = wanted.find(({ name }) => name.split('/').some(part => /^(\.{0,2}|\.git)$/i.test(part)))
+  const forbidden = wanted.find(({ name }) => isUnsafeName(name))
   if (forbidden) throw new Error(`${decode(forbidden.name)} is not a name that may be written`)
 
   const needed = new Set([...steps.values()].flatMap(({ name, after }) => (after ? parentsOf(name) : [])))
@@ -43,7 +45,7 @@ export function planSteps(top: string, wanted: readonly Step[], { removeEmptied 
 
   const emptied = removeEmptied ? [...steps.keys()].flatMap(parentsOf) : []
   for (const name of new Set(emptied)) {
-    if (steps.has(name) || needed.has(name) || !isRemovableFolder(top, name)) continue
+    if (steps.has(name) || needed.has(name) || !isRemovableFolder(checkout, name)) continue
     steps.set(name, { name, before: readEntry(top, name), after: undefined })
   }
 
@@ -69,12 +71,12 @@ export function planSteps(top: string, wanted: readonly Step[], { removeEmptied 
 const deepestFirst = (a: Step, b: Step) => (a.name < b.name ? 1 : -1)
 
 /** Not one that is mounted, that the user's shell is in, or whose parent cannot be written. */
-function isRemovableFolder(top: string, name: string): boolean {
+function isRemovableFolder({ top, environment }: Checkout, name: string): boolean {
   const [stats, parent] = [statEntry(top, name), parentOf(name)]
   if (!stats?.isDirectory() || stats.dev !== statEntry(top, parent)?.dev) return false
   try {
     accessSync(locate(top, parent), constants.W_OK)
-    return process.cwd() !== join(top, decode(name))
+    return realPath(environment.cwd) !== join(top, decode(name))
   } catch {
     return false
   }
@@ -84,56 +86,46 @@ function isRemovableFolder(top: string, name: string): boolean {
  * Plans to take back steps that were carried out, and to keep what has been edited since.
  * @param scratch a private folder, in which nothing is left.
  */
-export async function planReversal(top: string, done: readonly Step[], scratch: string): Promise<Plan> {
+export async function planReversal(checkout: Checkout, done: readonly Step[], scratch: string): Promise<Plan> {
   const [wanted, conflicts]: [Step[], string[]] = [[], []]
   for (const step of done) {
-    const now = readEntry(top, step.name)
-    const after = await reverse(step, now, { top, scratch })
+    const now = readEntry(checkout.top, step.name)
+    const after = await reverse(step, now, sides => mergeContents(checkout, scratch, sides))
     if (after === 'conflict') conflicts.push(step.name)
     else wanted.push({ name: step.name, before: now, after })
   }
-  const plan = planSteps(top, wanted)
+  const plan = planSteps(checkout, wanted)
   return { steps: plan.steps, conflicts: [...new Set([...conflicts, ...plan.conflicts])].sort() }
 }
 
-interface Places {
-  top: string
-  scratch: string
-}
+type Sides = Record<'ours' | 'base' | 'theirs', Buffer>
 
 async function reverse(
   { before, after }: Step,
   now: Entry | undefined,
-  places: Places,
+  merge: (sides: Sides) => Promise<Buffer | undefined>,
 ): Promise<Entry | undefined | 'conflict'> {
   if (before?.kind !== 'file' || after?.kind !== 'file' || now?.kind !== 'file') {
     if (sameContent(now, after)) return before
     return sameContent(now, before) ? now : 'conflict'
   }
-  const content = await mergeContents(now.content, after.content, before.content, places)
+  const content = await merge({ ours: now.content, base: after.content, theirs: before.content })
   const changedBits = before.mode ^ after.mode
   const mode = (now.mode & ~changedBits) | (before.mode & changedBits)
   return content ? { ...now, content, mode } : 'conflict'
 }
 
 /** Undefined if the two sides conflict, as changes to a binary file always do. */
-async function mergeContents(
-  ours: Buffer,
-  base: Buffer,
-  theirs: Buffer,
-  { top, scratch }: Places,
-): Promise<Buffer | undefined> {
+async function mergeContents(checkout: Checkout, scratch: string, sides: Sides): Promise<Buffer | undefined> {
+  const { ours, base, theirs } = sides
   if (ours.equals(base)) return theirs
   if (theirs.equals(base) || theirs.equals(ours)) return ours
   const folder = await mkdtemp(join(scratch, 'merge-'))
   try {
-    const sides = { ours, base, theirs }
     for (const [name, content] of Object.entries(sides)) writeFileSync(join(folder, name), content)
     // Git exits with the number of conflicts. It prints the result, so that a full disk cannot pass for one.
-    const merged = await git(folder, ['merge-file', '--stdout', ...Object.keys(sides)], { checkout: top }).catch(
-      () => undefined,
-    )
-    return merged === undefined ? undefined : Buffer.from(merged, 'latin1')
+    const merged = git(checkout, ['merge-file', '--stdout', 'ours', 'base', 'theirs'], { cwd: folder })
+    return await merged.then(text => Buffer.from(text, 'latin1')).catch(() => undefined)
   } finally {
     await rm(folder, { recursive: true, force: true })
   }

@@ -3,6 +3,7 @@
 import { randomBytes } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import type { Environment } from '@rondo/workflow'
 import { z } from 'zod'
 import { type Entry, sync } from './entry.ts'
 import type { Step } from './plan.ts'
@@ -43,9 +44,11 @@ export interface Replacement {
 
 export class ReplacementRecord {
   readonly folder: string
+  readonly environment: Environment
 
-  constructor(folder: string) {
+  constructor(folder: string, environment: Environment) {
     this.folder = folder
+    this.environment = environment
   }
 
   /** Undefined if there is no record, or only the beginning or the remains of one. */

@@ -8,7 +8,7 @@ import { renameSync, rmdirSync, unlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describeThrown } from '@rondo/workflow'
 import { locate } from '../files.ts'
-import { decode } from '../git.ts'
+import { decode } from '../programs.ts'
 import {
   childrenOf,
   createEntry,
@@ -209,14 +209,14 @@ function moveAside(top: string, name: string, temporary: string): boolean {
 
 /** Gives a sentence for each file that has been edited so that its replacement cannot be taken out. */
 async function revert(record: ReplacementRecord, top: string, swaps: readonly Swap[]): Promise<string[]> {
-  const merging = new ReplacementRecord(join(record.folder, 'merging'))
+  const merging = new ReplacementRecord(join(record.folder, 'merging'), record.environment)
   const { warnings } = await settle(merging)
   await merging.remove()
   const edited: Swap[] = []
   for (const swap of swaps.toReversed()) atFile(swap.name, () => putBack(top, swap) || edited.push(swap))
   if (edited.length === 0) return warnings
 
-  const { steps, conflicts } = await planReversal(top, edited, record.folder)
+  const { steps, conflicts } = await planReversal({ top, environment: record.environment }, edited, record.folder)
   const merged = steps.filter(({ name }) => edited.some(swap => swap.name === name) && !conflicts.includes(name))
   warnings.push(...(await replaceFiles(merging, { top, steps: merged })))
   for (const { name, old, before } of edited) {

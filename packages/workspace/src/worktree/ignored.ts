@@ -2,10 +2,10 @@
 import { readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { isInside } from '@rondo/workflow'
-import { locate, parentsOf, statDirect, statOf, walk } from './files.ts'
-import { askGit, decode, encode, fieldsOf } from './git.ts'
-import { excluding, homeIn, privatePatterns, rondoHomeIn } from './home.ts'
-import type { Stage } from './stage.ts'
+import { locate, parentsOf, statDirect, statOf, walk } from '../files.ts'
+import { excluding, homeIn, privatePatterns, rondoHomeIn } from '../home.ts'
+import { askGit, type Checkout, decode, encode, fieldsOf } from '../programs.ts'
+import type { Stage } from '../stage.ts'
 
 const INCLUDE_FILE = '.worktreeinclude'
 /** What is small enough to copy for every agent, whatever it is: one folder, and all of them together. */
@@ -47,23 +47,24 @@ export function isDisposable(name: string, isFolder: boolean, tops: readonly str
   return USELESS.test(name) || CACHES.test(name) || (isFolder && tops.some(top => holdsPackages(top, name)))
 }
 
-/** What is ignored in `top`, the files of `stage`. One may be inside another only if that one is `large`. */
-export async function findIgnored(stage: Stage, top: string, submodules: readonly string[]): Promise<Ignored[]> {
+/** What is ignored in a checkout, the files of `stage`. One may be inside another only if that one is `large`. */
+export async function findIgnored(stage: Stage, checkout: Checkout, submodules: readonly string[]): Promise<Ignored[]> {
+  const { top } = checkout
   const hasIncludes = statOf(top, INCLUDE_FILE)?.isFile()
-  const hidden = privatePatterns(top)
+  const hidden = privatePatterns(checkout)
   const list = (...args: string[]) => stage.git([...LIST, ...args]).then(fieldsOf)
   const [all, included, secret, ...inSubmodules] = await Promise.all([
     list('--exclude-standard', ...excluding(hidden)),
     hasIncludes ? list(`--exclude-from=${INCLUDE_FILE}`) : [],
     hidden.length > 0 ? list(...excluding(hidden)) : [],
-    ...submodules.map(path => ignoredInSubmodule(top, path)),
+    ...submodules.map(path => ignoredInSubmodule(checkout, path)),
   ])
   const [secrets, includes] = [new Set(outermost(top, secret)), new Set(outermost(top, included))]
-  const home = encode(rondoHomeIn(top) ?? '')
+  const home = encode(rondoHomeIn(checkout) ?? '')
   const ignored = new Set(outermost(top, [...all, ...inSubmodules.flat()]).flatMap(name => around(home, top, name)))
   const isIncluded = (name: string) => isAmong(name, includes)
   // In a home folder, what is ignored is everything else that its owner has.
-  const isHome = homeIn(top) !== undefined
+  const isHome = homeIn(checkout) !== undefined
 
   const found: Ignored[] = []
   for (const name of new Set([...ignored, ...[...includes].filter(name => isAmong(name, ignored))])) {
@@ -85,9 +86,9 @@ export async function findIgnored(stage: Stage, top: string, submodules: readonl
 export const isAmong = (name: string, names: ReadonlySet<string>): boolean =>
   names.has(name) || parentsOf(name).some(parent => names.has(parent))
 
-async function ignoredInSubmodule(top: string, path: string): Promise<string[]> {
+async function ignoredInSubmodule({ top, environment }: Checkout, path: string): Promise<string[]> {
   if (!statDirect(top, `${encode(path)}/.git`)) return []
-  const names = fieldsOf((await askGit(join(top, path), ...LIST, '--exclude-standard')) ?? '')
+  const names = fieldsOf(await askGit({ top: join(top, path), environment }, ...LIST, '--exclude-standard'))
   return names.map(name => `${encode(path)}/${name}`)
 }
 

@@ -1,18 +1,17 @@
 // The commits and stashes in a child's own `.git` that its files do not show. The child wrote that folder, so git is
 // not run on it: its refs are read as text, and its objects are copied to a folder of the host's.
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises'
+import { mkdir, readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import { copyEntry } from './copy.ts'
-import { locate, makeParents, statDirect, statOf, walk } from './files.ts'
-import { decode, encode } from './git.ts'
-import type { Repository } from './repository.ts'
-import { listRefs } from './snapshot.ts'
-import { Stage } from './stage.ts'
+import { copyEntry, locate, makeParents, statDirect, statOf, walk } from '../files.ts'
+import { decode, encode } from '../programs.ts'
+import { listRefs } from '../repository.ts'
+import { Stage } from '../stage.ts'
+import type { Layout } from './layout.ts'
 
 /** The folder that has the patches, among a child's kept files. */
 export const PATCHES = 'git-patches'
 
-const OBJECT_FILE = /^\.git\/objects\/([\da-f]{2}\/[\da-f]+|pack\/pack-[\da-f]+\.(pack|idx))$/
+const OBJECT_FILE = /^objects\/([\da-f]{2}\/[\da-f]+|pack\/pack-[\da-f]+\.(pack|idx))$/
 const ID = /^[\da-f]{40,64}\b/gm
 /** What `git am` takes. Unlike `git format-patch`, it does not leave out what a merge changed. */
 const AS_MAIL = ['--pretty=email', '--patch-with-stat', '--binary', '--reverse', '--first-parent', '--diff-merges=1']
@@ -25,41 +24,34 @@ interface Tip {
   id: string
 }
 
-export interface PatchSearch {
-  repository: Repository
-  /** The child's files, and the commit that held them when it began. */
-  files: string
-  base: string
-  /** Whether its files are being kept, and so stand for the commits of its HEAD. */
-  headIsKept: boolean
-}
-
 /**
  * Writes a patch for each ref and stash that has commits of the child's own, and gives their names from `folder`.
  * @param folder is emptied first, and must be out of the child's reach.
+ * @param headIsKept whether the child's files are being kept, and so stand for the commits of its HEAD.
  */
-export async function writePatches(folder: string, search: PatchSearch): Promise<string[]> {
-  const { repository, files, base, headIsKept } = search
+export async function writePatches(
+  { repository, files, base }: Layout,
+  folder: string,
+  headIsKept: boolean,
+): Promise<string[]> {
   if (!statDirect(files, '.git/objects')?.isDirectory()) return []
-  const objects = (await walk(files, '.git/objects/')).filter(
-    name => OBJECT_FILE.test(name) && statOf(files, name)?.isFile(),
+  const gitDir = join(files, '.git')
+  const objects = (await walk(gitDir, 'objects/')).filter(
+    name => OBJECT_FILE.test(name) && statOf(gitDir, name)?.isFile(),
   )
   if (objects.length === 0) return []
 
   await rm(folder, { recursive: true, force: true })
-  const stage = new Stage(repository, folder, folder)
-  await stage.create('')
-  const env = { GIT_OBJECT_DIRECTORY: join(folder, '.git/objects') }
-  const git = (args: string[], lines: string[] = []) => stage.git(args, { env, input: linesOf(lines) })
-  for (const name of objects) if (makeParents(folder, name)) await copyEntry(files, folder, name)
-  await Promise.all([join(env.GIT_OBJECT_DIRECTORY, 'info'), join(folder, PATCHES)].map(path => mkdir(path)))
-  await writeFile(join(env.GIT_OBJECT_DIRECTORY, 'info/alternates'), `${join(repository.commonDir, 'objects')}\n`)
+  const stage = await new Stage(repository, folder).create('', { ownObjects: true })
+  const git = (args: string[], lines: string[] = []) => stage.git(args, { input: linesOf(lines) })
+  for (const name of objects) if (makeParents(stage.gitDir, name)) await copyEntry(gitDir, stage.gitDir, name)
+  await mkdir(join(folder, PATCHES))
 
   const { head, tips } = await readTips(files, headIsKept)
-  const callers = (await listRefs(repository)).toString('latin1').match(ID) ?? []
+  const callers = (await listRefs(repository)).match(ID) ?? []
   const ids = [...new Set([base, ...callers, ...head, ...tips.map(({ id }) => id)])]
   // A commit that the caller's repository has is not the child's, even if its branch has been deleted since.
-  const [borrowed, all] = await Promise.all([peel(stage, ids), peel(stage, ids, env)])
+  const [borrowed, all] = await Promise.all([peel(new Stage(repository, folder), ids), peel(stage, ids)])
   const known = [...borrowed.values(), ...(headIsKept ? head.flatMap(id => all.get(id) ?? []) : [])]
 
   const written = new Map<string, string>()
@@ -93,9 +85,9 @@ export async function writePatches(folder: string, search: PatchSearch): Promise
 const linesOf = (lines: readonly string[]) => lines.map(line => `${line}\n`).join('')
 
 /** The commit that each id is, or is a tag of. One that git cannot find is left out. */
-async function peel(stage: Stage, ids: string[], env?: NodeJS.ProcessEnv): Promise<Map<string, string>> {
+async function peel(stage: Stage, ids: string[]): Promise<Map<string, string>> {
   const input = linesOf(ids.map(id => `${id}^{commit}`))
-  const lines = (await stage.git(['cat-file', '--batch-check=%(objectname)'], { env, input })).split('\n')
+  const lines = (await stage.git(['cat-file', '--batch-check=%(objectname)'], { input })).split('\n')
   return new Map(ids.flatMap((id, at) => (lines[at]?.includes(' ') === false ? [[id, lines[at]] as const] : [])))
 }
 

@@ -3,13 +3,14 @@
 import { hash, randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { rondoHome } from '@rondo/workflow'
+import type { Environment } from '@rondo/workflow'
 import { z } from 'zod'
-import { listTips } from './branches.ts'
-import { removeFolder } from './folders.ts'
-import { decode, fieldsOf } from './git.ts'
-import { planReversal, replaceFiles, ReplacementRecord, settle, type Step } from './replace/index.ts'
-import { findRepository, inRepository, type Repository } from './repository.ts'
+import { removeFolder } from './files.ts'
+import { decode, fieldsOf } from './programs.ts'
+import { planReversal } from './replace/plan.ts'
+import { type Replacement, ReplacementRecord } from './replace/record.ts'
+import { replaceFiles, settle } from './replace/replace.ts'
+import { askRepository, inRepository, listTips, type Repository } from './repository.ts'
 
 /** Marks a branch whose apply has no record. It is in the branch's section of the config, which git deletes with it. */
 const APPLIED_KEY = 'rondo-applied'
@@ -55,42 +56,29 @@ export interface Undo {
 const namesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : [])
 const tipsOf = ({ record }: Recorded) => Tips.parse(record.outline().note)
 
-function repositoryIfAny(cwd: string): Repository | undefined {
-  try {
-    return findRepository(cwd)
-  } catch {
-    return undefined
-  }
-}
-
 /** To change anything, hold the lock of `folder`, and call `recover` first. */
-export class Applies {
+export class ApplyRecords {
   readonly folder: string
+  readonly #environment: Environment
 
-  private constructor(folder: string) {
-    this.folder = folder
+  private constructor(environment: Environment, name: string) {
+    this.folder = join(environment.rondoHome, 'applied', name)
+    this.#environment = environment
   }
 
-  /** @throws WorkflowError outside git. */
-  static in(cwd: string): Applies {
-    return Applies.to(findRepository(cwd))
-  }
-
-  static to({ top }: Repository): Applies {
-    return new Applies(rondoHome('applied', hash('sha256', top).slice(0, 16)))
+  static of({ top, environment }: Repository): ApplyRecords {
+    return new ApplyRecords(environment, hash('sha256', top).slice(0, 16))
   }
 
   /** Where each run that has records has them, whether or not its repository still exists, and when it last wrote one. */
-  static byRun(): Map<string, { applies: Applies; at: number }> {
-    const all = namesIn(rondoHome('applied')).map(name => new Applies(rondoHome('applied', name)))
-    return new Map(
-      all.flatMap(applies =>
-        applies.#list().map(({ runId, record }) => {
-          const at = statSync(record.folder, { throwIfNoEntry: false })?.mtimeMs ?? 0
-          return [runId, { applies, at }] as const
-        }),
-      ),
-    )
+  static byRun(environment: Environment): Map<string, { records: ApplyRecords; at: number }> {
+    const found = new Map<string, { records: ApplyRecords; at: number }>()
+    for (const name of namesIn(join(environment.rondoHome, 'applied'))) {
+      const records = new ApplyRecords(environment, name)
+      for (const { runId, record } of records.#list())
+        found.set(runId, { records, at: statSync(record.folder, { throwIfNoEntry: false })?.mtimeMs ?? 0 })
+    }
+    return found
   }
 
   /**
@@ -98,7 +86,8 @@ export class Applies {
    * @throws ReplacementFailed if files are left half replaced.
    */
   async recover(): Promise<Recovery[]> {
-    for (const name of namesIn(this.folder)) if (name.startsWith(SCRATCH)) await removeFolder(join(this.folder, name))
+    for (const name of namesIn(this.folder).filter(name => name.startsWith(SCRATCH)))
+      await removeFolder(this.#environment, join(this.folder, name))
     const recoveries: Recovery[] = []
     for (const recorded of this.#list()) {
       const { runId, command, record } = recorded
@@ -118,14 +107,12 @@ export class Applies {
 
   /** The commit at which each branch was applied. A second merge would bring back what the user has since taken out. */
   async appliedTips(repository: Repository): Promise<Map<string, string>> {
-    const pattern = `^branch\\..*\\.${APPLIED_KEY}$`
-    const found = await inRepository(repository, ['config', '-z', '--get-regexp', pattern], { mayDecline: true })
-    return new Map([
-      ...fieldsOf(found).map(entry => entry.slice('branch.'.length).split(`.${APPLIED_KEY}\n`) as [string, string]),
-      ...this.#made()
-        .flatMap(tipsOf)
-        .map(({ name, tip }) => [name, tip] as const),
-    ])
+    const found = await askRepository(repository, 'config', '-z', '--get-regexp', `^branch\\..*\\.${APPLIED_KEY}$`)
+    const tips = new Map(
+      fieldsOf(found).map(entry => entry.slice('branch.'.length).split(`.${APPLIED_KEY}\n`) as [string, string]),
+    )
+    for (const { name, tip } of this.#made().flatMap(tipsOf)) tips.set(name, tip)
+    return tips
   }
 
   /** How many of a run's applies can be undone. */
@@ -134,11 +121,7 @@ export class Applies {
   }
 
   /** Replaces the files and records that the branches are applied, both or neither. */
-  async apply(
-    runId: string,
-    change: { top: string; steps: Step[]; note: Tips },
-    options: ChangeOptions,
-  ): Promise<void> {
+  async apply(runId: string, change: Replacement & { note: Tips }, options: ChangeOptions): Promise<void> {
     // RONDO_HOME may be inside a repository, where `git add -A` must not find the records.
     mkdirSync(this.folder, { recursive: true, mode: 0o700 })
     const ignore = join(this.folder, '.gitignore')
@@ -156,7 +139,7 @@ export class Applies {
     if (!last) return
     const branches = tipsOf(last).map(({ name }) => name)
     const { top, steps: done } = last.record.read()
-    const { steps, conflicts } = await planReversal(top, done, last.record.folder)
+    const { steps, conflicts } = await planReversal({ top, environment: this.#environment }, done, last.record.folder)
     if (conflicts.length > 0) {
       const describe = (name: string) => {
         const at = done.findIndex(step => step.name === name && step.before?.kind === 'file')
@@ -174,12 +157,11 @@ export class Applies {
 
   /**
    * Deletes a run's records.
-   * @param cwd if given, its branches go on counting as applied there, for another run that has them too.
+   * @param repository if given, its branches go on counting as applied there, for another run that has them too.
    */
-  async forget(runId: string, cwd?: string): Promise<void> {
-    const repository = cwd === undefined ? undefined : repositoryIfAny(cwd)
+  async forget(runId: string, repository?: Repository): Promise<void> {
     if (repository) {
-      const existing = new Set((await listTips(repository)).map(({ name }) => name))
+      const existing = await listTips(repository)
       for (const { name, tip } of this.#made(runId).flatMap(tipsOf)) {
         if (existing.has(name)) await inRepository(repository, ['config', `branch.${name}.${APPLIED_KEY}`, tip])
       }
@@ -193,7 +175,7 @@ export class Applies {
   }
 
   #record(number: number, runId: string, command: Recorded['command']): ReplacementRecord {
-    return new ReplacementRecord(join(this.folder, `${number}.${runId}.${command}`))
+    return new ReplacementRecord(join(this.folder, `${number}.${runId}.${command}`), this.#environment)
   }
 
   /** Oldest first. */
