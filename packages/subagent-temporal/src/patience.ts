@@ -8,7 +8,7 @@ export class Unreachable extends Error {}
 
 export interface Waiter {
   signal: AbortSignal
-  notice(text: string): void
+  notice(text: string, waiting?: boolean): void
 }
 
 /** Waits out the failures of one service, for all that use it. Any answer shows that the service is there. */
@@ -40,7 +40,7 @@ export class Patience {
         if (performance.now() - Math.max(since, (this.#downSince ??= performance.now())) >= this.#waitMs) {
           throw new Unreachable(`The ${this.#service} has been out of reach for ${this.#waitMs / 1000} s: ${why}`)
         }
-        waiter.notice(`waiting for the ${this.#service}: ${why}`)
+        waiter.notice(`waiting for the ${this.#service}: ${why}`, true)
         await sleep(RETRY_MS, undefined, { signal: waiter.signal })
       }
     }

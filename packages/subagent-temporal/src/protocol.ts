@@ -45,6 +45,10 @@ export const Order = z.object({
 })
 export type Order = z.infer<typeof Order>
 
+/** What a child has spent so far, and its latest few notices. `waits` are those of them that are news of a wait. */
+const Account = z.object({ usage: UsageShape, notices: z.array(text), waits: names })
+export type Account = z.infer<typeof Account>
+
 /** How a child ended. */
 export const Report = z.object({
   label: text,
@@ -55,8 +59,7 @@ export const Report = z.object({
     z.object({ kind: z.literal('fault'), error: Fault }),
     z.object({ kind: z.literal('stopped') }),
   ]),
-  usage: UsageShape,
-  notices: z.array(text),
+  ...Account.shape,
   /** The commit of what it changed. It is the parent of the report's parcel. */
   work: commit.optional(),
   /** Its folder is `host:path`. */
@@ -73,8 +76,7 @@ export type Receipt = z.infer<typeof Receipt>
 export const Beat = z.object({
   /** Differs from one beat to the next. */
   at: z.number(),
-  usage: UsageShape,
-  notices: z.array(text),
+  ...Account.shape,
   silentMs: z.number(),
   tool: text.optional(),
   waiting: z.boolean(),

@@ -80,7 +80,7 @@ export class Monitor {
     if (this.#quietMs() <= QUIET_MS || !(await server.answers())) return
     for (const child of this.#children.keys()) {
       if (this.#quietMs() > this.#waitMs) child.strand(noWorker(server))
-      else child.notice(`waiting for a worker on the queue "${server.queue}"`)
+      else child.notice(`waiting for a worker on the queue "${server.queue}"`, true)
     }
   }
 

@@ -9,7 +9,7 @@ import { ActivityFailure, CancelledFailure, WorkflowFailedError } from '@tempora
 import { WorkflowExecutionAlreadyStartedError } from '@temporalio/client'
 import type { Cluster } from '../config.ts'
 import { rootCause, Unreachable } from '../patience.ts'
-import { type Beat, type Order, PROTOCOL, Receipt, type Report, type Task } from '../protocol.ts'
+import { type Account, type Beat, type Order, PROTOCOL, Receipt, type Report, type Task } from '../protocol.ts'
 import { Server } from '../server.ts'
 import { Monitor, type Watched } from './monitor.ts'
 import { LAST_WORDS_MS, RemoteRun, type RemoteWorktree } from './run.ts'
@@ -89,8 +89,8 @@ class RemoteChild implements SubagentRun, Watched {
     await this.result
   }
 
-  notice(text: string): void {
-    this.#setup.link.notice(text)
+  notice(text: string, waiting?: boolean): void {
+    this.#setup.link.notice(text, waiting)
   }
 
   hear(beat: Beat | undefined): void {
@@ -208,13 +208,13 @@ class RemoteChild implements SubagentRun, Watched {
     return ABORTED
   }
 
-  #account({ usage, notices }: Pick<Beat, 'usage' | 'notices'>): void {
+  #account({ usage, notices, waits }: Account): void {
     const more = usageSince(this.#counted, usage)
     if (totalTokens(more) > 0) {
       this.#counted = addUsage(this.#counted, more)
       this.#setup.link.spend(more)
     }
-    for (const text of notices) if (!this.#noticed.includes(text)) this.notice(text)
+    for (const text of notices) if (!this.#noticed.includes(text)) this.notice(text, waits?.includes(text))
     this.#noticed = notices
   }
 

@@ -15,7 +15,7 @@ import type { KeptFiles, SandboxNote, SandboxWatch, Usage, WorkflowBranch } from
 import { type GitRemote, GitWorktree, type Parcel } from '@rondo/workspace/remote'
 import { Context as Activity } from '@temporalio/activity'
 import { Patience, type Waiter } from '../patience.ts'
-import { Beat, Order, outgoing, type Receipt, Report, REPORT_TAG, Task } from '../protocol.ts'
+import { type Account, Beat, Order, outgoing, type Receipt, Report, REPORT_TAG, Task } from '../protocol.ts'
 import type { Server } from '../server.ts'
 
 export const BEAT_MS = 750
@@ -52,11 +52,11 @@ export class Attempt {
   /** Tags the report of this execution, whichever try makes it. */
   readonly #tag = `${REPORT_TAG}${this.#activity.info.workflowExecution?.runId ?? ''}`
   /** Git is waited for even after a cancellation, which has work to send back too. */
-  readonly #waiter: Waiter = { signal: new AbortController().signal, notice: text => this.#notice(text) }
+  readonly #waiter: Waiter = { signal: new AbortController().signal, notice: (...news) => this.#notice(...news) }
   #patience = new Patience('git remote', 0)
   #label = 'an agent'
   #usage: Usage = NO_USAGE
-  #notices: string[] = []
+  #notices: { text: string; waiting: boolean }[] = []
   #child?: Child
   #kept?: KeptFiles
   #sandboxWatch?: SandboxWatch
@@ -155,7 +155,7 @@ export class Attempt {
     if (signal.aborted) return { kind: 'stopped' }
     // The task's list of tools is what keeps a child from starting runs of its own.
     const launcher = new ChildLauncher(ctx, { ...limits, route: 'spawn', parent, allowRecursion: true })
-    const notice = (text: string) => this.#notice(text)
+    const notice = this.#notice.bind(this)
     const asked = { provider: spec.provider, model: spec.model }
     const { provider, model } = ctx.get('workflowLibrary')?.forRun(parent, notice).child(asked) ?? asked
     const label = oneLine(spec.label, 80)
@@ -212,26 +212,25 @@ export class Attempt {
   }
 
   #report(outcome: ChildOutcome): Report {
-    const ending = {
-      label: this.#label,
-      usage: this.#usage,
-      notices: this.#notices,
-      kept: this.#kept,
-      sandbox: this.#sandboxNotes,
-    }
+    const ending = { label: this.#label, ...this.#account(), kept: this.#kept, sandbox: this.#sandboxNotes }
     if (outcome.kind !== 'fault') return { ...ending, outcome }
     const { code, message } = outcome.error
     return { ...ending, outcome: { kind: 'fault', error: { code, message } } }
   }
 
-  #notice(text: string): void {
-    this.#notices = [...this.#notices.filter(kept => kept !== text), text].slice(-NOTICES_KEPT)
+  #notice(text: string, waiting = false): void {
+    this.#notices = [...this.#notices.filter(kept => kept.text !== text), { text, waiting }].slice(-NOTICES_KEPT)
+  }
+
+  #account(): Account {
+    const waits = this.#notices.flatMap(({ text, waiting }) => (waiting ? text : []))
+    return { usage: this.#usage, notices: this.#notices.map(({ text }) => text), waits }
   }
 
   #beat(): void {
     const at = Date.now()
     const { activeAt = at, tool, waiting = !this.#child } = this.#child?.activity() ?? {}
-    const beat: Beat = { at, usage: this.#usage, notices: this.#notices, silentMs: at - activeAt, tool, waiting }
+    const beat: Beat = { at, ...this.#account(), silentMs: at - activeAt, tool, waiting }
     this.#activity.heartbeat(outgoing(beat, environmentOf(this.#setup.ctx)).value)
   }
 }
