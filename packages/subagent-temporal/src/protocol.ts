@@ -1,7 +1,7 @@
 // What a coordinator and a worker send each other. Whoever can reach the server can write these, so each is checked
 // where it enters, and the only parts that ever reach git are hashes, a run's id and tags.
 import { EFFORTS } from '@rondo/children'
-import { Fault, KeptFilesShape, ParsedJson, SandboxNoteShape, UsageShape } from '@rondo/workflow'
+import { type Environment, Fault, KeptFilesShape, ParsedJson, SandboxNoteShape, UsageShape } from '@rondo/workflow'
 import { secretsOf } from '@rondo/runs/journal/secrets'
 import { z } from 'zod'
 
@@ -45,6 +45,10 @@ export const Order = z.object({
 })
 export type Order = z.infer<typeof Order>
 
+/** What a child has spent so far, and its latest few notices. `waits` are those of them that are news of a wait. */
+const Account = z.object({ usage: UsageShape, notices: z.array(text), waits: names })
+export type Account = z.infer<typeof Account>
+
 /** How a child ended. */
 export const Report = z.object({
   label: text,
@@ -55,8 +59,7 @@ export const Report = z.object({
     z.object({ kind: z.literal('fault'), error: Fault }),
     z.object({ kind: z.literal('stopped') }),
   ]),
-  usage: UsageShape,
-  notices: z.array(text),
+  ...Account.shape,
   /** The commit of what it changed. It is the parent of the report's parcel. */
   work: commit.optional(),
   /** Its folder is `host:path`. */
@@ -73,8 +76,7 @@ export type Receipt = z.infer<typeof Receipt>
 export const Beat = z.object({
   /** Differs from one beat to the next. */
   at: z.number(),
-  usage: UsageShape,
-  notices: z.array(text),
+  ...Account.shape,
   silentMs: z.number(),
   tool: text.optional(),
   waiting: z.boolean(),
@@ -83,10 +85,8 @@ export type Beat = z.infer<typeof Beat>
 
 export const REPORT_TAG = 'report-'
 
-let hide: ((json: string) => string) | undefined
-
-/** `value` as it may leave this machine, which is without the keys in this process's environment. */
-export function outgoing<T>(value: T): { value: T; json: string; fits: boolean } {
-  const json = (hide ??= secretsOf(process.env).hide)(JSON.stringify(value))
+/** `value` as it may leave this machine, which is without the keys in the host's environment. */
+export function outgoing<T>(value: T, { env }: Environment): { value: T; json: string; fits: boolean } {
+  const json = secretsOf(env).hide(JSON.stringify(value))
   return { value: JSON.parse(json) as T, json, fits: Buffer.byteLength(json) <= INLINE_BYTES }
 }
