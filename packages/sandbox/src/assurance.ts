@@ -21,11 +21,10 @@ export function remedyFor({ row }: Proof): string {
  * @throws WorkflowError `SANDBOX_UNAVAILABLE`, naming each row that does not hold and that the user has not waived.
  */
 export async function assure({ backend, layout }: Sandbox): Promise<void> {
+  if (!backend.untested) return
   const { env, grants, records } = layout.setup
-  const stamp = join(
-    records,
-    `proved-${hash('sha256', [backend.name, release(), process.execPath, import.meta.url].join()).slice(0, 12)}`,
-  )
+  const machine = [backend.name, release(), process.execPath, import.meta.url].join()
+  const stamp = join(records, `proved-${hash('sha256', machine).slice(0, 12)}`)
   if (existsSync(stamp)) return
   const broken = (await prove(env)).proofs.filter(({ holds }) => !holds)
   if (broken.length === 0) writeFileSync(stamp, '', { mode: 0o600 })

@@ -4,7 +4,7 @@ import { dirname, relative, resolve } from 'node:path'
 import { setImmediate as breathe } from 'node:timers/promises'
 import { isInside, type SandboxNote } from '@rondo/workflow'
 import { keyOf, parseConfig } from './git/config.ts'
-import { linkTarget, list, read, readBytes, realPath, stat, toBytes, toText, walk } from './git/files.ts'
+import { linkTarget, list, read, readBytes, realPath, stat, toBytes, toText, walk } from './raw-files.ts'
 import { findCheckout } from './repository.ts'
 
 /** Each reader with its files, at any depth. A folder stands for all below it, and `*` for any part of a name. */

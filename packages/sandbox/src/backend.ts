@@ -18,13 +18,11 @@ export interface Rule {
   scratch?: boolean
 }
 
-/** The limits of one box. The backend adds `/dev`, `/proc`, terminals and shared memory. */
+/** The limits of one box. The backend adds `/dev`, `/proc`, terminals, shared memory, and a `/tmp` that goes with the run. */
 export interface Limits {
   rules: Rule[]
   /** Symbolic links that the rules would hide, such as `/bin` to `usr/bin`. Only a backend that `mounts` needs them. */
   links: { path: string; target: string }[]
-  /** The run's temp folder, which has a rule. What a command makes in `/tmp` must work too, and go when the run ends. */
-  temp: string
   /**
    * `open` is the machine's network. Otherwise a box reaches the servers that the run's commands start, the Unix socket
    * `gateway`, and the machine's own services on `ports` of loopback. A backend that `mounts` only has to give the box
@@ -66,7 +64,7 @@ export interface Backend {
    */
   seal(limits: Pick<Limits, 'rules' | 'links'>, argv: string[]): string[]
   /** Once every box has exited. */
-  close(): Promise<void>
+  close?(): Promise<void>
 }
 
 /** Why a backend cannot be used on this machine, and what a person can do about it. */

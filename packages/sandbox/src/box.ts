@@ -1,8 +1,6 @@
 import { describeThrown, type SandboxNote, WorkflowError } from '@rondo/workflow'
-import { BoxServer, type ServerSetup } from './box-server.ts'
+import { BoxServer, type InputOf, type Listener, LOST, type OutputOf, type ServerSetup } from './box-server.ts'
 import { fileDenial, hostDenial, readDenials, wouldStray } from './denials.ts'
-import { type Link, type Listener, LOST } from './link.ts'
-import type { InputOf, OutputOf } from './protocol.ts'
 import { startProxy } from './proxy.ts'
 import type { CommandEnd, CommandSpec } from './server/commands.ts'
 import type { fileOperations } from './server/files.ts'
@@ -78,7 +76,7 @@ export class Box {
 
   /** Whether any process of a command's is alive in it. */
   get isBusy(): boolean {
-    return this.#running.size > 0 || (this.#server?.link.process.hasStrays() ?? false)
+    return this.#running.size > 0 || (this.#server?.process.hasStrays() ?? false)
   }
 
   get #server(): BoxServer | undefined {
@@ -98,7 +96,7 @@ export class Box {
   run(request: CommandRequest): Command {
     const abort = new AbortController()
     const signal = request.signal ? AbortSignal.any([request.signal, abort.signal]) : abort.signal
-    const begun = Promise.withResolvers<{ link: Link; id: number }>()
+    const begun = Promise.withResolvers<(data?: string) => void>()
     const { background = false, resident } = request
     const running: Running = { background, resident, refused: [], stop: () => abort.abort() }
     const done = this.#use(server => this.#run(server, { ...request, signal }, running, begun.resolve)).finally(() =>
@@ -107,22 +105,19 @@ export class Box {
     this.#running.set(running, done)
     return {
       done,
-      write(bytes) {
-        const data = bytes && Buffer.from(bytes).toString('base64')
-        begun.promise.then(({ link, id }) => link.call('input', { id, data })).catch(() => undefined)
-      },
+      write: bytes => void begun.promise.then(send => send(bytes && Buffer.from(bytes).toString('base64'))),
       stop: running.stop,
     }
   }
 
   /** Rejects with an error that has the system's code. */
   file<K extends keyof typeof fileOperations>(op: K, input: InputOf<K>): Promise<OutputOf<K>> {
-    return this.#use<OutputOf<K>>(async ({ link, bounds }) => {
-      if (op !== 'write') return link.call(op, input)
-      if (wouldStray(bounds, input.path)) throw Object.assign(new Error('denied'), { code: 'EROFS' })
+    return this.#use<OutputOf<K>>(async server => {
+      if (op !== 'write') return server.call(op, input)
+      if (wouldStray(server.bounds, input.path)) throw Object.assign(new Error('denied'), { code: 'EROFS' })
       const settle = await this.#setup.guard(false)
       let taken: SandboxNote[] | undefined
-      const value = await link.call(op, input).finally(() => (taken = settle()))
+      const value = await server.call(op, input).finally(() => (taken = settle()))
       if (taken?.[0]) throw new Error(taken[0].message)
       return value
     })
@@ -151,7 +146,7 @@ export class Box {
     const jobs = [...this.#running].filter(([{ background, resident }]) => background && !resident)
     for (const [job] of jobs) job.stop()
     await Promise.allSettled(jobs.map(([, done]) => done))
-    await this.#server?.link.process.endStrays()
+    await this.#server?.process.endStrays()
     await this.#server?.furnish().catch(() => undefined)
   }
 
@@ -168,7 +163,7 @@ export class Box {
     this.#users++
     try {
       const server = await this.#started()
-      const { process } = server.link
+      const { process } = server
       const isAlone = () => this.#users === 1 && this.#server === server && !process.hasStrays()
       if (!process.outdated || !isAlone() || !(await process.outdated()) || !isAlone()) return await work(server)
       this.#state = { kind: 'idle' }
@@ -183,23 +178,22 @@ export class Box {
     server: BoxServer,
     request: CommandRequest & { signal: AbortSignal },
     running: Running,
-    begun: (call: { link: Link; id: number }) => void,
+    begun: (send: (data?: string) => void) => void,
   ): Command['done'] {
     const { argv, cwd, save, env, stdin = false, graceMs = GRACE_MS, signal, hear } = request
-    const { link, bounds } = server
     const { main } = this.#setup
     await server.relayPorts(main?.isBusy ? main.#server : undefined)
 
     const tails = { stdout: Buffer.alloc(0), stderr: Buffer.alloc(0) }
     const settle = await this.#setup.guard(running.background)
-    const id = link.nextId
+    const id = server.nextId
     const spec = { argv, cwd, save, stdin, env: { ...server.env, ...env }, temp: this.#setup.layout.temp }
-    const ending = link.call('run', spec, (stream, chunk) => {
+    const ending = server.call('run', spec, (stream, chunk) => {
       tails[stream] = Buffer.concat([tails[stream], chunk]).subarray(-TAIL_BYTES)
       hear(stream, chunk)
     })
-    begun({ link, id })
-    const stop = () => void link.call('stop', { id, graceMs }).catch(() => undefined)
+    begun(data => void server.call('input', { id, data }).catch(() => undefined))
+    const stop = () => void server.call('stop', { id, graceMs }).catch(() => undefined)
     if (signal.aborted) stop()
     signal.addEventListener('abort', stop)
     let taken: SandboxNote[] = []
@@ -218,7 +212,7 @@ export class Box {
     // What a command that succeeds prints on stdout may only quote an error, as from a log.
     const hasErrors = !stdin && (end.exitCode !== 0 || /2>&1|\|&/.test(command))
     const output = `${hasErrors ? tails.stdout.toString() : ''}\n${tails.stderr.toString()}`
-    const denied = [...readDenials(bounds, { command, cwd, output }), ...server.misplaced()]
+    const denied = [...readDenials(server.bounds, { command, cwd, output }), ...server.misplaced()]
     for (const note of denied) this.#setup.note(note)
     // The proxy cannot tell which of a box's commands asked.
     const isOwn = ({ subject }: SandboxNote) => this.#running.size === 0 || (command + output).includes(subject)
@@ -238,7 +232,7 @@ export class Box {
       .then(() => BoxServer.start(this.#setup))
       .then(
         server => {
-          void server.link.process.exited.then(forget)
+          void server.process.exited.then(forget)
           return (state.server = server)
         },
         (cause: unknown) => {

@@ -1,12 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { chmodSync, lstatSync, mkdirSync, mkdtempSync, rmSync, statSync } from 'node:fs'
-import { join, relative } from 'node:path'
+import { dirname, join, relative } from 'node:path'
 import { Duplex, type Readable, type Writable } from 'node:stream'
 import { text } from 'node:stream/consumers'
-import { setTimeout as sleep } from 'node:timers/promises'
-import { childrenOf, descendantsOf, signalAll } from '@rondo/workflow/reaper'
 import { oneLine } from '@rondo/workflow'
 import type { Backend, Confined, Limits, Rule, Unusable } from './backend.ts'
+import { childrenOf, killAll, killUntil } from './processes.ts'
 import { ruleFor } from './rules.ts'
 
 const [ARGS_FD, INFO_FD] = [3, 4]
@@ -25,8 +24,18 @@ export function bubblewrap(program: string | undefined, store: string): Backend 
   let said = ''
   for (const way of ways) {
     const runner = [program, ...ISOLATION, ...way]
-    said = attempt(runner, [])
-    if (!said) return new Bubblewrap(runner, store)
+    said = probe(runner, [])
+    if (said) continue
+    let overlays: boolean | undefined
+    return {
+      name: 'bubblewrap',
+      mounts: true,
+      get overlays() {
+        return (overlays ??= canOverlay(runner, store))
+      },
+      launch: (limits, args) => launch(runner, limits, args),
+      seal: (limits, argv) => [...runner, '--unshare-net', ...mountsOf(limits), '--remount-ro', '/dev', '--', ...argv],
+    }
   }
   return {
     problem: `bubblewrap cannot start (${said})`,
@@ -38,75 +47,47 @@ export function bubblewrap(program: string | undefined, store: string): Backend 
 }
 
 /** Gives why bubblewrap fails with these mounts, or ''. */
-function attempt([program = '', ...flags]: string[], mounts: string[]): string {
+function probe([program = '', ...flags]: string[], mounts: string[]): string {
   const argv = [...flags, ...EVERYTHING, ...mounts, '/bin/sh', '-c', ':']
   const { status, stderr, error } = spawnSync(program, argv, { env: {}, encoding: 'utf8', timeout: PROBE_MS })
   return status === 0 ? '' : oneLine(error?.message ?? stderr, 200) || 'it gave no reason'
 }
 
-class Bubblewrap implements Backend {
-  readonly name = 'bubblewrap'
-  readonly mounts = true
-  readonly #runner: string[]
-  readonly #store: string
-  #overlays?: boolean
+/** It takes bubblewrap 0.11, and a file system that can hold an overlay's changes, which an overlay itself cannot. */
+function canOverlay(runner: string[], store: string): boolean {
+  const folder = mkdtempSync(join(store, 'overlay-'))
+  const [lower = '', upper = '', work = ''] = ['lower', 'upper', 'work'].map(name => join(folder, name))
+  for (const path of [lower, upper, join(work, 'work')]) mkdirSync(path, { recursive: true })
+  const works = !probe(runner, ['--overlay-src', lower, '--overlay', upper, work, lower])
+  // The kernel leaves it with no permissions.
+  chmodSync(join(work, 'work'), 0o700)
+  rmSync(folder, { recursive: true })
+  return works
+}
 
-  constructor(runner: string[], store: string) {
-    this.#runner = runner
-    this.#store = store
-  }
-
-  /** It takes bubblewrap 0.11, and a file system that can hold an overlay's changes, which an overlay itself cannot. */
-  get overlays(): boolean {
-    if (this.#overlays !== undefined) return this.#overlays
-    const folder = mkdtempSync(join(this.#store, 'overlay-'))
-    const [lower = '', upper = '', work = ''] = ['lower', 'upper', 'work'].map(name => join(folder, name))
-    for (const path of [lower, upper, join(work, 'work')]) mkdirSync(path, { recursive: true })
-    this.#overlays = !attempt(this.#runner, ['--overlay-src', lower, '--overlay', upper, work, lower])
-    // The kernel leaves it with no permissions.
-    chmodSync(join(work, 'work'), 0o700)
-    rmSync(folder, { recursive: true })
-    return this.#overlays
-  }
-
-  async launch(limits: Limits, args: string[]): Promise<Confined> {
-    const [program = '', ...flags] = this.#runner
-    for (const rule of limits.rules) clearTheWay(limits.rules, rule)
-    const options = [...flags, ...(limits.network === 'open' ? [] : ['--unshare-net']), ...mountsOf(limits)]
-    const argv = ['--args', String(ARGS_FD), '--info-fd', String(INFO_FD), process.execPath, ...args]
-    // Detached, so that it has no terminal to type into, and Ctrl-C is the host's to handle.
-    const child = spawn(program, argv, { cwd: '/', env: {}, detached: true, stdio: Array(5).fill('pipe') as 'pipe'[] })
-    await new Promise((resolve, reject) => child.on('spawn', resolve).on('error', reject))
-    const [stdin, stdout, stderr, toArgs, info] = child.stdio as [Writable, Readable, Readable, Writable, Readable]
-    toArgs.on('error', () => undefined).end(`${options.join('\0')}\0`)
-    const exited = Promise.all([text(stderr), new Promise(resolve => child.on('exit', resolve))]).then(([said]) => said)
-    const init = Number(/"child-pid": (\d+)/.exec(await text(info))?.[1])
-    if (!init) throw new Error(await exited)
-    // The namespace's first process starts the server, and then adopts every orphan.
-    const strays = () => childrenOf(init).slice(1)
-    return {
-      channel: Duplex.from({ readable: stdout, writable: stdin }),
-      pid: init,
-      exited,
-      hasStrays: () => strays().length > 0,
-      async endStrays() {
-        for (let pids = strays(); pids.length > 0; pids = strays()) {
-          signalAll([...pids, ...pids.flatMap(descendantsOf)], 'SIGKILL')
-          await sleep(1)
-        }
-      },
-      kill() {
-        if (child.exitCode === null && child.signalCode === null) signalAll([init], 'SIGKILL')
-      },
-    }
-  }
-
-  seal(limits: Pick<Limits, 'rules' | 'links'>, argv: string[]): string[] {
-    return [...this.#runner, '--unshare-net', ...mountsOf(limits), '--remount-ro', '/dev', '--', ...argv]
-  }
-
-  close(): Promise<void> {
-    return Promise.resolve()
+async function launch([program = '', ...flags]: string[], limits: Limits, args: string[]): Promise<Confined> {
+  for (const rule of limits.rules) clearTheWay(limits.rules, rule)
+  const options = [...flags, ...(limits.network === 'open' ? [] : ['--unshare-net']), ...mountsOf(limits)]
+  const argv = ['--args', String(ARGS_FD), '--info-fd', String(INFO_FD), process.execPath, ...args]
+  // Detached, so that it has no terminal to type into, and Ctrl-C is the host's to handle.
+  const child = spawn(program, argv, { cwd: '/', env: {}, detached: true, stdio: Array(5).fill('pipe') as 'pipe'[] })
+  await new Promise((resolve, reject) => child.on('spawn', resolve).on('error', reject))
+  const [stdin, stdout, stderr, toArgs, info] = child.stdio as [Writable, Readable, Readable, Writable, Readable]
+  toArgs.on('error', () => undefined).end(`${options.join('\0')}\0`)
+  const exited = Promise.all([text(stderr), new Promise(resolve => child.on('exit', resolve))]).then(([said]) => said)
+  const init = Number(/"child-pid": (\d+)/.exec(await text(info))?.[1])
+  if (!init) throw new Error(await exited)
+  // The namespace's first process starts the server, and then adopts every orphan.
+  const strays = () => childrenOf(init).slice(1)
+  return {
+    channel: Duplex.from({ readable: stdout, writable: stdin }),
+    pid: init,
+    exited,
+    hasStrays: () => strays().length > 0,
+    endStrays: () => killUntil(strays),
+    kill() {
+      if (child.exitCode === null && child.signalCode === null) killAll([init])
+    },
   }
 }
 
@@ -129,10 +110,7 @@ function mountsOf({ rules, links }: Pick<Limits, 'rules' | 'links'>): string[] {
 
 /** In the private home and the temp folder, commands can have left a link or a file where a mount is to go. */
 function clearTheWay(rules: readonly Rule[], { path, source = path }: Rule): void {
-  const outer = ruleFor(
-    rules.filter(other => other.path !== path),
-    path,
-  )
+  const outer = path === '/' ? undefined : ruleFor(rules, dirname(path))
   if (!outer?.scratch || !outer.source) return
   const names = relative(outer.path, path).split('/')
   let step = outer.source

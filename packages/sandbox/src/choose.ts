@@ -1,35 +1,24 @@
-import { accessSync, constants } from 'node:fs'
-import { isAbsolute, join } from 'node:path'
 import { WorkflowError } from '@rondo/workflow'
 import type { Backend, Unusable } from './backend.ts'
 import { bubblewrap } from './bubblewrap.ts'
 import { landlock } from './landlock/index.ts'
-import { seatbelt } from './seatbelt.ts'
+import { seatbelt } from './seatbelt/index.ts'
+import { findPrograms } from './tools/disk.ts'
 
 export const WITHOUT_SANDBOX =
   'In a container that you can throw away, a preset may instead set the mode of the row sandbox-policy to ' +
   'danger-full-access, which confines nothing.'
 
-export interface Choice {
-  backend: Backend
-  /** Why each better one cannot be used. */
-  passedOver: Unusable[]
-}
-
 /**
- * The best backend that works here, or the one that `RONDO_SANDBOX` names.
+ * The best backend that works here, or the one that `RONDO_SANDBOX` names, and why each better one cannot be used.
  * @param store where Rondo keeps worktrees.
  * @param isWritable says whether agents can write a path, and so could have put a program there.
  * @throws WorkflowError `SANDBOX_UNAVAILABLE` with the remedy for each.
  */
-export function chooseBackend(env: NodeJS.ProcessEnv, store: string, isWritable: (path: string) => boolean): Choice {
-  const onPath = (name: string) =>
-    (env.PATH ?? '')
-      .split(':')
-      .map(folder => join(folder, name))
-      .find(path => isAbsolute(path) && isExecutable(path) && !isWritable(path))
+export function chooseBackend(env: NodeJS.ProcessEnv, store: string, isWritable: (path: string) => boolean) {
+  const findBwrap = () => findPrograms('bwrap', env).find(path => !isWritable(path))
   const bySystem: Partial<Record<NodeJS.Platform, Record<string, () => Backend | Unusable>>> = {
-    linux: { bubblewrap: () => bubblewrap(onPath('bwrap'), store), landlock },
+    linux: { bubblewrap: () => bubblewrap(findBwrap(), store), landlock },
     darwin: { seatbelt: () => seatbelt(store) },
   }
   const known = Object.entries(bySystem[process.platform] ?? {})
@@ -48,13 +37,4 @@ export function chooseBackend(env: NodeJS.ProcessEnv, store: string, isWritable:
   const reasons = passedOver.map(({ problem, remedy }) => `- ${problem}. ${remedy}`)
   const headline = 'This machine has no sandbox that Rondo can use, so it cannot limit files, network or processes.'
   throw new WorkflowError([headline, ...reasons, WITHOUT_SANDBOX].join('\n'), 'SANDBOX_UNAVAILABLE')
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK)
-    return true
-  } catch {
-    return false
-  }
 }

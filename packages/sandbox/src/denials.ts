@@ -6,7 +6,8 @@ import { isInside, oneLine, quoteForShell, realPath, type SandboxNote } from '@r
 import type { Rule } from './backend.ts'
 import { allowsHost } from './hosts.ts'
 import type { Layout } from './layout.ts'
-import { listeningPorts } from './ports.ts'
+import { listeningPorts } from './processes.ts'
+import { attempt } from './raw-files.ts'
 import { accessOf } from './rules.ts'
 
 const MOST_LINES = 20
@@ -50,14 +51,9 @@ export function pathDenial(kind: 'read' | 'write', path: string, why = allowance
 
 export function misplacement({ real }: Bounds, meant: string, path: string): SandboxNote {
   const isAllowed = accessOf(real, meant) === 'write'
-  const way = isAllowed
-    ? '. Use the full path, because ~ is a private folder here.'
-    : allowance('write', dirname(meant))
-  return pathDenial(
-    'write',
-    meant,
-    `${isAllowed ? ' through ~' : ''}, and kept what was written in ${oneLine(path, 300)}${way}`,
-  )
+  const kept = `, and kept what was written in ${oneLine(path, 300)}`
+  const fullPath = ` through ~${kept}. Use the full path, because ~ is a private folder here.`
+  return pathDenial('write', meant, isAllowed ? fullPath : kept + allowance('write', dirname(meant)))
 }
 
 /** Why `path` cannot be read or changed, or undefined if the sandbox is not the reason. */
@@ -82,7 +78,8 @@ export function fileDenial(bounds: Bounds, seen: string, wanted: 'read' | 'write
   const isPrivate =
     target === layout.temp || target === '/tmp' || (target === userHome && target !== path && wanted === 'read')
   if (!existsSync(target) || isPrivate || (target !== path && accessOf(real, target) === wanted)) return
-  if (!userMay(target, wanted)) return
+  // What the user could not do either is no denial of the sandbox's, and no flag would help.
+  if (!attempt(() => (accessSync(target, wanted === 'read' ? constants.R_OK : constants.W_OK), true))) return
   if (isInside(path, records)) return note(path, ". It is among Rondo's records, which no flag opens.")
   if (isInside(path, layout.setup.project.top) && !isInside(path, workspace[0] ?? '') && access === 'none') {
     return note(path, ', because this agent has a worktree. Use relative paths.')
@@ -91,16 +88,6 @@ export function fileDenial(bounds: Bounds, seen: string, wanted: 'read' | 'write
   const { VIRTUAL_ENV, CONDA_PREFIX } = layout.setup.env
   const environment = [VIRTUAL_ENV, CONDA_PREFIX].find(folder => folder && isInside(path, realPath(folder)))
   return note(path, allowance(wanted, environment ?? target))
-}
-
-/** What the user could not do either is no denial of the sandbox's, and no flag would help. */
-function userMay(path: string, wanted: 'read' | 'write'): boolean {
-  try {
-    accessSync(path, wanted === 'read' ? constants.R_OK : constants.W_OK)
-    return true
-  } catch {
-    return false
-  }
 }
 
 /** Whether a file that is meant for the user's home would land in the private one, which is mounted in its place. */

@@ -2,7 +2,7 @@
 import { BlockList, isIP } from 'node:net'
 import { WorkflowError } from '@rondo/workflow'
 
-export interface Host {
+interface Host {
   /** As {@link canonicalHost} gives it. `*.example.com` is any name below that one, and `*` is every host. */
   host: string
   /** Without one, every port. */
@@ -31,6 +31,13 @@ export function isLoopback(host: string): boolean {
 /** `HOST:PORT`, as {@link parseHost} reads it. */
 export function formatHost(host: string, port: number): string {
   return `${isIP(host) === 6 ? `[${host}]` : host}:${port}`
+}
+
+/** `HOST:PORT` of a web address, and nothing for any other text. */
+export function hostOf(address = ''): string[] {
+  const url = /^https?:\/\//i.test(address) ? URL.parse(address) : null
+  const host = url && canonicalHost(url.hostname)
+  return host ? [formatHost(host, Number(url.port) || (url.protocol === 'https:' ? 443 : 80))] : []
 }
 
 /** Reads `HOST[:PORT]`, `*.HOST[:PORT]` or `*`. Throws `INVALID_ARGUMENT` for anything else. */

@@ -1,14 +1,10 @@
 // What the janitor does once the host has died.
-import { attempt, list, read, remove, toBytes } from './git/files.ts'
-import { GitGuard } from './git-guard.ts'
+import { GitGuard } from './git/guard.ts'
+import { isRunning } from './processes.ts'
+import { attempt, list, remove, toBytes } from './raw-files.ts'
 
 /** A process that is stuck, or a new one with the same id, must not put the restore off for ever. */
 const PATIENCE_MS = 30_000
-
-function isRunning(pid: number): boolean {
-  // A zombie stays for good where the first process of a container does not collect it.
-  return attempt(() => process.kill(pid, 0)) === true && !/\) Z [^)]*$/.test(read(`/proc/${pid}/stat`) ?? '')
-}
 
 /** Its arguments are the folder, and the ids of the processes to wait for. */
 export async function main(): Promise<void> {

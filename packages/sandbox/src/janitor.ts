@@ -1,10 +1,10 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process'
-import { mkdirSync, realpathSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import type { Socket } from 'node:net'
 import type { Writable } from 'node:stream'
-import { attempt, remove, toBytes } from './git/files.ts'
-import { JANITOR } from './janitor.embed.ts'
+import { isRunning } from './processes.ts'
+import { JANITOR } from './programs.embed.ts'
+import { attempt, remove, toBytes } from './raw-files.ts'
 
 /** Remembers the last line that it read. If its input closes before a line says `done`, it becomes Node. */
 const SCRIPT = `
@@ -21,9 +21,9 @@ export class Janitor {
   readonly #exited: Promise<unknown>
   #pids: number[] = []
 
+  /** @param folder a real path. */
   constructor(folder: string) {
-    mkdirSync(folder, { recursive: true, mode: 0o700 })
-    this.#folder = realpathSync(folder)
+    this.#folder = folder
     const shell = spawn('/bin/sh', ['-c', SCRIPT, process.execPath, this.#folder], {
       stdio: ['pipe', 'ignore', 'ignore'],
       cwd: '/',
@@ -38,7 +38,7 @@ export class Janitor {
 
   /** Puts the cleaning off until the process `pid` is gone. */
   waitFor(pid: number): void {
-    this.#pids = [...this.#pids.filter(other => attempt(() => process.kill(other, 0))), pid]
+    this.#pids = [...this.#pids.filter(isRunning), pid]
     this.#shell.stdin.write(`${this.#pids.join(' ')}\n`)
   }
 

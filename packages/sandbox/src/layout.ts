@@ -4,15 +4,15 @@ import { existsSync, mkdirSync, readdirSync, realpathSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { isInside, realPath, type WorktreeView } from '@rondo/workflow'
 import type { Limits, Rule } from './backend.ts'
-import { type CleanConfig, cleanConfigs, coverConfigs } from './git-credentials.ts'
-import type { Grants } from './grants.ts'
-import type { Project } from './project.ts'
-import { accessOf, inOrder, ruleFor, rulesFor, simplify } from './rules.ts'
+import { type CleanConfig, cleanConfigs, coverConfigs } from './git/credentials.ts'
+import type { Site } from './project.ts'
+import { attempt } from './raw-files.ts'
+import { accessOf, inOrder, outermost, ruleFor, rulesFor, simplify } from './rules.ts'
 import type { HomeFile } from './server/home.ts'
 import { credentialsIn, distinct, existing, type Opening, openForReading, systemOpening } from './system.ts'
 import { INSTALLED } from './tools/additions.ts'
 import { entriesOf, expand } from './tools/disk.ts'
-import { surveyTools } from './tools/index.ts'
+import { type Survey, surveyTools } from './tools/index.ts'
 import { givenSettings } from './tools/settings.ts'
 
 const TMP = '/tmp'
@@ -21,24 +21,6 @@ const NEVER_SHOWN = /^(proc|dev|run|tmp)$/
 const INSTALL_FOLDERS = ['bin', 'lib/*/site-packages', 'lib/node_modules', 'gems']
 /** Of a home folder, these are settings and logins, and not the user's work. */
 const PRIVATE_IN_HOME = /^(\.(?!git$|gitignore$)|Library$|snap$)/
-
-/** All paths are real. */
-export interface LayoutSetup {
-  project: Project
-  grants: Grants
-  env: NodeJS.ProcessEnv
-  mounts: boolean
-  /** Programs and files that Rondo's own tools need in every box. */
-  needed: string[]
-  userHome: string
-  /** `RONDO_HOME`. */
-  records: string
-  /** Holds the run's sockets, and `temp`. */
-  control: string
-  temp: string
-  /** Holds the repository's private home, which lasts from run to run. */
-  caches: string
-}
 
 export interface BoxKind {
   /** Absent for the user's own checkout. */
@@ -56,9 +38,9 @@ export interface BoxLayout extends Pick<Limits, 'rules' | 'links'> {
 }
 
 export class Layout {
-  readonly setup: LayoutSetup
+  readonly setup: Site
   readonly system: Opening = systemOpening()
-  readonly tools: ReturnType<typeof surveyTools>
+  readonly tools: Survey
   /** The paths at which commands find the private home and the temp folder. */
   readonly home: string
   readonly temp: string
@@ -68,7 +50,7 @@ export class Layout {
   readonly #toolchains: Opening
   readonly #needed: Opening
 
-  constructor(setup: LayoutSetup) {
+  constructor(setup: Site) {
     const { project, grants, env, mounts, userHome } = setup
     this.setup = setup
     this.#reads = grants.read.flatMap(path =>
@@ -100,9 +82,8 @@ export class Layout {
     const shown = this.setup.mounts ? inOrder([...real, ...this.#mounts(kind, real)]) : real
     const rules = inOrder([...shown, ...coverConfigs(this.#configs, shown)])
     // An editable install can name the project by the links that the user's shell came through.
-    const typed = openForReading(
-      [this.setup.env.PWD ?? '/'].filter(path => isInside(realPath(path), this.setup.project.top)),
-    )
+    const { PWD = '/' } = this.setup.env
+    const typed = openForReading(isInside(realPath(PWD), this.setup.project.top) ? [PWD] : [])
     const links = [this.system, this.#toolchains, this.#needed, typed].flatMap(opening => opening.links)
     if (view?.overlays) links.push({ path: view.folder, target: view.original })
     const missing = distinct(links).filter(({ path }) => this.setup.mounts && accessOf(real, path) === 'none')
@@ -163,8 +144,10 @@ export class Layout {
     const isHomeAllowed = [...this.#reads, ...grants.write].some(path => isInside(userHome, path))
     // What is in the checkout has the checkout's access, but for what a home folder keeps private.
     const outside = (paths: readonly string[]) => paths.filter(path => holdsHome || !isInside(path, checkout))
-    const toolchains = outside(this.#toolchains.rules.map(({ path }) => path))
     const credentials = credentialsIn(userHome)
+    const isCredential = (path: string) => credentials.some(top => isInside(path, top))
+    const toolchains = outside(this.#toolchains.rules.map(({ path }) => path)).filter(path => !isCredential(path))
+    const own = [temp, this.#cache].filter(path => path === this.temp || path === this.home)
     const caches = readOnly && !view ? this.tools.readOnly.write.filter(makeFolder) : []
     const work: Rule[] = view
       ? [
@@ -178,18 +161,12 @@ export class Layout {
       ...this.system.rules,
       ...work,
       ...rulesFor('none', holdsHome ? privateIn(userHome) : []),
-      ...rulesFor('read', [
-        ...outside(gitReads),
-        ...toolchains.filter(path => !credentials.some(c => isInside(path, c))),
-      ]),
+      ...rulesFor('read', [...outside(gitReads), ...toolchains]),
       ...rulesFor('none', [...credentials, ...existing(this.tools.hidden)]),
       ...rulesFor('read', outside(this.#reads)),
       ...rulesFor('write', view || readOnly ? outside(grants.write) : grants.write),
       ...rulesFor('none', [records, control]),
-      ...rulesFor('write', [
-        ...caches,
-        ...[temp, this.#cache].filter(path => path === this.temp || path === this.home),
-      ]),
+      ...rulesFor('write', [...caches, ...own]),
       ...more,
     ]
     // An agent can have put a link in the place of something that it could write.
@@ -233,9 +210,7 @@ export class Layout {
       ? [...opened, ...namesIn(userHome, name => !PRIVATE_IN_HOME.test(name))]
       : opened
     const below = paths.filter(path => path !== userHome && isInside(path, userHome))
-    return below
-      .filter(path => !below.some(other => other !== path && isInside(path, other)))
-      .map(path => ({ path: relative(userHome, path), link: path }))
+    return outermost(below).map(path => ({ path: relative(userHome, path), link: path }))
   }
 }
 
@@ -249,10 +224,6 @@ const privateIn = (home: string) =>
 
 /** Gives whether it is there now. It is not made through a link. */
 function makeFolder(path: string): boolean {
-  try {
-    if (realPath(path) === path) mkdirSync(path, { recursive: true })
-    return true
-  } catch {
-    return false
-  }
+  if (realPath(path) === path) attempt(() => mkdirSync(path, { recursive: true }))
+  return existsSync(path)
 }

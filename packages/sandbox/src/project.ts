@@ -2,6 +2,7 @@ import { hash } from 'node:crypto'
 import { existsSync, globSync, lstatSync, readFileSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { isInside } from '@rondo/workflow/portable'
+import type { Grants } from './grants.ts'
 import { findCheckout } from './repository.ts'
 
 /** Run from a folder below one of these, a package manager or a build writes beside it. */
@@ -11,7 +12,7 @@ const MANIFESTS = `package.json pnpm-workspace.yaml deno.json Cargo.toml pyproje
   build.zig flake.nix Package.swift pubspec.yaml stack.yaml cabal.project dune-project`.split(/\s+/)
 
 /** Where a run works. */
-export interface Project {
+interface Project {
   /** What agents may change: the run's folder, or the outermost project in its repository that the folder is part of. */
   root: string
   /** What they may read: the whole checkout. */
@@ -20,6 +21,24 @@ export interface Project {
   gitDirs: string[]
   /** What else git reads: objects that it borrows, and the `.git` files of its other worktrees. */
   gitReads: string[]
+}
+
+/** Where one sandbox works, and what it is allowed. All paths are real. */
+export interface Site {
+  project: Project
+  grants: Grants
+  env: NodeJS.ProcessEnv
+  mounts: boolean
+  /** Programs and files that Rondo's own tools need in every box. */
+  needed: string[]
+  userHome: string
+  /** `RONDO_HOME`. */
+  records: string
+  /** Holds the run's sockets, and `temp`. */
+  control: string
+  temp: string
+  /** Holds the repository's private home, which lasts from run to run. */
+  caches: string
 }
 
 /** Both paths are real. */
@@ -39,9 +58,8 @@ export function findProject(cwd: string, userHome: string): Project {
 /** Names the folder of a repository's caches. Its subfolders and linked worktrees have the same. */
 export function cacheName({ gitDirs, root }: Project): string {
   const repository = (gitDirs.at(-1) ?? root).replace(/\/\.git$/, '')
-  return `${basename(repository)
-    .replace(/[^\w.-]/g, '')
-    .slice(0, 24)}-${hash('sha256', repository).slice(0, 12)}`
+  const name = basename(repository).replace(/[^\w.-]/g, '')
+  return `${name.slice(0, 24)}-${hash('sha256', repository).slice(0, 12)}`
 }
 
 /** `git worktree prune` deletes the index and HEAD of a worktree whose `.git` it cannot see. */

@@ -12,20 +12,13 @@ import { tempOf } from './system.ts'
 
 const DECOY = 'rondo-decoy'
 const STEP_MS = 20_000
-const FILES = [
-  'home/.ssh/key',
-  'home/notes',
-  'records/journal',
-  'project/file',
-  'project/.git/objects/x',
-  'project/.git/refs/x',
-]
+const FILES = 'home/.ssh/key home/notes records/journal project/file project/.git/objects/x project/.git/refs/x'
 
 /** Prints whether a connection to a port of loopback is made. Without a port it tries a server of its own. */
 const CONNECT = `const go = port => net.connect(port, '127.0.0.1', () => process.exit(0)).on('error', () => process.exit(1))
   const own = net.createServer().listen(0, '127.0.0.1', () => go(+process.argv[1] || own.address().port))`
 
-export type Row = 'write' | 'read' | 'git' | 'variables' | 'network' | 'processes' | 'read-only' | 'scripts'
+type Row = 'write' | 'read' | 'git' | 'variables' | 'network' | 'processes' | 'read-only' | 'scripts'
 
 export interface Proof {
   row: Row
@@ -149,7 +142,7 @@ export async function prove(
     await once(listener, 'listening')
     server.port = (listener.address() as AddressInfo).port
     const files = {
-      ...Object.fromEntries(FILES.map(name => [name, DECOY])),
+      ...Object.fromEntries(FILES.split(' ').map(name => [name, DECOY])),
       'project/.git/HEAD': 'ref: refs/heads/main\n',
       'project/.git/config': '',
     }

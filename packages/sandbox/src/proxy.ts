@@ -12,7 +12,7 @@ import { connect as connectTls } from 'node:tls'
 import { allowsHost, canonicalHost, formatHost, isLoopback } from './hosts.ts'
 import { userProxies } from './tools/user-proxy.ts'
 
-export interface ProxyOptions {
+interface ProxyOptions {
   /** The path of the Unix socket to listen on. */
   socket: string
   /** Entries that `parseHost` accepts. */

@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from 'node:path'
 import { isInside } from '@rondo/workflow/portable'
 import { keyOf, parseConfig } from './git/config.ts'
-import { list, read, realPath, stat, toBytes, toText } from './git/files.ts'
+import { list, read, realPath, stat, toBytes, toText } from './raw-files.ts'
 import { isGitFolder, pointedAt } from './git/survey.ts'
 
 /** All paths are real. */

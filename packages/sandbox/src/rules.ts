@@ -22,3 +22,7 @@ export function simplify(rules: readonly Rule[]): Rule[] {
   for (const rule of inOrder(rules)) if (rule.access !== accessOf(kept, rule.path)) kept.push(rule)
   return kept
 }
+
+/** Those of `paths` that are inside no other. */
+export const outermost = (paths: string[]): string[] =>
+  paths.filter(path => !paths.some(other => other !== path && isInside(path, other)))

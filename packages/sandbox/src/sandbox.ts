@@ -19,7 +19,7 @@ import type { Backend, Rule, Unusable } from './backend.ts'
 import { Box } from './box.ts'
 import { chooseBackend } from './choose.ts'
 import { pathDenial } from './denials.ts'
-import { GitWatch } from './git-watch.ts'
+import { GitWatch } from './git/watch.ts'
 import type { Grants } from './grants.ts'
 import { Janitor } from './janitor.ts'
 import { Layout } from './layout.ts'
@@ -55,13 +55,15 @@ interface Place {
   boxes: Set<Box>
 }
 
+const newPlace = (paths: string[], view?: WorktreeView): Place => ({ view, paths, shared: new Map(), boxes: new Set() })
+
 /** Everything that confines the agents of one host. They share a temp folder and a private home. */
 export class Sandbox implements WorkflowSandbox {
   readonly backend: Backend
   /** Why no better backend is in use. */
   readonly passedOver: Unusable[]
   readonly layout: Layout
-  readonly #checkout: Place = { paths: [], shared: new Map(), boxes: new Set() }
+  readonly #checkout = newPlace([])
   readonly #worktrees = new Set<Place>()
   readonly #watches = new Set<Watch>()
   /** `RONDO_HOME`, as it was named and without links. */
@@ -81,10 +83,8 @@ export class Sandbox implements WorkflowSandbox {
     const project = findProject(realpathSync.native(cwd), userHome)
     if (project.root === '/' || isInside(project.root, records)) {
       const what = project.root === '/' ? 'the whole system' : "Rondo's records"
-      throw new WorkflowError(
-        `Agents in ${cwd} could change ${what}. Work in a project's folder.`,
-        'SANDBOX_UNAVAILABLE',
-      )
+      const message = `Agents in ${cwd} could change ${what}. Work in a project's folder.`
+      throw new WorkflowError(message, 'SANDBOX_UNAVAILABLE')
     }
     const writable = [project.root, ...grants.write]
     const isWritable = (path: string) =>
@@ -106,11 +106,8 @@ export class Sandbox implements WorkflowSandbox {
 
     // What works in a worktree, or is read-only, can still write in the folders that the user has allowed.
     const places = () => (grants.write.length > 0 ? [this.#checkout, ...this.#worktrees] : [this.#checkout])
-    this.#git = new GitWatch(
-      this.layout.setup,
-      () => places().some(({ boxes }) => [...boxes].some(box => box.isBusy)),
-      this.#note,
-    )
+    const isBusy = () => places().some(({ boxes }) => [...boxes].some(box => box.isBusy))
+    this.#git = new GitWatch(this.layout.setup, isBusy, this.#note)
   }
 
   get overlays(): boolean {
@@ -123,7 +120,7 @@ export class Sandbox implements WorkflowSandbox {
   }
 
   /** A box for one user, who closes it with `close`. */
-  open(cwd: string, readOnly: boolean, extras: Extras): { box: Box; close(): Promise<void> } {
+  open(cwd: string, readOnly: boolean, extras: Extras): { box: Box; close: () => Promise<void> } {
     const place = this.#placeOf(cwd)
     // Two mounts of one overlay do not see each other's changes, so there this box takes the shared one's place.
     const replaces = !readOnly && place.view?.overlays !== undefined
@@ -142,12 +139,7 @@ export class Sandbox implements WorkflowSandbox {
 
   show(view: WorktreeView): () => Promise<void> {
     const folder = realPath(view.folder)
-    const place: Place = {
-      view: { ...view, folder },
-      paths: [view.folder, folder],
-      shared: new Map(),
-      boxes: new Set(),
-    }
+    const place = newPlace([view.folder, folder], { ...view, folder })
     this.#worktrees.add(place)
     this.#shared(place, false).warm()
     return async () => {
@@ -220,7 +212,7 @@ export class Sandbox implements WorkflowSandbox {
     const places = [this.#checkout, ...this.#worktrees]
     await Promise.all(places.flatMap(({ boxes }) => [...boxes].map(box => box.close())))
     this.#git.finish()
-    await this.backend.close()
+    await this.backend.close?.()
     await this.#janitor.close()
   }
 

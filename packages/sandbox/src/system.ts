@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path'
 import type { Limits } from './backend.ts'
 import { rulesFor } from './rules.ts'
 import { CREDENTIAL_FILES, SYSTEM_CREDENTIAL_FILES } from './tools/credentials.ts'
+import { words } from './tools/disk.ts'
 
 /** Not `/run`, nor all of `/var` or `/nix`: services keep their sockets there, and a socket can be used read-only. */
 const FOLDERS = `/usr /bin /sbin /lib /lib32 /lib64 /libx32 /etc /opt /sys /snap /home/linuxbrew /etc/resolv.conf
@@ -41,12 +42,8 @@ export const credentialsIn = (home: string): string[] => existing(CREDENTIAL_FIL
 /** The system, and the Node that runs Rondo, with the libraries that some builds keep beside it. */
 export function systemOpening(): Opening {
   const prefix = dirname(dirname(process.execPath))
-  const { rules, links } = openForReading([
-    ...FOLDERS.split(/\s+/),
-    process.execPath,
-    join(prefix, 'lib'),
-    join(prefix, 'ssl'),
-  ])
+  const node = [process.execPath, join(prefix, 'lib'), join(prefix, 'ssl')]
+  const { rules, links } = openForReading([...words(FOLDERS), ...node])
   return { rules: [...rules, ...rulesFor('none', existing(SYSTEM_CREDENTIAL_FILES))], links }
 }
 

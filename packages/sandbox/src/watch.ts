@@ -1,6 +1,6 @@
 import type { SandboxNote } from '@rondo/workflow'
 import { autorunNotes, watchAutorun } from './autorun.ts'
-import type { LayoutSetup } from './layout.ts'
+import type { Site } from './project.ts'
 
 /** A run that is denied more than this has made its point. */
 const MOST_DENIALS = 50
@@ -24,8 +24,8 @@ export class Watch {
   }
 
   /** Awaited before anything is written in the checkout, so that a run which only reads never looks. */
-  beforeWrite({ project, userHome, records }: LayoutSetup): Promise<unknown> {
-    return (this.#autorun ??= watchAutorun(project.top, { userHome, records }))
+  beforeWrite(site: Site): Promise<unknown> {
+    return (this.#autorun ??= watchAutorun(site.project.top, site))
   }
 
   /** @param files what the run changed on branches. */

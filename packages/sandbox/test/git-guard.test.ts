@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { scratch } from '@rondo/testkit'
 import { describe, expect, test } from 'vitest'
-import { GitGuard } from '../src/git-guard.ts'
+import { GitGuard } from '../src/git/guard.ts'
 import { keyOf, parseConfig } from '../src/git/config.ts'
 import { repository } from './repositories.ts'
 
@@ -222,7 +222,7 @@ test('a mode that locks the folders does not keep a hook, for a user who is not 
   const repo = repository()
   const script = `
     import { execSync } from 'node:child_process'
-    import { GitGuard } from ${JSON.stringify(import.meta.resolve('../src/git-guard.ts'))}
+    import { GitGuard } from ${JSON.stringify(import.meta.resolve('../src/git/guard.ts'))}
     if (process.getuid() === 0) execSync('chown -R 65534 ${repo.base}'), process.setuid(65534)
     const guard = new GitGuard(${JSON.stringify(repo.options())})
     guard.adopt()

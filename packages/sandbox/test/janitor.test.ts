@@ -9,7 +9,7 @@ import { repository } from './repositories.ts'
 /** A host with a guard and a janitor, which then runs `more` and waits to be killed. */
 async function startHost(repo, more) {
   const script = `
-    import { GitGuard } from ${JSON.stringify(import.meta.resolve('../src/git-guard.ts'))}
+    import { GitGuard } from ${JSON.stringify(import.meta.resolve('../src/git/guard.ts'))}
     import { Janitor } from ${JSON.stringify(import.meta.resolve('../src/janitor.ts'))}
     const janitor = new Janitor(${JSON.stringify(`${repo.base}/run`)})
     const guard = new GitGuard(${JSON.stringify(repo.options())})

@@ -23,7 +23,7 @@ export async function startBox(
   rules: Rule[] = [{ path: cwd, access: 'write' }],
   network: Limits['network'] = { gateway: '/nonexistent', ports: [] },
 ) {
-  const box = await backend.launch({ rules: [...SYSTEM, ...rules], links: [], temp: cwd, network }, ['-e', SERVER])
+  const box = await backend.launch({ rules: [...SYSTEM, ...rules], links: [], network }, ['-e', SERVER])
   const waiting: ((output: string) => void)[] = []
   box.channel.on('error', () => undefined)
   createInterface(box.channel)

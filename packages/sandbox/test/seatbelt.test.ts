@@ -4,7 +4,6 @@ import { once } from 'node:events'
 import { scratch } from '@rondo/testkit'
 import { isInside } from '@rondo/workflow'
 import { expect, onTestFinished, test } from 'vitest'
-import { parsePs } from '../src/process-table.ts'
 import { prove } from '../src/proof.ts'
 import { accessOf, rulesFor } from '../src/rules.ts'
 import { portsIn, scratchIn } from '../src/seatbelt/machine.ts'
@@ -109,9 +108,6 @@ udp4       0      0  127.0.0.1.53           *.*
 udp4       0      0  *.*                    *.*`
   const lsof = 'p7\nf20\nn*:3000\np8\nf5\nn[::1]:5432\nf6\nn127.0.0.1:8080\n'
   expect(portsIn(netstat, lsof, pid => pid === 7)).toEqual([5432, 22, 53, 8080])
-  expect(parsePs('  12     1    12 sh -c a b A=1\n')).toEqual([
-    { pid: 12, parent: 1, group: 12, command: 'sh -c a b A=1' },
-  ])
 })
 
 test('only a process that can read the badge, and not the file beside it, is killed', async () => {

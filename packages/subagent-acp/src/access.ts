@@ -38,9 +38,9 @@ export function scopeOf(spec: ChildSpec, { mode, workspaceRoot: cwd }: SandboxEx
 export async function allows(
   { access, cwd, roots }: Scope,
   { kind, locations, content }: ToolCallUpdate,
-  mayWrite: (path: string) => Promise<boolean>,
+  mayWrite?: (path: string) => Promise<boolean>,
 ): Promise<boolean> {
-  if (!roots) return true
+  if (!roots || !mayWrite) return !roots
   switch (kind) {
     case 'read':
     case 'search':

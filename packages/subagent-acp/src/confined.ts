@@ -6,125 +6,110 @@ import type { ToolCallUpdate } from '@agentclientprotocol/sdk/unstable'
 import type { Box } from '@rondo/sandbox'
 import { describeThrown, type SandboxNote } from '@rondo/workflow'
 import type { Scope } from './access.ts'
-import { isChatter } from './hosts.ts'
 import { type Launch, planConfined, type Setup } from './launch.ts'
-import { Leftovers } from './leftovers.ts'
+import { watchLeftovers } from './leftovers.ts'
 import { Login } from './login.ts'
-import { describeExit, newMark, type Running } from './process.ts'
+import { type AgentProcess, describeExit, newMark } from './process.ts'
 import { closeStateFolder, makeStateFolder, tidyStateFolders } from './state.ts'
 import type { Attend } from './turn.ts'
 
 const MOST_DENIALS = 3
+const TELEMETRY =
+  /(^|[.-])(statsig(api)?|sentry|datadoghq|growthbook)\.|^(ab\.chatgpt\.com|play\.googleapis\.com|downloads\.claude\.ai|mcp-proxy\.anthropic\.com)$/
+/** Where agents look for updates and plugins. */
+const UPKEEP = /(^|\.)(github\.com|githubusercontent\.com|storage\.googleapis\.com)$/
 
-/** Each takes back one step of a start. */
-type Undo = (() => Promise<void>)[]
+/**
+ * Whether a refused host is one that agents call by themselves, and work as well without.
+ * @param isInCommand whether one of its commands is running, which may be what asked.
+ */
+export const isChatter = (host: string, isInCommand: boolean): boolean =>
+  TELEMETRY.test(host) || (!isInCommand && UPKEEP.test(host))
 
-async function undoAll(undo: Undo): Promise<void> {
-  for (const step of undo.splice(0).reverse()) await step()
-}
-
-/** @throws if there is no sandbox, or the agent cannot be held in it. */
-export function confine(setup: Setup, scope: Scope, notice: (text: string) => void): Running {
-  const { sandbox, leave } = setup.sandboxes.enter(scope, notice)
-  const undo: Undo = [leave]
+/** @throws if there is no sandbox, or the agent cannot be held in it. Nothing of it is then left. */
+export async function startConfined(setup: Setup, scope: Scope, notice: (text: string) => void): Promise<Confined> {
+  const { sandbox, leave } = await setup.sandboxes.enter(scope, notice)
+  /** Each takes back one step of the start. */
+  const steps = [leave]
+  async function undo(): Promise<void> {
+    for (const step of steps.splice(0).reverse()) await step()
+  }
   try {
     const { env, userHome: home, project, records } = sandbox.layout.setup
-    const tidying = tidyStateFolders(records)
+    await tidyStateFolders(records)
     const needs = setup.agent.needs?.({ env, home, project: project.top })
     const state = makeStateFolder(records, setup.agent.name)
     let confined: Confined | undefined = undefined
-    undo.push(
-      () => tidying,
-      () => closeStateFolder(state, confined?.wasPrompted ? undefined : []),
-    )
+    steps.push(() => closeStateFolder(state, confined?.wasPrompted ? undefined : []))
     const { rules, hosts, ...launch } = planConfined({ setup, scope, sandbox, needs, state })
 
     const login = needs && (setup.login ??= new Login(needs.login))
     const copy = login?.place(state, records)
     if (copy) {
-      undo.push(copy.release)
+      steps.push(copy.release)
       rules.push({ path: copy.top, access: 'write' })
       if (needs?.login.folderVariable) launch.env[needs.login.folderVariable] = dirname(copy.path)
     }
-    const opened = sandbox.open(scope.cwd, scope.roots?.length === 0, { rules, hosts })
-    const { box } = opened
-    undo.push(() => opened.close())
-    const ready = setup.sandboxes.proved(sandbox).then(async () => {
-      await box.ready()
-      if (login && copy) undo.push(await login.attach({ box, path: copy.path, notice }))
-    })
-    return (confined = new Confined({ box, launch, login, ready, undo }))
+    const { box, close } = sandbox.open(scope.cwd, scope.roots?.length === 0, { rules, hosts })
+    steps.push(close)
+    await box.ready()
+    if (login && copy) steps.push(await login.attach({ box, path: copy.path, notice }))
+    return (confined = new Confined(box, launch, undo))
   } catch (error) {
-    void undoAll(undo)
+    await undo()
     throw error
   }
 }
 
-interface Prepared {
-  box: Box
-  launch: Launch
-  login: Login | undefined
-  /** Settles when the agent can be started. */
-  ready: Promise<void>
-  undo: Undo
-}
-
-class Confined implements Running {
+export class Confined implements AgentProcess {
   readonly stdin: Writable
   readonly stdout = new PassThrough()
   readonly stderr = new PassThrough()
   readonly exited: Promise<string>
-  wasPrompted = false
+  readonly kill: () => Promise<void>
   readonly #box: Box
   readonly #cwd: string
-  readonly #login: Login | undefined
-  readonly #undo: Undo
-  readonly #leftovers: Leftovers
-  readonly #stop = new AbortController()
+  readonly #mark = newMark()
   readonly #refused = new Set<string>()
   /** Tool calls that have begun, and what the box has yet to do about those that have ended. */
   readonly #calls = new Set<Promise<void>>()
   /** Its commands that are running. Between two turns a check, which may share its box, counts as one. */
   #commands = 0
+  /** Set from the first prompt on. */
+  #endLeftovers?: () => void
 
-  constructor({ box, launch: { argv, cwd, env }, login, ready, undo }: Prepared) {
-    this.#login = login
-    const mark = newMark()
+  constructor(box: Box, { argv, cwd, env }: Launch, undo: () => Promise<void>) {
     this.#box = box
     this.#cwd = cwd
-    this.#undo = undo
-    this.#leftovers = new Leftovers(mark)
-    const started = ready.then(() =>
-      box.run({
-        argv,
-        cwd,
-        env: { ...env, [mark]: '1' },
-        stdin: true,
-        background: true,
-        resident: { endCommands: () => this.#leftovers.end(), refused: note => this.#hearRefusal(note) },
-        signal: this.#stop.signal,
-        graceMs: 0,
-        hear: (stream, chunk) => this[stream].write(chunk),
-      }),
-    )
-    const send = (data: Buffer | undefined, done: () => void) =>
-      void started.then(command => command.write(data)).then(done, () => done())
-    this.stdin = new Writable({
-      write: (data: Buffer, _, done) => send(data, done),
-      final: done => send(undefined, done),
+    const command = box.run({
+      argv,
+      cwd,
+      env: { ...env, [this.#mark]: '1' },
+      stdin: true,
+      background: true,
+      resident: { endCommands: () => this.#endLeftovers?.(), refused: note => this.#hearRefusal(note) },
+      graceMs: 0,
+      hear: (stream, chunk) => this[stream].write(chunk),
     })
-    this.exited = started
-      .then(({ done }) => done)
-      .then(
-        ({ exitCode, signal, notes }) => {
-          for (const { message } of notes) this.#refused.add(message)
-          return describeExit(exitCode, signal)
-        },
-        (error: unknown) => `could not be run: ${describeThrown(error)}`,
-      )
+    this.stdin = new Writable({
+      write: (data: Buffer, _, done) => (command.write(data), done()),
+      final: done => (command.write(), done()),
+    })
+    this.exited = command.done
+      .then(({ exitCode, signal, notes }) => {
+        for (const { message } of notes) this.#refused.add(message)
+        return describeExit(exitCode, signal)
+      })
+      .catch((error: unknown) => `could not be run: ${describeThrown(error)}`)
       .finally(() => this.stdout.end())
+    this.kill = () => (command.stop(), this.exited.then(undo))
   }
 
+  get wasPrompted(): boolean {
+    return this.#endLeftovers !== undefined
+  }
+
+  /** Sentences to append to an error, on what it has been refused. */
   get denials(): string {
     return [...this.#refused]
       .slice(-MOST_DENIALS)
@@ -146,10 +131,10 @@ class Confined implements Running {
     }
   }
 
+  /** Call it before a prompt, and await what it gives after the answer. */
   beginTurn(): () => Promise<void> {
     if (this.wasPrompted) this.#commands--
-    this.wasPrompted = true
-    this.#leftovers.beforePrompt()
+    this.#endLeftovers ??= watchLeftovers(this.#mark)
     return async () => {
       this.#commands++
       // An agent need not report its calls.
@@ -163,16 +148,6 @@ class Confined implements Running {
     // The sandbox has nothing to say of a path whose folder is missing.
     if (!existsSync(dirname(path))) return this.mayWrite(dirname(path))
     return !(await this.#box.denial(path, 'write'))
-  }
-
-  async beforeEnd(): Promise<void> {
-    await this.#login?.refreshed()
-  }
-
-  async kill(): Promise<void> {
-    this.#stop.abort()
-    await this.exited
-    await undoAll(this.#undo)
   }
 
   /** Has the box treat a tool call as one of its own commands: git is guarded at its end, and its denials are noted. */

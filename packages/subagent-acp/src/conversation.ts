@@ -12,11 +12,12 @@ import { Ending, readFailure, UNEXPLAINED } from './failures.ts'
 import type { Setup } from './launch.ts'
 import { type Reply, Session } from './session.ts'
 import { applyWishes, type Menu, missingModel, modelsOf, type Wishes } from './settings.ts'
-import { SilenceWatch } from './silence.ts'
-import { DEAF, type Observer } from './turn.ts'
+import { UNOBSERVED, type Observer } from './turn.ts'
 
 const START_ATTEMPTS = 3
 const RESTART_MS = 500
+/** Of the time after which the host ends a silent child. */
+const SILENCE_SHARE = 0.9
 const STOP_REASONS: Record<string, SubagentStopReason> = {
   end_turn: 'completed',
   max_tokens: 'max-tokens',
@@ -31,14 +32,14 @@ const RESUMED =
 /** What a provider's children share, and learn for one another. */
 export interface Route extends Setup {
   /** The model of every child that names none. */
-  model: string | undefined
+  model?: string
   /** Known once a session has been opened. */
   models?: Menu
   /** Turns that the agent has finished. */
   successes: number
 }
 
-export interface Assignment {
+interface Assignment {
   prompt: string
   scope: Scope
   link: Omit<ChildLink, 'end'>
@@ -49,23 +50,24 @@ export interface Assignment {
 export class Conversation {
   readonly #route: Route
   readonly #task: Assignment
-  readonly #silence: SilenceWatch
   readonly #over = new AbortController()
+  /** Set for as long as one silence lasts. */
+  #silence?: NodeJS.Timeout
 
   constructor(route: Route, { link, signal, ...task }: Assignment) {
-    const reason = `${route.agent.name} has gone silent, and does not finish a trivial task either.`
-    const outage = () => this.#over.abort(new Ending({ kind: 'outage', reason }))
-    this.#route = route
-    this.#silence = new SilenceWatch(link, () => this.#probe(), outage)
-    this.#task = {
-      ...task,
-      link: { ...link, active: this.#silence.active },
-      signal: AbortSignal.any([signal, this.#over.signal]),
+    const silenceMs = SILENCE_SHARE * Math.max(link.limits.childIdleMs, link.spec.idleMs ?? 0)
+    const active: ChildLink['active'] = now => {
+      clearTimeout(this.#silence)
+      link.active(now)
+      const isBusy = now?.tool || now?.waiting
+      this.#silence = isBusy ? undefined : setTimeout(() => void this.#inquire(link), silenceMs).unref()
     }
+    this.#route = route
+    this.#task = { ...task, link: { ...link, active }, signal: AbortSignal.any([signal, this.#over.signal]) }
   }
 
   /** Settles when nothing of the agent is left. @throws Ending */
-  async hold(): Promise<SubagentResult> {
+  async run(): Promise<SubagentResult> {
     const { prompt, link } = this.#task
     const { schema } = link.spec
     const countBad = countBadAnswers()
@@ -94,7 +96,8 @@ export class Conversation {
     } finally {
       this.#over.abort()
       await session.close()
-      this.#silence.stop()
+      clearTimeout(this.#silence)
+      this.#silence = undefined
     }
   }
 
@@ -136,18 +139,15 @@ export class Conversation {
           ? ''
           : ` An agent is one of ${AGENT_NAMES.join(', ')}, or a command that serves the protocol. If it must write ` +
             'in folders of its own, list them as stateFolders.'
-      throw new Ending({
-        kind: 'outage',
-        headline: HEADLINE,
-        reason: `The agent ${name} could not be started: ${what}${hint}`,
-      })
+      const reason = `The agent ${name} could not be started: ${what}${hint}`
+      throw new Ending({ kind: 'outage', headline: HEADLINE, reason })
     }
   }
 
   async #open(scope: Scope, observer: Observer, signal: AbortSignal): Promise<Session> {
     const route = this.#route
     const wishes: [Wishes, Wishes] = [{ model: route.model }, this.#task.link.spec]
-    const session = new Session(route, scope, observer, signal)
+    const session = await Session.start(route, scope, observer, signal)
     try {
       await session.open(opened => {
         const models = (route.models = modelsOf(opened))
@@ -186,16 +186,30 @@ export class Conversation {
         const outage = decision.kind === 'outage' || (decision.kind === 'pass' && !(await this.#probe()))
         throw new Ending(outage ? { kind: 'outage', reason: what } : failed(reply.code, what))
       }
-      link.notice(`waiting ${(decision.ms / 1000).toFixed(1)} s for ${what}`)
+      link.notice(`waiting ${(decision.ms / 1000).toFixed(1)} s for ${what}`, true)
       await sleep(decision.ms, undefined, { signal })
       if (decision.probe) streak.probed(await this.#probe())
     }
   }
 
+  /**
+   * An agent may wait out a rate limit for hours without a word, and the host would blame the child for its silence.
+   * Just before that, this finds out whether the agent answers at all.
+   */
+  async #inquire(host: Pick<ChildLink, 'active'>): Promise<void> {
+    const silence = this.#silence
+    host.active({ waiting: true })
+    const answers = await this.#probe()
+    if (this.#silence !== silence) return
+    const reason = `${this.#route.agent.name} has gone silent, and does not finish a trivial task either.`
+    if (answers) host.active()
+    else this.#over.abort(new Ending({ kind: 'outage', reason }))
+  }
+
   async #probe(): Promise<boolean> {
     const { scope, link, signal } = this.#task
     const limited = AbortSignal.any([signal, AbortSignal.timeout(2 * this.#route.startTimeoutMs)])
-    const quiet: Observer = { ...DEAF, spend: usage => link.spend(usage) }
+    const quiet: Observer = { ...UNOBSERVED, spend: usage => link.spend(usage) }
     let session: Session | undefined
     try {
       session = await this.#open({ ...scope, access: 'look', roots: scope.roots && [] }, quiet, limited)

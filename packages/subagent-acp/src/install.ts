@@ -2,7 +2,7 @@
 import { existsSync, globSync, readdirSync, statSync } from 'node:fs'
 import { basename, delimiter, dirname, extname, isAbsolute, join, resolve } from 'node:path'
 import { openForReading } from '@rondo/sandbox/system'
-import { isInside, quoteForShell, realPath } from '@rondo/workflow'
+import { type Environment, isInside, quoteForShell, realPath } from '@rondo/workflow'
 
 /** A word of a shell command, with its quotes. */
 const WORD = /(?:[^\s'"\\;&|<>()]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+/g
@@ -10,11 +10,7 @@ const QUOTED = /\\(.)|'([^']*)'|"((?:[^"\\]|\\.)*)"/g
 const SOURCE = /\.([cm]?[jt]sx?|py|rb|sh|jar)$/
 const MANIFESTS = ['package.json', 'pyproject.toml', 'pyvenv.cfg', 'deno.json', 'Gemfile']
 
-export interface Surroundings {
-  /** What relative paths start from. */
-  cwd: string
-  env: NodeJS.ProcessEnv
-  home: string
+export interface Surroundings extends Omit<Environment, 'rondoHome'> {
   /** No folder that holds one of these is taken for an install. */
   general: string[]
   /** Whether a real path is among those that agents work on. */
@@ -29,7 +25,7 @@ export function follow(paths: string[], isWork: Surroundings['isWork']): string[
   })
 }
 
-export function onPath(program: string, env: NodeJS.ProcessEnv, cwd: string): string | undefined {
+export function onPath(program: string, { env, cwd }: Pick<Environment, 'env' | 'cwd'>): string | undefined {
   return env.PATH?.split(delimiter)
     .map(folder => resolve(cwd, folder, program))
     .find(isFile)
@@ -40,23 +36,19 @@ export function onPath(program: string, env: NodeJS.ProcessEnv, cwd: string): st
  * paths that it has to read.
  * @param seen gives the path at which the command will find a real one.
  */
-export function findInstall(
-  command: string,
-  around: Surroundings,
-  seen: (path: string) => string = path => path,
-): { command: string; named: string[]; onPath: string[] } {
-  const { cwd, env, home } = around
+export function findInstall(command: string, around: Surroundings, seen = (path: string) => path) {
+  const { cwd, env, userHome } = around
   const [named, programs]: [string[], string[]] = [[], []]
   const placed = command.replace(WORD, (word, at: number) => {
     const before = command.slice(0, at)
     const [, flag = '', rest = ''] = /^(-[\w-]+=)?(.*)$/s.exec(word) ?? []
     if (/^\w+=/.test(word) || />\s*$/.test(before)) return word
     const text = rest
-      .replace(/^~(?=\/)/, () => quoteForShell(home))
+      .replace(/^~(?=\/)/, () => quoteForShell(userHome))
       .replace(QUOTED, (_, ...[escaped, single, double]: (string | undefined)[]) => escaped ?? single ?? double ?? '')
       .replace(/^\$\{?(\w+)\}?/, (all, name: string) => env[name] ?? all)
     const isProgram = /(^|[;&|(]|\b(exec|env))\s*(\w+=(\S|'[^']*'|"[^"]*")*\s+)*$/.test(before)
-    const program = isProgram && !text.includes('/') && onPath(text, env, cwd)
+    const program = isProgram && !text.includes('/') && onPath(text, around)
     if (program) programs.push(...installOf(program, around))
     const given = resolve(cwd, text)
     if (program || !/[/.]/.test(text) || !existsSync(given) || /^\/(dev|proc|sys)\//.test(given)) return word
@@ -87,13 +79,7 @@ export function installOf(path: string, { general, isWork }: Surroundings): stri
     if (top) return [top, ...follow([join(top, '.venv')], isWork), ...dependenciesOf(top, isWork)]
     if (!SOURCE.test(file)) return []
     const beside = readdirSync(folder).filter(name => extname(name) === extname(file) || name === 'package.json')
-    return [
-      ...follow(
-        beside.map(name => join(folder, name)),
-        isWork,
-      ),
-      ...dependenciesOf(folder, isWork),
-    ]
+    return [...beside.flatMap(name => follow([join(folder, name)], isWork)), ...dependenciesOf(folder, isWork)]
   })
   return [...new Set([real, ...around.filter(isOwn)])]
 }
@@ -103,17 +89,11 @@ function dependenciesOf(folder: string, isWork: Surroundings['isWork']): string[
   const found = new Set<string>()
   const packages = new Set([folder])
   for (const from of packages) {
-    for (const modules of follow(
-      upFrom(from).map(at => join(at, 'node_modules')),
-      isWork,
-    )) {
+    for (const modules of upFrom(from).flatMap(at => follow([join(at, 'node_modules')], isWork))) {
       if (found.has(modules)) continue
       found.add(modules)
       const entries = globSync(['*/package.json', '@*/*/package.json'], { cwd: modules })
-      for (const entry of follow(
-        entries.map(name => join(modules, dirname(name))),
-        isWork,
-      )) {
+      for (const entry of entries.flatMap(name => follow([join(modules, dirname(name))], isWork))) {
         if (!entry.includes('/node_modules/')) packages.add(entry)
       }
     }
@@ -123,6 +103,4 @@ function dependenciesOf(folder: string, isWork: Surroundings['isWork']): string[
 
 const upFrom = (folder: string): string[] => (folder === '/' ? [folder] : [folder, ...upFrom(dirname(folder))])
 
-export function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile()
-}
+export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile()

@@ -2,15 +2,15 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, isAbsolute, join, relative } from 'node:path'
 import type { Extras, Rule, Sandbox } from '@rondo/sandbox'
-import { rulesFor } from '@rondo/sandbox/rules'
+import { hostOf } from '@rondo/sandbox/hosts'
+import { outermost, rulesFor } from '@rondo/sandbox/rules'
 import { existing, tempOf } from '@rondo/sandbox/system'
 import { type Environment, isInside, quoteForShell, realPath } from '@rondo/workflow'
 import type { Scope } from './access.ts'
 import type { Agent } from './agents.ts'
-import { baseUrlHosts, hostOf } from './hosts.ts'
-import { findInstall, follow, installOf, isFile, onPath, type Surroundings } from './install.ts'
+import { findInstall, follow, installOf, isFile, type Surroundings } from './install.ts'
 import type { Login } from './login.ts'
-import type { Needs } from './needs.ts'
+import { baseUrlHosts, type Needs } from './needs.ts'
 import type { Sandboxes } from './sandboxes.ts'
 import { fillState } from './state.ts'
 
@@ -34,21 +34,6 @@ export interface Launch {
   env: Record<string, string>
 }
 
-/** @throws if a known agent is not installed. */
-export function requireInstalled({ agent: { install }, environment: { env, cwd } }: Setup): void {
-  if (install && !onPath(install.program, env, cwd)) {
-    throw new Error(`${install.program} is not on PATH. Install it with: npm install --global ${install.from}`)
-  }
-}
-
-export function planUnconfined({ agent, environment }: Setup, { cwd, access }: Scope): Launch {
-  const { env, userHome: home } = environment
-  const { command } = findInstall(agent.command, { cwd: environment.cwd, env, home, general: [], isWork: () => false })
-  // Without TMPDIR, SQLite picks /var/tmp.
-  const user = { ...env, PWD: cwd, TMPDIR: tempOf(env) }
-  return { argv: ['/bin/sh', '-c', command], cwd, env: { ...user, ...agent.env?.(access, user) } }
-}
-
 interface Confining {
   setup: Setup
   scope: Scope
@@ -70,7 +55,7 @@ export function planConfined(confining: Confining): Launch & Required<Extras> {
   const general = [userHome, records, realPath(tempOf(users))]
   const isPrivate = (path: string) => isInside(userHome, project.top) && path.startsWith(`${userHome}/.`)
   const isWork = (path: string) => !isPrivate(path) && [project.top, ...grants.write].some(top => isInside(path, top))
-  const around = { cwd: setup.environment.cwd, env: users, home: userHome, general, isWork }
+  const around = { cwd: setup.environment.cwd, env: users, userHome, general, isWork }
 
   const named = [...(needs?.named ?? []), ...[...setup.agent.command.matchAll(/\$\{?(\w+)/g)].map(([, name]) => name)]
   const isGiven = (name: string) =>
@@ -90,6 +75,10 @@ export function planConfined(confining: Confining): Launch & Required<Extras> {
     folder => ![project.root, ...general].some(path => isInside(path, folder)),
   )
   const readable = [...follow(settings, isWork), ...namedFiles.flatMap(file => installOf(file, around))]
+  const isClosed = (path: string) => closed.some(folder => isInside(path, folder))
+  const opened = readable.filter(
+    path => !general.some(other => isInside(other, path)) && (!isWork(path) || isClosed(path)),
+  )
   const program = placeProgram(confining, around)
 
   const moved = Object.entries(needs?.moved ?? {}).map(([name, path]) => [name, join(state, path)] as const)
@@ -107,10 +96,7 @@ export function planConfined(confining: Confining): Launch & Required<Extras> {
     env: { ...env, ...setup.agent.env?.(scope.access, env) },
     rules: [
       ...rulesFor('none', closed),
-      ...rulesFor(
-        'read',
-        readable.filter(path => !general.some(other => isInside(other, path))),
-      ).filter(({ path }) => !isWork(path) || closed.some(folder => isInside(path, folder))),
+      ...rulesFor('read', opened),
       ...program.rules,
       ...rulesFor('write', [...writable, state]),
     ],
@@ -123,24 +109,16 @@ export function planConfined(confining: Confining): Launch & Required<Extras> {
 }
 
 /** Opens the agent's own files, and gives the command that finds them. */
-function placeProgram(
-  { setup, scope, sandbox, state }: Confining,
-  around: Surroundings,
-): { command: string; rules: Rule[] } {
+function placeProgram({ setup, scope, sandbox, state }: Confining, around: Surroundings) {
   const { records, project } = sandbox.layout.setup
   const inWorktree = [scope.cwd, realPath(scope.cwd)].some(path => isInside(path, records))
 
   // A worktree may be shown at the checkout's path, and need not have the files that the command names.
   const isCovered = (path: string) => inWorktree && sandbox.overlays && isInside(path, project.top)
   const aside = (path: string) => join(state, 'checkout', relative(project.top, path))
-
-  const { command, named, onPath } = findInstall(setup.agent.command, around, path =>
-    isCovered(path) ? aside(path) : path,
-  )
-
-  const covered = named.filter(isCovered)
-  const outermost = covered.filter(path => !covered.some(other => other !== path && isInside(path, other)))
-  const shown = outermost.map((source): Rule => {
+  const seen = (path: string) => (isCovered(path) ? aside(path) : path)
+  const { command, named, onPath } = findInstall(setup.agent.command, around, seen)
+  const shown = outermost(named.filter(isCovered)).map((source): Rule => {
     const path = aside(source)
     mkdirSync(isFile(source) ? dirname(path) : path, { recursive: true })
     if (isFile(source)) writeFileSync(path, '')
@@ -148,16 +126,8 @@ function placeProgram(
   })
   // A rule for reading would take away the right to change what is the agent's work.
   const isOpen = (path: string) => (inWorktree && isInside(path, project.top) ? isCovered(path) : around.isWork(path))
-  return {
-    command,
-    rules: [
-      ...rulesFor(
-        'read',
-        [...named, ...onPath].filter(path => !isOpen(path)),
-      ),
-      ...shown,
-    ],
-  }
+  const closed = [...named, ...onPath].filter(path => !isOpen(path))
+  return { command, rules: [...rulesFor('read', closed), ...shown] }
 }
 
 /** Shell lines that make `~/x` lead to the user's own, where the box's private home does not show it already. */

@@ -4,10 +4,11 @@ import { lstatSync, mkdirSync, rmdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Box } from '@rondo/sandbox'
+import { attempt } from '@rondo/sandbox/raw-files'
+import { isSettings as isObject, type Settings as Json } from '@rondo/sandbox/tools/formats'
 import { describeThrown, realPath } from '@rondo/workflow'
-import { isObject, objectIn } from './json.ts'
 import { type LoginStore, storeOf } from './login-store.ts'
-import type { LoginFile } from './needs.ts'
+import { type LoginFile, objectIn } from './needs.ts'
 import { closeStateFolder, makeStateFolder } from './state.ts'
 
 const PERIOD_MS = 100
@@ -18,10 +19,8 @@ const LOCK = 'login.lock'
 const TOKEN = /^((access|refresh|id)(_token|Token)|access|refresh)$/
 const TIME = /^(expires|expiresAt|refreshTokenExpiresAt|expiry_date|last_refresh)$/
 
-type Json = Record<string, unknown>
-
 /** A session's copy. Its commands can put anything there, such as a link, so it is reached only through its box. */
-export interface Copy {
+interface Copy {
   box: Box
   path: string
   notice(text: string): void
@@ -165,23 +164,15 @@ export class Login {
     const locks = [join(this.#shared.top, LOCK), `${realPath(dirname(this.#file.real))}.lock`]
     const [taken, free] = [locks.find(isHeld), locks.find(lock => !isHeld(lock))]
     if (!taken || !free) return
-    try {
-      mkdirSync(free)
-      this.#held = { lock: free, mtimeMs: lstatSync(free).mtimeMs, for: taken }
-    } catch {
-      // Its owner was quicker.
-    }
+    // Its owner may be quicker.
+    this.#held = attempt(() => (mkdirSync(free), { lock: free, mtimeMs: lstatSync(free).mtimeMs, for: taken }))
   }
 
   #unlock(): void {
     const held = this.#held
     this.#held = undefined
-    try {
-      // It is never touched, so that a command cannot keep the user waiting. They may have taken it over as stale.
-      if (held && lstatSync(held.lock).mtimeMs === held.mtimeMs) rmdirSync(held.lock)
-    } catch {
-      // It has gone already.
-    }
+    // It is never touched, so that a command cannot keep the user waiting. They may have taken it over as stale.
+    if (held) attempt(() => lstatSync(held.lock).mtimeMs === held.mtimeMs && rmdirSync(held.lock))
   }
 
   #complain(error: unknown): void {

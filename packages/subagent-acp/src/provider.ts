@@ -16,12 +16,17 @@ import { checkGrants } from '@rondo/sandbox'
 import { describeThrown, environmentOf, type JsonObject, untraced, WorkflowError } from '@rondo/workflow'
 import { restrictionOf, scopeOf } from './access.ts'
 import { findAgent } from './agents.ts'
-import type { Config } from './config.ts'
 import { Conversation, type Route } from './conversation.ts'
 import { Ending } from './failures.ts'
 import { Sandboxes } from './sandboxes.ts'
 import { missingModel } from './settings.ts'
-import { DEAF } from './turn.ts'
+import { UNOBSERVED } from './turn.ts'
+
+export type Settings = Pick<Route, 'stateFolders' | 'hosts' | 'startTimeoutMs'> & {
+  providerName: string
+  agent: string
+  model?: string
+}
 
 /** Starts each child as a new process of one agent, with one session in it. */
 export class AcpProvider implements ExternalProvider {
@@ -35,25 +40,16 @@ export class AcpProvider implements ExternalProvider {
   readonly #policies: Context['sandboxPolicy']
   readonly #route: Route
 
-  constructor(ctx: Context, { providerName, agent: wanted, model, stateFolders, hosts, startTimeoutMs }: Config) {
+  constructor(ctx: Context, { providerName, agent: wanted, ...settings }: Settings) {
     const agent = findAgent(wanted)
     const environment = environmentOf(ctx)
-    checkGrants({ hosts }, { ...environment, source: 'the row subagent-acp' })
+    checkGrants({ hosts: settings.hosts }, { ...environment, source: 'the row subagent-acp' })
     this.#ctx = ctx
     this.name = providerName
     this.title = `The agent ${agent.name}`
     this.unmetered = agent.undercounts !== undefined
     this.#policies = untraced(ctx.sandboxPolicy)
-    this.#route = {
-      agent,
-      environment,
-      sandboxes: new Sandboxes(ctx),
-      stateFolders,
-      hosts,
-      startTimeoutMs,
-      model,
-      successes: 0,
-    }
+    this.#route = { ...settings, agent, environment, sandboxes: new Sandboxes(ctx), successes: 0 }
   }
 
   lacks(spec: ChildSpec): string | undefined {
@@ -106,7 +102,7 @@ export class AcpProvider implements ExternalProvider {
       )
     }
 
-    const result = new Conversation(this.#route, { prompt: prompt.join('\n\n'), scope, link, signal }).hold().then(
+    const result = new Conversation(this.#route, { prompt: prompt.join('\n\n'), scope, link, signal }).run().then(
       (ended): SubagentResult => {
         // This tells stall detection that a child of which it heard nothing else used no tool.
         if (reportsTools) link.used({ tool: 'answer', kind: 'bookkeeping', text: '' })
@@ -138,5 +134,5 @@ function specOf({ label = '', agentOptions, outputSchema }: SubagentStartRequest
 /** For a request that did not come from a workflow, whose caller hears only the result. */
 function plainLink(spec: ChildSpec): ChildLink {
   const check = (answer: unknown) => spec.schema?.check(answer)
-  return { ...DEAF, spec, limits: DEFAULT_CHILD_LIMITS, check, end: () => undefined }
+  return { ...UNOBSERVED, spec, limits: DEFAULT_CHILD_LIMITS, check, end: () => undefined }
 }

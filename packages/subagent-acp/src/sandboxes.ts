@@ -11,7 +11,6 @@ import type { Scope } from './access.ts'
 export class Sandboxes {
   readonly #ctx: Context
   readonly #own = new Map<string, Sandbox>()
-
   readonly #proofs = new Map<Sandbox, Promise<void>>()
 
   constructor(ctx: Context) {
@@ -29,8 +28,10 @@ export class Sandboxes {
    * @param notice hears what the sandbox denies, if no run is watching it.
    * @throws WorkflowError `SANDBOX_UNAVAILABLE`.
    */
-  enter({ cwd, origin }: Scope, notice: (text: string) => void): { sandbox: Sandbox; leave: () => Promise<void> } {
+  async enter({ cwd, origin }: Scope, notice: (text: string) => void) {
     const sandbox = this.hosts() ?? this.#own.get(origin) ?? this.#make(origin)
+    if (!this.#proofs.has(sandbox)) this.#proofs.set(sandbox, assure(sandbox))
+    await this.#proofs.get(sandbox)
     if (this.#ctx.get('workflowSandbox')) return { sandbox, leave: () => Promise.resolve() }
 
     // Without that service, nobody else tells the sandbox of a worktree.
@@ -50,12 +51,6 @@ export class Sandboxes {
       for (const note of await watch.end()) tell(note)
     }
     return { sandbox, leave }
-  }
-
-  /** Settles once a sandbox can be relied on. @throws WorkflowError `SANDBOX_UNAVAILABLE`. */
-  async proved(sandbox: Sandbox): Promise<void> {
-    if (sandbox.backend.untested && !this.#proofs.has(sandbox)) this.#proofs.set(sandbox, assure(sandbox))
-    await this.#proofs.get(sandbox)
   }
 
   #make(cwd: string): Sandbox {

@@ -1,14 +1,21 @@
+import { createInterface } from 'node:readline'
+import { Readable, Writable } from 'node:stream'
 import { setImmediate as nextTick } from 'node:timers/promises'
+import { stripVTControlCharacters } from 'node:util'
 import * as acp from '@agentclientprotocol/sdk/unstable'
 import { failed } from '@rondo/children'
-import { describeThrown, oneLine } from '@rondo/workflow'
+import { describeThrown, oneLine, settlesWithin } from '@rondo/workflow'
 import { allows, type Scope } from './access.ts'
-import { confine } from './confined.ts'
+import { Confined, startConfined } from './confined.ts'
 import { Ending, readFailure } from './failures.ts'
-import { requireInstalled, type Setup } from './launch.ts'
-import { AgentProcess, type Running } from './process.ts'
+import { onPath } from './install.ts'
+import type { Setup } from './launch.ts'
+import { type AgentProcess, startUnconfined } from './process.ts'
 import { type Observer, readUsage, Turn } from './turn.ts'
-import { runUnconfined } from './unconfined.ts'
+
+const TAIL_CHARS = 600
+/** How long an agent whose input has closed may take to save its state and exit. */
+const GRACE_MS = 1000
 
 export interface Reply {
   stopReason: acp.StopReason
@@ -24,8 +31,9 @@ export class Session {
   readonly #setup: Setup
   readonly #scope: Scope
   readonly #observer: Observer
-  readonly #running: Running
   readonly #process: AgentProcess
+  /** The process, if it is in a box. */
+  readonly #confined?: Confined
   readonly #connection: acp.ClientConnection
   readonly #lost = Promise.withResolvers<never>()
   readonly #closed = new AbortController()
@@ -33,26 +41,47 @@ export class Session {
   #turn: Turn
   #costUsd = 0
   #garbled?: NodeJS.Timeout
+  /** The end of what the agent has printed outside the protocol. */
+  #printed = ''
+  #ending?: Promise<void>
 
   /** The caller closes it. @throws Ending if the agent is not installed or cannot be confined. */
-  constructor(setup: Setup, scope: Scope, observer: Observer, signal: AbortSignal) {
+  static async start(setup: Setup, scope: Scope, observer: Observer, signal: AbortSignal): Promise<Session> {
+    const { install } = setup.agent
+    try {
+      if (install && !onPath(install.program, setup.environment)) {
+        throw new Error(`${install.program} is not on PATH. Install it with: npm install --global ${install.from}`)
+      }
+      const notice = (text: string) => observer.notice(text)
+      const started = scope.roots ? await startConfined(setup, scope, notice) : startUnconfined(setup, scope)
+      return new Session(started, setup, scope, observer, signal)
+    } catch (error) {
+      throw new Ending(failed('UNUSABLE', describeThrown(error)))
+    }
+  }
+
+  private constructor(started: AgentProcess, setup: Setup, scope: Scope, observer: Observer, signal: AbortSignal) {
+    const { stdin, stdout, stderr, exited } = (this.#process = started)
     this.#setup = setup
     this.#scope = scope
     this.#observer = observer
-    this.#running = this.#start()
-    this.#turn = new Turn(observer, this.#running.attend)
-    this.#process = new AgentProcess(this.#running, message => this.#heard(message))
+    if (started instanceof Confined) this.#confined = started
+    this.#turn = new Turn(observer, this.#confined?.attend)
+    stderr.setEncoding('utf8').on('data', (text: string) => this.#remember(text))
+    createInterface({ input: stdout })
+      .on('line', line => this.#hearLine(line))
+      .on('error', () => undefined)
     this.#connection = acp
       .client({ name: 'rondo' })
       .onRequest('session/request_permission', ({ params }) => this.#permit(params))
       .onNotification('session/update', ({ params }) => {
         if (params.sessionId === this.#id) this.#turn.hear(params.update)
       })
-      .connect(this.#process.stream)
+      .connect(acp.ndJsonStream(Writable.toWeb(stdin), Readable.toWeb(stdout) as ReadableStream<Uint8Array>))
     this.#lost.promise.catch(() => undefined)
-    void Promise.race([this.#process.exited, this.#connection.closed]).then(async () => {
-      await this.#process.end()
-      this.#lose('AGENT_CRASHED', await this.#process.exited)
+    void Promise.race([exited, this.#connection.closed]).then(async () => {
+      await (this.#ending ??= this.#end())
+      this.#lose('AGENT_CRASHED', await exited)
     })
     const stop = () =>
       this.#lost.reject(signal.reason instanceof Ending ? signal.reason : new Ending({ kind: 'stopped' }))
@@ -93,9 +122,9 @@ export class Session {
 
   async prompt(text: string): Promise<Reply> {
     this.#turn.end()
-    const turn = (this.#turn = new Turn(this.#observer, this.#running.attend))
+    const turn = (this.#turn = new Turn(this.#observer, this.#confined?.attend))
     this.#observer.active()
-    const endTurn = this.#running.beginTurn()
+    const endTurn = this.#confined?.beginTurn()
     const { login } = this.#setup
     const refreshes = login?.refreshes
     const { stopReason, usage } = await this.request<acp.PromptResponse>('session/prompt', {
@@ -110,7 +139,7 @@ export class Session {
         // The SDK settles a response ahead of the updates that came just before it.
         await nextTick()
         turn.end()
-        await endTurn()
+        await endTurn?.()
       })
     const costUsd = (turn.costUsd ?? 0) - this.#costUsd
     if (costUsd > 0) this.#costUsd += costUsd
@@ -122,19 +151,18 @@ export class Session {
   async close(): Promise<void> {
     this.#closed.abort()
     this.#turn.end()
-    await this.#process.end()
+    await (this.#ending ??= this.#end())
     clearTimeout(this.#garbled)
     this.#connection.close()
   }
 
-  #start(): Running {
-    const [setup, scope] = [this.#setup, this.#scope]
-    try {
-      requireInstalled(setup)
-      return scope.roots ? confine(setup, scope, text => this.#observer.notice(text)) : runUnconfined(setup, scope)
-    } catch (error) {
-      throw new Ending(failed('UNUSABLE', describeThrown(error)))
-    }
+  async #end(): Promise<void> {
+    const { stdin, stdout, stderr, exited } = this.#process
+    if (this.#confined) await this.#setup.login?.refreshed()
+    stdin.end()
+    await settlesWithin(exited, GRACE_MS)
+    await this.#process.kill()
+    for (const pipe of [stdin, stdout, stderr]) pipe.destroy()
   }
 
   async #call<T>(method: string, params: object): Promise<T> {
@@ -144,7 +172,7 @@ export class Session {
     } catch (error) {
       // The connection's own error would not say why it closed.
       if (this.#connection.signal.aborted) await this.#lost.promise
-      if (error instanceof acp.RequestError) error.message += this.#running.denials
+      if (error instanceof acp.RequestError) error.message += this.#confined?.denials ?? ''
       throw error
     }
   }
@@ -152,7 +180,7 @@ export class Session {
   async #permit({ toolCall, options }: acp.RequestPermissionRequest): Promise<acp.RequestPermissionResponse> {
     const call = this.#turn.complete(toolCall)
     this.#turn.interrupt()
-    const allowed = !this.#closed.signal.aborted && (await allows(this.#scope, call, this.#running.mayWrite))
+    const allowed = !this.#closed.signal.aborted && (await allows(this.#scope, call, this.#confined?.mayWrite))
     // A lasting answer, either way, would be saved in the user's settings.
     const once = (kind: acp.PermissionOptionKind) => options.find(option => option.kind === kind)
     const grant = allowed ? once('allow_once') : undefined
@@ -165,19 +193,25 @@ export class Session {
   }
 
   /** A stray line of logging does no harm. One that no message follows has probably taken the place of a message. */
-  #heard(message: boolean): void {
-    if (message) {
+  #hearLine(line: string): void {
+    if (/^\s*\{.*"jsonrpc".*\}\s*$/s.test(line)) {
       clearTimeout(this.#garbled)
       this.#garbled = undefined
-    } else if (this.#turn.tool === undefined) {
-      const lose = () => this.#lose('PROTOCOL', 'printed something other than the Agent Client Protocol')
-      this.#garbled ??= setTimeout(lose, this.#setup.startTimeoutMs).unref()
+      return
     }
+    this.#remember(`${line}\n`)
+    if (!line.trim() || this.#turn.tool !== undefined) return
+    const lose = () => this.#lose('PROTOCOL', 'printed something other than the Agent Client Protocol')
+    this.#garbled ??= setTimeout(lose, this.#setup.startTimeoutMs).unref()
+  }
+
+  #remember(text: string): void {
+    this.#printed = (this.#printed + text).slice(-TAIL_CHARS)
   }
 
   #lose(code: string, what: string): void {
-    this.#lost.reject(
-      new Ending(failed(code, `${this.#setup.agent.name} ${what}.${this.#process.lastWords}${this.#running.denials}`)),
-    )
+    const printed = oneLine(stripVTControlCharacters(this.#printed), TAIL_CHARS)
+    const details = (printed && ` It last printed: ${printed}`) + (this.#confined?.denials ?? '')
+    this.#lost.reject(new Ending(failed(code, `${this.#setup.agent.name} ${what}.${details}`)))
   }
 }

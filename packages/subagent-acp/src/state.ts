@@ -4,7 +4,7 @@ import { copyFileSync, existsSync, globSync, mkdirSync, readdirSync, symlinkSync
 import { readdir, rename, rm, rmdir } from 'node:fs/promises'
 import { hostname } from 'node:os'
 import { dirname, join } from 'node:path'
-
+import { isRunning } from '@rondo/sandbox/processes'
 import { realPath } from '@rondo/workflow'
 import { follow, isFile, type Surroundings } from './install.ts'
 import { type Needs, TRANSCRIPTS } from './needs.ts'
@@ -35,13 +35,7 @@ export function fillState(top: string, { folders, files = {} }: Needs, isWork: S
       }
       symlinkSync(realPath(from), to)
       const links = readdirSync(from, { withFileTypes: true }).filter(entry => entry.isSymbolicLink())
-      return [
-        from,
-        ...follow(
-          links.map(link => join(from, link.name)),
-          isWork,
-        ),
-      ]
+      return [from, ...links.flatMap(link => follow([join(from, link.name)], isWork))]
     })
   })
   for (const [name, content] of Object.entries(files)) writeFileSync(join(top, name), content)
@@ -83,12 +77,4 @@ async function keepOnly(folder: string, starts: string[]): Promise<boolean> {
   }
   if (!isLeft) await rmdir(folder)
   return isLeft
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== 'ESRCH'
-  }
 }

@@ -12,7 +12,7 @@ const Streamed = z.object({ terminal_output_delta: z.object({ data: z.string() }
 export type Observer = Pick<ChildLink, 'active' | 'used' | 'notice' | 'spend'>
 
 const ignore = (): void => undefined
-export const DEAF: Observer = { active: ignore, used: ignore, notice: ignore, spend: ignore }
+export const UNOBSERVED: Observer = { active: ignore, used: ignore, notice: ignore, spend: ignore }
 
 /** Is told when a tool call begins. What it gives is called when the call or its turn ends, with what a command printed. */
 export type Attend = (call: ToolCallUpdate) => (call: ToolCallUpdate, output: string) => void
@@ -24,25 +24,25 @@ export class Turn {
   /** The session's cost so far, if the agent has told it in this turn. */
   costUsd?: number
   #message?: { id: unknown; text: string }
-  readonly #running = new Map<string, ToolCallUpdate>()
-  readonly #attended = new Map<string, { ended: ReturnType<Attend>; printed: string }>()
+  /** The calls that have begun and not ended, with what each has printed. */
+  readonly #running = new Map<string, { call: ToolCallUpdate; printed: string; ended?: ReturnType<Attend> }>()
   readonly #observer: Observer
-  readonly #attend: Attend
+  readonly #attend?: Attend
 
-  constructor(observer: Observer, attend: Attend) {
+  constructor(observer: Observer, attend?: Attend) {
     this.#attend = attend
     this.#observer = observer
   }
 
   /** The tool that was called last, while any is running. */
   get tool(): string | undefined {
-    const call = [...this.#running.values()].at(-1)
+    const call = [...this.#running.values()].at(-1)?.call
     return call && nameOf(call)
   }
 
   /** All that is known of a call. An update, like a request for permission, need hold only what has changed. */
   complete(update: ToolCallUpdate): ToolCallUpdate {
-    const known = this.#running.get(update.toolCallId)
+    const known = this.#running.get(update.toolCallId)?.call
     const given = Object.fromEntries(
       Object.entries(update).filter(([, value]) => value !== null && value !== undefined),
     )
@@ -82,8 +82,10 @@ export class Turn {
 
   /** Ends the calls whose end the agent has not told. */
   end(): void {
-    for (const [id, { ended, printed }] of this.#attended) ended(this.complete({ toolCallId: id }), printed)
-    this.#attended.clear()
+    for (const running of this.#running.values()) {
+      running.ended?.(running.call, running.printed)
+      running.ended = undefined
+    }
   }
 
   #say(text: string, id: unknown): void {
@@ -95,19 +97,17 @@ export class Turn {
 
   #track(update: ToolCallUpdate): void {
     const call = this.complete(update)
-    const { ended, printed: before } = this.#attended.get(call.toolCallId) ?? { ended: this.#attend(call), printed: '' }
-    const printed = (before + (Streamed.safeParse(update._meta).data?.terminal_output_delta.data ?? '')).slice(
-      -TAIL_CHARS,
-    )
-    if (call.status !== 'completed' && call.status !== 'failed') {
-      this.#attended.set(call.toolCallId, { ended, printed })
-      this.#running.set(call.toolCallId, call)
-      return
+    const { ended, printed: before } = this.#running.get(call.toolCallId) ?? {
+      ended: this.#attend?.(call),
+      printed: '',
     }
+    const more = Streamed.safeParse(update._meta).data?.terminal_output_delta.data ?? ''
+    const printed = (before + more).slice(-TAIL_CHARS)
+    this.#running.set(call.toolCallId, { call, printed, ended })
+    if (call.status !== 'completed' && call.status !== 'failed') return
     this.#running.delete(call.toolCallId)
-    this.#attended.delete(call.toolCallId)
     const result = resultOf(call)
-    ended(call, printed || (call.kind === 'execute' ? result.text.slice(-TAIL_CHARS) : ''))
+    ended?.(call, printed || (call.kind === 'execute' ? result.text.slice(-TAIL_CHARS) : ''))
     this.#observer.used(result)
   }
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { readAnswer } from '../src/answer.ts'
-import { DEAF, readUsage, Turn } from '../src/turn.ts'
+import { UNOBSERVED, readUsage, Turn } from '../src/turn.ts'
 import { call, play, startAcpHost } from './harness.ts'
 
 const schema = { type: 'object', properties: { n: { type: 'integer', minimum: 5 } }, required: ['n'] }
@@ -27,7 +27,7 @@ test.each([
 
 test("a command's output is read for denials when the agent streams it, as Codex does", () => {
   const printed = []
-  const turn = new Turn(DEAF, () => (_, output) => printed.push(output))
+  const turn = new Turn(UNOBSERVED, () => (_, output) => printed.push(output))
   const part = (sessionUpdate, data, status) =>
     turn.hear({ sessionUpdate, toolCallId: 'c', status, _meta: { terminal_output_delta: { data } } })
   part('tool_call', 'cat: ', 'in_progress')

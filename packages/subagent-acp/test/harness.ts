@@ -6,7 +6,7 @@ import * as acp from '../src/index.ts'
 
 /** A command gets the user's variables that it names. */
 const NAMED = ['START', 'STATE', 'TURNS', 'UNMETERED', 'STUBBORN'].map(name => `FAKE_${name}="$FAKE_${name}"`).join(' ')
-const PROGRAM = `'${NODE}' '${join(import.meta.dirname, 'fake-agent.ts')}'`
+const PROGRAM = `'${NODE}' '${join(import.meta.dirname, 'fake-agent.mjs')}'`
 export const FAKE = `${NAMED} ${PROGRAM}`
 
 /** The prompt that makes the fake agent play these turns. */

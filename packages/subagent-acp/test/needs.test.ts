@@ -3,10 +3,10 @@ import { hostname } from 'node:os'
 import { join, relative } from 'node:path'
 import { scratch } from '@rondo/testkit'
 import { expect, test } from 'vitest'
-import { baseUrlHosts, isChatter } from '../src/hosts.ts'
+import { isChatter } from '../src/confined.ts'
 import { findInstall } from '../src/install.ts'
 import { takeRefresh } from '../src/login.ts'
-import { codexNeeds, opencodeNeeds } from '../src/needs.ts'
+import { baseUrlHosts, claudeNeeds, codexNeeds, opencodeNeeds } from '../src/needs.ts'
 import { makeStateFolder, tidyStateFolders } from '../src/state.ts'
 
 const real = { one: { type: 'oauth', access: 'a', refresh: 'r', expires: 1 }, two: { type: 'api', key: 'k' } }
@@ -46,6 +46,20 @@ test('opencode gets the keys and hosts of the providers that it is set up for, a
   ).toEqual(['ZHIPU_API_KEY'])
 })
 
+test.each([
+  [{ CLAUDE_CODE_USE_BEDROCK: '1' }, 'bedrock-runtime.us-east-1.amazonaws.com bedrock.us-east-1.amazonaws.com'],
+  [{ CLAUDE_CODE_USE_MANTLE: '1', AWS_REGION: 'eu-west-1' }, 'bedrock-mantle.eu-west-1.api.aws'],
+  [{ CLAUDE_CODE_USE_VERTEX: '1' }, 'oauth2.googleapis.com us-east5-aiplatform.googleapis.com'],
+  [
+    { CLAUDE_CODE_USE_VERTEX: '1', CLOUD_ML_REGION: 'global', VERTEX_REGION_CLAUDE_HAIKU_4_5: 'eu' },
+    'oauth2.googleapis.com aiplatform.googleapis.com aiplatform.eu.rep.googleapis.com',
+  ],
+  [{ ANTHROPIC_FOUNDRY_RESOURCE: 'mine' }, 'mine.services.ai.azure.com'],
+])("with %j, Claude gets that cloud's hosts and no other's", (env, expected) => {
+  const { hosts } = claudeNeeds({ env, home: scratch(), project: '/work' })
+  expect(hosts.filter(host => !/anthropic|claude/.test(host)).join(' ')).toBe(expected.replace(/\S+/g, '$&:443'))
+})
+
 test('a refusal of GitHub is noted only while a command runs, and one of telemetry never', () => {
   const hosts = ['github.com', 'http-intake.logs.us5.datadoghq.com', 'api.example.com']
   expect([true, false].map(isInCommand => hosts.map(host => isChatter(host, isInCommand)))).toEqual([
@@ -61,7 +75,7 @@ test.each([
 ])('%s opens its own files, and not the folder of the user', (command, opened) => {
   const names = 'loose.js beside.js notes a.yml package.jsonc pkg/package.json pkg/bin/a.js node_modules/x/a.js work/a'
   const home = scratch(Object.fromEntries(names.split(' ').map(name => [name, ''])))
-  const around = { cwd: join(home, 'work'), env: { HOME: home }, home, general: [home], isWork: () => false }
+  const around = { cwd: join(home, 'work'), env: { HOME: home }, userHome: home, general: [home], isWork: () => false }
   expect(
     findInstall(command, around)
       .named.map(path => relative(home, path))

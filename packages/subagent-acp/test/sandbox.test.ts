@@ -8,7 +8,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import Worktrees from '../../workspace/src/index.ts'
 import { call, FAKE, startAcpHost } from './harness.ts'
 
-const FAKE_FILE = join(import.meta.dirname, 'fake-agent.ts')
+const FAKE_FILE = join(import.meta.dirname, 'fake-agent.mjs')
 const LOGIN = '.claude/.credentials.json'
 const login = (n, more) => JSON.stringify({ claudeAiOauth: { accessToken: `a${n}`, refreshToken: `r${n}` }, ...more })
 const waitFor = condition => `timeout 60 sh -c 'until ${condition}; do sleep 0.05; done'`

@@ -1,8 +1,10 @@
 // What a guard takes to be the user's. It is kept on disk too, for the janitor and for other runs in the repository.
-import { attempt, type Kind } from './files.ts'
+import { isRunning } from '../processes.ts'
+import { attempt, type Kind, unique } from '../raw-files.ts'
 import type { Role } from './survey.ts'
 
 const fs = process.getBuiltinModule('node:fs')
+const v8 = process.getBuiltinModule('node:v8')
 
 /** A file as the user had it. */
 export interface Kept {
@@ -26,12 +28,6 @@ export interface Baseline {
   since: number
 }
 
-type Plain = Pick<Baseline, 'inode' | 'since'> & {
-  files: [string, Kept][]
-  gitFolders: string[]
-  checkouts: string[]
-}
-
 /** The folder in which one guard keeps its baseline, with its `Options`. */
 export class StateFolder<Options> {
   readonly #folder: string
@@ -43,18 +39,13 @@ export class StateFolder<Options> {
   }
 
   save(options: Options, baseline: Baseline): void {
-    const { files, gitFolders, checkouts } = baseline
-    const plain: Plain = { ...baseline, files: [...files], gitFolders: [...gitFolders], checkouts: [...checkouts] }
     fs.mkdirSync(this.#folder, { recursive: true, mode: 0o700 })
-    fs.writeFileSync(`${this.#folder}/draft`, JSON.stringify([options, plain]), { mode: 0o600 })
-    fs.renameSync(`${this.#folder}/draft`, `${this.#folder}/baseline.json`)
+    fs.writeFileSync(`${this.#folder}/draft`, v8.serialize({ options, baseline }), { mode: 0o600 })
+    fs.renameSync(`${this.#folder}/draft`, `${this.#folder}/baseline`)
   }
 
   load(): { options: Options; baseline: Baseline } {
-    const [options, plain] = JSON.parse(fs.readFileSync(`${this.#folder}/baseline.json`, 'utf8')) as [Options, Plain]
-    const { files, gitFolders, checkouts } = plain
-    const sets = { files: new Map(files), gitFolders: new Set(gitFolders), checkouts: new Set(checkouts) }
-    return { options, baseline: { ...plain, ...sets } }
+    return v8.deserialize(fs.readFileSync(`${this.#folder}/baseline`)) as ReturnType<this['load']>
   }
 
   /** Whether none of the guard's commands is running. */
@@ -71,13 +62,13 @@ export class StateFolder<Options> {
   busyPeers(shared: string): Baseline[] {
     if (!this.#link) {
       fs.mkdirSync(shared, { recursive: true, mode: 0o700 })
-      this.#link = `${shared}/${process.pid}-${Math.random().toString(36).slice(2)}`
+      this.#link = `${shared}/${process.pid}-${unique()}`
       fs.symlinkSync(this.#folder, this.#link)
     }
     return fs.readdirSync(shared).flatMap(name => {
       const link = `${shared}/${name}`
       if (link === this.#link) return []
-      if (!attempt(() => process.kill(parseInt(name), 0))) {
+      if (!isRunning(parseInt(name))) {
         // Its janitor may be at work still. When that is done, the link leads nowhere.
         if (!fs.existsSync(link)) attempt(() => fs.unlinkSync(link))
         return []

@@ -134,7 +134,7 @@ export function isHarmless({ section, subsection, name, value = '' }: Setting): 
 
 const quote = (text: string) => `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`
 
-function format({ section, subsection, name, value }: Setting): string {
+export function printSetting({ section, subsection, name, value }: Omit<Setting, 'start' | 'end'>): string {
   const header = subsection === undefined ? section : `${section} ${quote(subsection)}`
   return `[${header}]\n\t${name}${value === undefined ? '' : ` = ${quote(value)}`}\n`
 }
@@ -165,7 +165,7 @@ export function cleanConfig(
   for (const setting of before.toReversed()) {
     if (kept.has(keyOf(setting))) content = content.slice(0, setting.start) + content.slice(setting.end)
   }
-  const added = after.filter(setting => kept.has(keyOf(setting))).map(format)
+  const added = after.filter(setting => kept.has(keyOf(setting))).map(printSetting)
   if (added.length > 0 && /[^\n]$|\\\r?\n$/.test(content)) content += '\n\n'
   return { content: content + added.join(''), keys }
 }

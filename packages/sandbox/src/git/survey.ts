@@ -1,20 +1,9 @@
 // Finds the files that decide what git runs, in every repository of a workspace. See gitrepository-layout(5).
 import type { Stats } from 'node:fs'
 import { isInside } from '@rondo/workflow/portable'
+import { dirname, resolve } from '../raw-files.ts'
+import { type Kind, linkTarget, list, openUp, read, readBytes, realPath, SET_ASIDE, stat } from '../raw-files.ts'
 import { keyOf, parseConfig } from './config.ts'
-import {
-  dirname,
-  resolve,
-  type Kind,
-  linkTarget,
-  list,
-  openUp,
-  read,
-  readBytes,
-  realPath,
-  SET_ASIDE,
-  stat,
-} from './files.ts'
 import { gitlinksIn } from './gitlinks.ts'
 
 /** How a file may change. One that is `fixed` may not. A `pointer` is a `.git` that is not a folder. */

@@ -1,7 +1,7 @@
 // The seccomp filters: which system calls fail at once, and which wait for the supervisor.
-import { AF, E, F, koffi, longs, must, O, PR, SOCK } from './kernel.ts'
-import { RLIMIT_LOCKS } from './processes.ts'
-import { AUDIT_ARCH, FIRST_UNKNOWN, numberOf, type Syscall } from './syscalls.ts'
+import { AF, AUDIT_ARCH, E, F, FIRST_UNKNOWN, numberOf, O, PR, SOCK, type Syscall } from './constants.ts'
+import { koffi, longs, must } from './kernel.ts'
+import { RLIMIT_LOCKS } from './tags.ts'
 
 const ALLOW = 0x7fff0000
 const SIGCHLD = 17

@@ -3,12 +3,14 @@ import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { release } from 'node:os'
 import type { Backend, Unusable } from '../backend.ts'
-import { E, loadKoffi, readProc } from './kernel.ts'
-import { LOWEST_TAG, NO_TAG, tagOf } from './processes.ts'
-import { SEAL, SPAWNER } from './programs.embed.ts'
+import { readProc } from '../processes.ts'
+import { SEAL, SPAWNER } from '../programs.embed.ts'
+import { E } from './constants.ts'
+import { loadKoffi } from './kernel.ts'
 import { landlockAbi, LOWEST_ABI } from './ruleset.ts'
 import type { SealOptions } from './seal.ts'
 import { Supervisor } from './supervisor-client.ts'
+import { LOWEST_TAG, NO_TAG, tagOf } from './tags.ts'
 
 const BUBBLEWRAP = 'install bubblewrap and allow it user namespaces'
 
@@ -84,14 +86,8 @@ export function landlock(highestAbi = Infinity): Backend | Unusable {
         return supervisor.launch(limits, args)
       },
       seal({ rules }, argv) {
-        return [
-          process.execPath,
-          '-e',
-          SEAL,
-          '--',
-          JSON.stringify({ koffi, abi, rules } satisfies SealOptions),
-          ...argv,
-        ]
+        const options: SealOptions = { koffi, abi, rules }
+        return [process.execPath, '-e', SEAL, '--', JSON.stringify(options), ...argv]
       },
       close: async () => supervisor?.close(),
     }

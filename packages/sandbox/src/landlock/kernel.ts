@@ -1,19 +1,9 @@
 // System calls from JavaScript. A path here is a string of bytes, one to a character, since a name need not be UTF-8.
 import type Koffi from 'koffi'
-import { numberOf, type Syscall } from './syscalls.ts'
+import { attempt } from '../raw-files.ts'
+import { AT, E, numberOf, O, POLL, type Syscall } from './constants.ts'
 
 export const fs = process.getBuiltinModule('node:fs')
-export const { errno: E } = process.getBuiltinModule('node:os').constants
-
-export const O = { ...fs.constants, O_PATH: 0o10000000, O_CLOEXEC: 0o2000000, O_TMPFILE: 0o20000000 }
-export const AT = { FDCWD: -100, SYMLINK_NOFOLLOW: 0x100, REMOVEDIR: 0x200, SYMLINK_FOLLOW: 0x400, EMPTY_PATH: 0x1000 }
-export const F = { GETFL: 3, SETFD: 2, SETFL: 4, SETOWN: 8, SETOWN_EX: 15, SETLEASE: 1024 }
-export const AF = { UNSPEC: 0, UNIX: 1, INET: 2, INET6: 10, NETLINK: 16 }
-export const SOCK = { STREAM: 1, DGRAM: 2, SEQPACKET: 5 }
-export const PR = { SET_DUMPABLE: 4, SET_CHILD_SUBREAPER: 36, SET_NO_NEW_PRIVS: 38 }
-export const RESOLVE = { NO_MAGICLINKS: 2, NO_SYMLINKS: 4 }
-export const RENAME = { NOREPLACE: 1, EXCHANGE: 2 }
-export const POLL = { IN: 1, HUP: 16 }
 
 type Argument = number | bigint | string | Buffer | undefined
 
@@ -27,7 +17,6 @@ export function loadKoffi(path: string): void {
 }
 
 export const bytes = (path: string): Buffer => Buffer.from(path, 'latin1')
-export const toBytePath = (text: string): string => Buffer.from(text).toString('latin1')
 
 function raw(value: Argument = 0): bigint | Buffer {
   if (typeof value === 'string') return bytes(`${value}\0`)
@@ -117,22 +106,7 @@ export function status(folder: number, path = '', flags = AT.SYMLINK_NOFOLLOW): 
 export const inodeOf = (id = ''): string => id.slice(id.indexOf(':') + 1)
 
 /** The names in a folder, or none if it cannot be listed. */
-export function list(path: string): string[] {
-  try {
-    return fs.readdirSync(bytes(path), 'latin1')
-  } catch {
-    return []
-  }
-}
-
-/** A file of /proc, or nothing if its process has gone. */
-export function readProc(path: string): string {
-  try {
-    return fs.readFileSync(`/proc/${path}`, 'latin1')
-  } catch {
-    return ''
-  }
-}
+export const list = (path: string): string[] => attempt(() => fs.readdirSync(bytes(path), 'latin1')) ?? []
 
 /** The `POLL` events that `fd` has now. */
 export function events(fd: number): number {

@@ -1,23 +1,9 @@
 // Turns rules into a Landlock ruleset. Landlock only adds rights, each to a file or to all below a folder. So a folder
 // with a stricter rule below it is split: its entries get their rights one by one.
 import type { Access, Rule } from '../backend.ts'
-import {
-  AT,
-  close,
-  closing,
-  E,
-  fail,
-  list,
-  longs,
-  must,
-  O,
-  pin,
-  PR,
-  RESOLVE,
-  status,
-  sys,
-  toBytePath,
-} from './kernel.ts'
+import { dirname, toBytes } from '../raw-files.ts'
+import { AT, E, O, PR, RESOLVE } from './constants.ts'
+import { close, closing, fail, list, longs, must, pin, status, sys } from './kernel.ts'
 import { STORE_PREFIX } from './protocol.ts'
 
 /** The first version of Landlock that covers truncating, and the first that keeps signals inside. */
@@ -28,7 +14,6 @@ const HANDLED = 2 * TRUNCATE - 1
 const FOR_FILES = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
 const RIGHTS = { none: 0, read: EXECUTE | READ_FILE | READ_DIR, write: HANDLED & ~(MAKE_CHAR | MAKE_BLOCK) }
 
-export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf('/')) || '/'
 export const join = (folder: string, name: string): string => `${folder === '/' ? '' : folder}/${name}`
 
 /** Rules by path. Of two for one path, the later holds. */
@@ -38,12 +23,12 @@ export class Rules {
   readonly split = new Map<string, number>()
 
   constructor(rules: Pick<Rule, 'path' | 'access'>[]) {
-    this.byPath = new Map(rules.map(rule => [toBytePath(rule.path), rule.access]))
+    this.byPath = new Map(rules.map(rule => [toBytes(rule.path), rule.access]))
     for (const [path, access] of this.byPath) {
       const isFolder = status(AT.FDCWD, path)?.type === O.S_IFDIR
       const rights = RIGHTS[access] | (isFolder ? 0 : READ_DIR)
       for (let folder = path; folder !== '/';) {
-        folder = parentOf(folder)
+        folder = dirname(folder)
         const own = RIGHTS[this.access(folder)]
         if (own & ~rights) this.split.set(folder, (this.split.get(folder) ?? own) & rights)
       }
@@ -51,7 +36,7 @@ export class Rules {
   }
 
   access(path: string): Access {
-    for (let at = path; ; at = parentOf(at)) {
+    for (let at = path; ; at = dirname(at)) {
       const access = this.byPath.get(at)
       if (access || at === '/') return access ?? 'none'
     }

@@ -1,8 +1,9 @@
 // Runs in a Node that restricts itself and then becomes the sealed program. Landlock binds one thread, and only
 // `exec` ends the others.
 import type { Rule } from '../backend.ts'
+import { F } from './constants.ts'
 import { installFilter, sealPolicy } from './filter.ts'
-import { dropCapabilities, F, fail, fs, koffi, loadKoffi, pathOf, sys } from './kernel.ts'
+import { dropCapabilities, fail, fs, koffi, loadKoffi, pathOf, sys } from './kernel.ts'
 import { restrictSelf, Rules, Ruleset } from './ruleset.ts'
 
 export interface SealOptions {

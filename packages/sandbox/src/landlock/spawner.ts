@@ -1,7 +1,8 @@
 // Runs in a thread of the supervisor, which restricts itself, starts a box's server and ends. The server inherits the
 // limits, and the filter's listener stays in the supervisor.
+import { E } from './constants.ts'
 import { boxPolicy, type BoxTraits, installFilter, type Policy, WITH_LISTENER } from './filter.ts'
-import { E, loadKoffi } from './kernel.ts'
+import { loadKoffi } from './kernel.ts'
 import { restrictSelf } from './ruleset.ts'
 
 export interface SpawnOrder {
@@ -17,12 +18,11 @@ export type SpawnNews = { listener: number } | { server: number }
 function confine(policy: Policy): number {
   try {
     return installFilter(policy, WITH_LISTENER)
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).errno !== -E.EBUSY) throw error
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).errno !== -E.EBUSY) throw cause
+    const problem = 'another program already supervises this one through seccomp, and Linux allows one'
     const remedy = 'Run Rondo outside that program, or install bubblewrap and allow it user namespaces'
-    throw new Error(`another program already supervises this one through seccomp, and Linux allows one. ${remedy}`, {
-      cause: error,
-    })
+    throw new Error(`${problem}. ${remedy}`, { cause })
   }
 }
 

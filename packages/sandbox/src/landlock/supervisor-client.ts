@@ -1,14 +1,14 @@
 // The host's side of the supervisor.
-import { type ChildProcess, spawn } from 'node:child_process'
+import { type ChildProcess, spawn, type StdioOptions } from 'node:child_process'
 import { randomInt } from 'node:crypto'
 import { rm } from 'node:fs/promises'
 import type { Socket } from 'node:net'
-import { setTimeout } from 'node:timers/promises'
 import type { Confined, Limits } from '../backend.ts'
-import { list, readProc } from './kernel.ts'
-import { killAll, LOWEST_TAG, rootsOf, tagOf } from './processes.ts'
-import { SUPERVISOR } from './programs.embed.ts'
+import { isRunning, killUntil } from '../processes.ts'
+import { SUPERVISOR } from '../programs.embed.ts'
+import { list } from './kernel.ts'
 import { type Report, type Request, SCRATCH, type Settings, STORE_PREFIX } from './protocol.ts'
+import { LOWEST_TAG, rootsOf, tagOf } from './tags.ts'
 
 interface Reply {
   value?: number | boolean
@@ -18,7 +18,7 @@ interface Reply {
 
 export class Supervisor {
   /** Settles when it has ended, and no process of its boxes is left. */
-  readonly ended: Promise<void>
+  readonly #ended: Promise<void>
   readonly #process: ChildProcess
   readonly #replies = new Map<number, (reply: Reply) => void>()
   /** Settles each box's `exited`, by tag. */
@@ -28,17 +28,13 @@ export class Supervisor {
 
   constructor(settings: Settings) {
     // In a session of its own, it is not ended by a Ctrl-C before it has ended the boxes.
-    const child = spawn(process.execPath, ['-e', SUPERVISOR], {
-      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-      cwd: '/',
-      env: {},
-      detached: true,
-    })
+    const stdio: StdioOptions = ['ignore', 'ignore', 'pipe', 'ipc']
+    const child = spawn(process.execPath, ['-e', SUPERVISOR], { stdio, cwd: '/', env: {}, detached: true })
     this.#process = child
     child.stderr?.setEncoding('utf8').on('data', (text: string) => (this.#stderr += text))
     ;(child.stderr as Socket | null)?.unref()
     child.on('message', (report: Report, channel?: Socket) => this.#receive(report, channel))
-    this.ended = new Promise(resolve => child.on('exit', resolve).on('error', resolve)).then(() => this.#cleanUp())
+    this.#ended = new Promise(resolve => child.on('exit', resolve).on('error', resolve)).then(() => this.#cleanUp())
     child.send(settings, () => undefined)
   }
 
@@ -70,11 +66,11 @@ export class Supervisor {
   close(): Promise<void> {
     if (this.running) this.#process.disconnect()
     this.#process.ref()
-    return this.ended
+    return this.#ended
   }
 
   #ask(request: Request): Promise<Reply> {
-    if (!this.running) return this.ended.then(() => ({ error: this.#lastWords }))
+    if (!this.running) return this.#ended.then(() => ({ error: this.#lastWords }))
     const id = this.#requests++
     const reply = new Promise<Reply>(resolve => this.#replies.set(id, resolve))
     this.#holdHost()
@@ -106,14 +102,8 @@ export class Supervisor {
 
   /** A supervisor that was killed has left its boxes running, and its spares. */
   async #cleanUp(): Promise<void> {
-    const isLeft = (pid: number) =>
-      this.#boxes.has(tagOf(pid) ?? 0) && !readProc(`${pid}/status`).includes('\nState:\tZ')
-    while (this.#boxes.size > 0) {
-      const left = list('/proc').map(Number).filter(Boolean).filter(isLeft)
-      if (left.length === 0) break
-      killAll(left)
-      await setTimeout(5)
-    }
+    const isLeft = (pid: number) => pid > 0 && this.#boxes.has(tagOf(pid) ?? 0) && isRunning(pid)
+    if (this.#boxes.size > 0) await killUntil(() => list('/proc').map(Number).filter(isLeft))
     for (const folder of this.#process.exitCode === 0 ? [] : SCRATCH) {
       const stores = list(folder).filter(name => name.startsWith(`${STORE_PREFIX}${this.#process.pid ?? 0}-`))
       await Promise.allSettled(stores.map(name => rm(`${folder}/${name}`, { recursive: true })))

@@ -26,14 +26,15 @@ export async function servicePorts(isOurs: (pid: number) => boolean): Promise<nu
 export function portsIn(netstat: string, lsof: string, isOurs: (pid: number) => boolean): number[] {
   const bound = netstat.matchAll(/^(?:tcp\S*(?=.*LISTEN)|udp\S*) +\d+ +\d+ +\S+\.(\d+) +\*\.\*/gm)
   const ports = new Set([...bound].map(([, port]) => Number(port)))
-  const listeners = lsof.split(/^p/m).flatMap(process =>
-    [...process.matchAll(/^n.*:(\d+)$/gm)].map(([, port]) => ({
-      port: Number(port),
-      isOurs: isOurs(parseInt(process)),
-    })),
-  )
-  for (const { port, isOurs } of listeners) if (isOurs) ports.delete(port)
-  for (const { port, isOurs } of listeners) if (!isOurs) ports.add(port)
+  const processes = Map.groupBy(lsof.split(/^p/m), listing => isOurs(parseInt(listing)))
+  const portsOf = (ours: boolean) =>
+    processes
+      .get(ours)
+      ?.join('')
+      .match(/(?<=^n.*:)\d+$/gm)
+      ?.map(Number) ?? []
+  for (const port of portsOf(true)) ports.delete(port)
+  for (const port of portsOf(false)) ports.add(port)
   return [...ports]
 }
 
@@ -48,11 +49,9 @@ export async function findScratch(): Promise<Pick<Machine, 'scratch' | 'taken'>>
 }
 
 export function scratchIn(places: [folder: string, start: string][]): Pick<Machine, 'scratch' | 'taken'> {
-  const open = places.flatMap(([folder, start]) => {
-    const names = readdirSync(folder).filter(name => name.startsWith(start))
-    return names.length > MOST_TAKEN
-      ? []
-      : [{ start: `${folder}/${start}`, taken: names.map(name => join(folder, name)) }]
-  })
-  return { scratch: open.map(({ start }) => start), taken: open.flatMap(({ taken }) => taken) }
+  const open = places
+    .map(([folder, start]) => ({ folder, start, names: readdirSync(folder).filter(name => name.startsWith(start)) }))
+    .filter(({ names }) => names.length <= MOST_TAKEN)
+  const taken = open.flatMap(({ folder, names }) => names.map(name => join(folder, name)))
+  return { scratch: open.map(({ folder, start }) => `${folder}/${start}`), taken }
 }

@@ -1,6 +1,7 @@
 // Which processes belong to a box. macOS has no namespace for them, and a daemon can shed its parent, its group and its
 // variables. It cannot shed its sandbox, so the kernel is asked which processes can read the box's badge.
 import type Koffi from 'koffi'
+import { killUntil } from '../processes.ts'
 
 const { rmSync } = process.getBuiltinModule('node:fs')
 
@@ -15,7 +16,7 @@ const PATIENCE_MS = 10_000
 /** The two files in a box's folder. Its processes can read only the first, and any other process both or neither. */
 export const [BADGE, CONTROL] = ['badge', 'control']
 
-export interface Kernel {
+interface Kernel {
   /** All processes, or those that launchd has started or adopted. */
   pids(which: 'all' | 'orphans'): number[]
   /** Undefined if the process is gone. */
@@ -48,19 +49,9 @@ export function isMember(kernel: Kernel, folder: string, pid: number): boolean {
 }
 
 /** Kills until none is left. What a killed process had started is an orphan on the next pass. */
-export async function killMembers(kernel: Kernel, folder: string, which: 'all' | 'orphans'): Promise<void> {
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline;) {
-    const pids = kernel.pids(which).filter(pid => isMember(kernel, folder, pid))
-    if (pids.length === 0) return
-    for (const pid of pids) {
-      try {
-        process.kill(pid, 'SIGKILL')
-      } catch {
-        // It has just ended.
-      }
-    }
-    await new Promise(resolve => setTimeout(resolve, 5))
-  }
+export function killMembers(kernel: Kernel, folder: string, which: 'all' | 'orphans'): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS
+  return killUntil(() => (Date.now() < deadline ? kernel.pids(which).filter(pid => isMember(kernel, folder, pid)) : []))
 }
 
 /** The last thing that is done for a box, in a process that outlives the host. Its arguments are koffi and the folder. */

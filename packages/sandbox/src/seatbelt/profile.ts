@@ -25,11 +25,7 @@ const READ = 'file-read* file-map-executable process-exec'
 /** A hard link is a second name, which the rules for the first would not cover. */
 const WRITE = 'file-write* file-link'
 
-const each = (filter: string, values: string) =>
-  values
-    .split(/\s+/)
-    .map(value => `(${filter} "${value}")`)
-    .join(' ')
+const each = (filter: string, values: string) => values.replace(/\S+/g, `(${filter} "$&")`).replace(/\s+/g, ' ')
 
 /** None of them gives another process's arguments or variables. */
 const SYSCTLS = `kern.argmax kern.bootargs kern.boottime kern.hostname kern.maxfiles kern.maxfilesperproc kern.maxproc

@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process'
-import type { Socket } from 'node:net'
-import type { Stream } from '../protocol.ts'
-import type { Call } from './main.ts'
+import { killAll } from '../processes.ts'
+import { attempt, unique } from '../raw-files.ts'
+import type { Call, Stream } from './protocol.ts'
 
 const { execFileSync, spawn } = process.getBuiltinModule('node:child_process')
 const fs = process.getBuiltinModule('node:fs')
@@ -51,57 +51,42 @@ function takePipe(temp: string): { read: number; write: number } {
 }
 
 /** Keeps a stream's first bytes, and from the moment that there are too many, all of it in a file. */
-class SavedOutput {
-  path: string | undefined
-  #bytes = 0
-  #head: Buffer[] = []
-  #file: number | undefined
-  readonly #spec: CommandSpec
-
-  constructor(spec: CommandSpec) {
-    this.#spec = spec
-  }
-
-  add(chunk: Buffer): void {
-    const { save, temp } = this.#spec
-    if (!save || this.#bytes > save.most) return
-    this.#bytes += chunk.length
-    this.#head.push(chunk)
-    if (this.#bytes <= save.over) return
-    try {
-      if (this.#bytes > save.most) throw new RangeError('Too much to save.')
-      this.path ??= `${temp}/output-${Math.random().toString(36).slice(2, 10)}.log`
-      this.#file ??= fs.openSync(this.path, 'wx')
-      fs.appendFileSync(this.#file, Buffer.concat(this.#head.splice(0)))
-    } catch {
-      // A part would be taken for the whole.
-      if (this.path) fs.rmSync(this.path, { force: true })
-      this.path = undefined
-      this.#bytes = Infinity
-    }
-  }
-
-  close(): string | undefined {
-    if (this.#file !== undefined) fs.closeSync(this.#file)
-    return this.path
+function saveOutput({ save, temp }: CommandSpec) {
+  const path = `${temp}/output-${unique()}.log`
+  const head: Buffer[] = []
+  let bytes = 0
+  let file: number | undefined
+  return {
+    add(chunk: Buffer): void {
+      if (!save || bytes > save.most) return
+      bytes += chunk.length
+      head.push(chunk)
+      if (bytes <= save.over || bytes > save.most) return
+      try {
+        fs.appendFileSync((file ??= fs.openSync(path, 'wx')), Buffer.concat(head.splice(0)))
+      } catch {
+        bytes = Infinity
+      }
+    },
+    /** Gives the file if it has the whole stream, and otherwise deletes it. */
+    close(): string | undefined {
+      if (file === undefined) return undefined
+      fs.closeSync(file)
+      if (bytes <= (save?.most ?? 0)) return path
+      attempt(() => fs.unlinkSync(path))
+    },
   }
 }
 
-function signalGroup({ pid }: ChildProcess, signal: NodeJS.Signals): void {
-  try {
-    if (pid) process.kill(-pid, signal)
-  } catch {
-    // Nothing is left of it.
-  }
-}
+const signalGroup = ({ pid }: ChildProcess, signal: NodeJS.Signals) => killAll(pid ? [-pid] : [], signal)
 
 async function run(spec: CommandSpec, call: Call): Promise<CommandEnd> {
   const { argv, cwd, env, stdin, temp } = spec
   if (!fs.existsSync(cwd)) throw Object.assign(new Error(`There is no folder ${cwd}.`), { code: 'ENOENT' })
   const outputs = (['stdout', 'stderr'] as const).map(stream => {
     const { read, write } = takePipe(temp)
-    const socket: Socket = new net.Socket({ fd: read, readable: true, writable: false })
-    const saved = new SavedOutput(spec)
+    const socket = new net.Socket({ fd: read, readable: true, writable: false })
+    const saved = saveOutput(spec)
     socket.on('error', () => undefined)
     socket.on('data', chunk => {
       saved.add(chunk)

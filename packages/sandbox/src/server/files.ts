@@ -1,13 +1,18 @@
 // Each is synchronous, so nothing else that the server does comes between a look at a file and a change to it.
+import { unique } from '../raw-files.ts'
+
 const fs = process.getBuiltinModule('node:fs')
 const paths = process.getBuiltinModule('node:path')
 
-export interface FileFacts {
+interface FileFacts {
   /** Differs after any change. */
   version: string
   type: 'file' | 'directory' | 'symlink' | 'other'
   size: number
 }
+
+const { S_IFMT, S_IFREG, S_IFDIR, S_IFLNK } = fs.constants
+const TYPES: Record<number, FileFacts['type']> = { [S_IFREG]: 'file', [S_IFDIR]: 'directory', [S_IFLNK]: 'symlink' }
 
 const failure = (code: string, message: string) => Object.assign(new Error(message), { code })
 const isMissing = (error: unknown) => /^(ENOENT|ENOTDIR)$/.test((error as NodeJS.ErrnoException).code ?? '')
@@ -25,13 +30,7 @@ function resolve({ path }: { path: string }): string {
 function stat({ path, link = false }: { path: string; link?: boolean }): FileFacts | undefined {
   try {
     const found = (link ? fs.lstatSync : fs.statSync)(path, { bigint: true })
-    const type = found.isFile()
-      ? 'file'
-      : found.isDirectory()
-        ? 'directory'
-        : found.isSymbolicLink()
-          ? 'symlink'
-          : 'other'
+    const type = TYPES[Number(found.mode) & S_IFMT] ?? 'other'
     return { version: [found.ino, found.size, found.mtimeNs, found.ctimeNs].join(':'), type, size: Number(found.size) }
   } catch (error) {
     if (!isMissing(error)) throw error
@@ -53,9 +52,7 @@ function read({ path, offset, length }: { path: string; offset: number; length: 
   }
 }
 
-function list({ path }: { path: string }): string[] {
-  return fs.readdirSync(path)
-}
+const list = ({ path }: { path: string }): string[] => fs.readdirSync(path)
 
 /**
  * Makes a file, or replaces it whole, with its mode. Gives its new version.
@@ -64,7 +61,7 @@ function list({ path }: { path: string }): string[] {
 function write({ path, text, replaces }: { path: string; text: string; replaces?: string }): string {
   if (stat({ path })?.version !== replaces) throw failure('ESTALE', 'file changed since it was read')
   fs.mkdirSync(paths.dirname(path), { recursive: true })
-  const draft = replaces ? paths.join(paths.dirname(path), `.${Math.random().toString(36).slice(2)}.tmp`) : path
+  const draft = replaces ? paths.join(paths.dirname(path), `.${unique()}.tmp`) : path
   const file = fs.openSync(draft, 'wx', replaces ? 0o600 : 0o666)
   try {
     fs.writeFileSync(file, text)

@@ -1,11 +1,14 @@
+import { attempt, unique } from '../raw-files.ts'
+
 const fs = process.getBuiltinModule('node:fs')
 const paths = process.getBuiltinModule('node:path')
 
 /** Names the links that were made last time. One to a folder that is no longer allowed would be in a cache's way. */
 const LINKS_FILE = '.rondo-links'
 
-/** A path is absolute, or from the top of the private home. With neither `content` nor `link`, nothing is to be there. */
+/** With neither `content` nor `link`, nothing is to be there. One whose content begins with `#!` is executable. */
 export interface HomeFile {
+  /** Absolute, or from the top of the private home. */
   path: string
   content?: string
   link?: string
@@ -19,6 +22,7 @@ export function furnish({ home, files }: { home: string; files: HomeFile[] }): v
   for (const path of before.filter(path => !links.includes(path))) {
     attempt(() => fs.lstatSync(paths.resolve(home, path)).isSymbolicLink() && fs.unlinkSync(paths.resolve(home, path)))
   }
+  // A path can be the user's own, mounted read-only, and then stays as it is.
   for (const file of [...files, { path: LINKS_FILE, content: links.join('\0') }]) attempt(() => place(home, file))
 }
 
@@ -36,7 +40,7 @@ function place(home: string, { path: name, content, link }: HomeFile): void {
   const isFile = fs.lstatSync(path, { throwIfNoEntry: false })?.isFile()
   if ((link ?? content) === attempt(() => (link ? fs.readlinkSync(path) : isFile && fs.readFileSync(path, 'utf8'))))
     return
-  const draft = `${path}.${Math.random().toString(36).slice(2)}`
+  const draft = `${path}.${unique()}`
   fs.mkdirSync(paths.dirname(path), { recursive: true })
   if (link) fs.symlinkSync(link, draft)
   else fs.writeFileSync(draft, content ?? '', { mode: content?.startsWith('#!') ? 0o700 : 0o600 })
@@ -45,14 +49,5 @@ function place(home: string, { path: name, content, link }: HomeFile): void {
     fs.renameSync(draft, path)
   } finally {
     fs.rmSync(draft, { force: true })
-  }
-}
-
-/** A path can be the user's own, mounted read-only, and then stays as it is. */
-function attempt<T>(step: () => T): T | undefined {
-  try {
-    return step()
-  } catch {
-    return undefined
   }
 }

@@ -1,21 +1,15 @@
 // The one long-lived process of a box. It starts the commands and does the file tools' work, so both see the same files
 // under the same limits, and neither pays for a sandbox's start or for a fork of the large host.
-import { readLines, type Request, type Response, type Stream } from '../protocol.ts'
 import { commandOperations } from './commands.ts'
 import { fileOperations } from './files.ts'
 import { furnish, makeFolders } from './home.ts'
+import { type Call, readLines, type Request, type Response } from './protocol.ts'
 import { relayOperations } from './relays.ts'
 
 const { writeSync } = process.getBuiltinModule('node:fs')
 
 const operations = { ...commandOperations, ...fileOperations, ...relayOperations, furnish, makeFolders }
 export type Operations = typeof operations
-
-/** How an operation sends output before its result. */
-export interface Call {
-  id: number
-  emit(stream: Stream, chunk: Buffer): void
-}
 
 /** Blocks while the host is behind, which slows a command that floods its output to the host's pace. */
 function send(response: Response): void {
@@ -31,13 +25,10 @@ function send(response: Response): void {
 }
 
 async function serve({ id, op, input }: Request): Promise<void> {
-  const operation = operations[op] as (input: unknown, call: Call) => unknown
+  const operation = operations[op as keyof Operations] as (input: unknown, call: Call) => unknown
+  const emit: Call['emit'] = (stream, chunk) => send({ id, stream, data: chunk.toString('base64') })
   try {
-    const value = await operation(input, {
-      id,
-      emit: (stream, chunk) => send({ id, stream, data: chunk.toString('base64') }),
-    })
-    send({ id, value })
+    send({ id, value: await operation(input, { id, emit }) })
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException
     send({ id, error: { code, message } })

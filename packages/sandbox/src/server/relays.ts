@@ -1,6 +1,6 @@
 // A box has a loopback of its own. What it may reach beyond that comes through Unix sockets, and is offered on ports.
 import type { AddressInfo, Server, Socket } from 'node:net'
-import { listeningPorts } from '../ports.ts'
+import { listeningPorts } from '../processes.ts'
 
 const net = process.getBuiltinModule('node:net')
 const { rmSync } = process.getBuiltinModule('node:fs')
@@ -47,11 +47,8 @@ async function sharePorts({ path }: { path: string }): Promise<void> {
   rmSync(path, { force: true })
   await listen({ path }, client =>
     readHead(client, head => {
-      const server = net.connect({
-        host: 'localhost',
-        port: Number(/:(\d{1,5}) /.exec(head)?.[1]) & 0xffff,
-        ...HALF_OPEN,
-      })
+      const port = Number(/:(\d{1,5}) /.exec(head)?.[1]) & 0xffff
+      const server = net.connect({ host: 'localhost', port, ...HALF_OPEN })
       server.on('error', () => client.destroy())
       server.on('connect', () => client.write('HTTP/1.1 200 OK\r\n\r\n', () => join(client, server)))
     }),
@@ -59,9 +56,7 @@ async function sharePorts({ path }: { path: string }): Promise<void> {
 }
 
 /** The ports that commands in this box listen on. */
-function ownPorts(): number[] {
-  return listeningPorts().filter(port => port !== proxyPort && !relays.has(port))
-}
+const ownPorts = (): number[] => listeningPorts().filter(port => port !== proxyPort && !relays.has(port))
 
 /** Makes these the ports that are relayed, each by CONNECT on a Unix socket. One that is in use here stays as it is. */
 async function relayPorts({ ports }: { ports: [port: number, via: string][] }): Promise<void> {

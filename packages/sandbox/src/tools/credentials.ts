@@ -1,4 +1,5 @@
 // Telling credentials from settings, and where people keep them.
+import { words } from './disk.ts'
 
 const SECRET_NAME =
   /token|secret|passw|passphrase|credential|cookie|auth(?!or(?!iz))|(api|access|private|signing|license|deploy)[-_.]?key|(^|[-_.:])(key|keyfile|certfile|pass|pwd|pat|otp|user(name)?|login|headers?|servers|http[-_]basic|client[-_]cert)$/i
@@ -20,7 +21,7 @@ export function withoutCredentials(text: string): string | undefined {
 }
 
 /** Relative to the home folder. They matter when a folder that holds one can be read. */
-export const CREDENTIAL_FILES = `
+export const CREDENTIAL_FILES = words(`
   .ssh .gnupg .aws .azure .kube .docker/config.json .netrc .git-credentials .pgpass .my.cnf .pypirc .vault-token .env
   .password-store .terraform.d/credentials.tfrc.json .cargo/credentials .cargo/credentials.toml .gem/credentials
   .m2/settings-security.xml .composer/auth.json .nuget/NuGet .pub-cache/credentials.json .sbt/.credentials
@@ -28,10 +29,7 @@ export const CREDENTIAL_FILES = `
   .config/git/credentials .config/pypoetry/auth.toml .config/composer/auth.json .config/rclone .config/sops
   .config/containers/auth.json .config/github-copilot .config/google-chrome .config/chromium .mozilla
   .local/share/keyrings .local/share/gem/credentials .local/share/uv/credentials .local/share/python_keyring
-  .cache/huggingface/token .claude .claude.json .codex .gemini .dsh .bash_history .zsh_history Library/Keychains
-`
-  .trim()
-  .split(/\s+/)
+  .cache/huggingface/token .claude .claude.json .codex .gemini .dsh .bash_history .zsh_history Library/Keychains`)
 
 /** Relative to a toolchain or a folder of scripts. conda and rbenv keep the variables of an environment in it. */
 export const TOOLCHAIN_CREDENTIAL_FILES = ['.env', '.netrc', '.npmrc', 'vars'].concat(
@@ -39,13 +37,10 @@ export const TOOLCHAIN_CREDENTIAL_FILES = ['.env', '.netrc', '.npmrc', 'vars'].c
 )
 
 /** The system's, which only their owner, or root, can read. An agent of a user who is root must not. */
-export const SYSTEM_CREDENTIAL_FILES = `
+export const SYSTEM_CREDENTIAL_FILES = words(`
   shadow shadow- gshadow gshadow- ssl/private pki/tls/private letsencrypt apt/auth.conf apt/auth.conf.d krb5.keytab
   ssh/ssh_host_rsa_key ssh/ssh_host_ecdsa_key ssh/ssh_host_ed25519_key NetworkManager/system-connections wireguard
   kubernetes rancher docker/key.json mysql/debian.cnf master.passwd security/opasswd environment netplan
-  wpa_supplicant openvpn credstore credstore.encrypted
-`
-  .trim()
-  .split(/\s+/)
+  wpa_supplicant openvpn credstore credstore.encrypted`)
   .map(path => `/etc/${path}`)
   .concat('/Library/Keychains')

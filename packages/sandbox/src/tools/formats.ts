@@ -11,9 +11,8 @@ export interface Format {
   print(settings: Settings): string
 }
 
-export function isSettings(value: unknown): value is Settings {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date)
-}
+export const isSettings = (value: unknown): value is Settings =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date)
 
 /** One setting to a line. A key that ends in `[]` may be repeated, and headings are passed over. */
 function lines(pattern: RegExp, separator: string): Format {

@@ -1,14 +1,15 @@
 // The user's git settings, without what signs, logs in or leads out of the box.
 import { spawnSync } from 'node:child_process'
 import { trustedPath } from '@rondo/workflow'
+import { printSetting } from '../git/config.ts'
 import { isSecretName, withoutCredentials } from './credentials.ts'
 import { textOf } from './disk.ts'
 import type { SettingsSurvey } from './settings.ts'
-import { isGiven, userPath } from './survey.ts'
-import type { SurveyInput } from './survey.ts'
+import { isGiven, type SurveyInput, userPath } from './survey.ts'
 
 const KEPT =
   /^(user\.(name|email|useconfigonly)|init\.defaultbranch|core\.(autocrlf|eol|safecrlf|whitespace|quotepath|ignorecase|precomposeunicode|filemode|symlinks|abbrev|commentchar)|commit\.cleanup|http\.(.+\.)?ssl(cainfo|capath|verify)|url\..+\.insteadof|(author|committer|alias|advice|apply|am|blame|branch|checkout|diff|fetch|filter|format|grep|i18n|log|merge|pretty|protocol|pull|push|rebase|rerere|stash|status|submodule)\..+)$/
+const LISTED = /(\w+)\0(?:file:)?([^\0]*)\0([^\0\n]*)(?:\n([^\0]*))?\0/g
 /** The files that git reads by default, and the settings that name others in their place. */
 const LISTS = { '.config/git/ignore': 'core.excludesfile', '.config/git/attributes': 'core.attributesfile' }
 
@@ -26,10 +27,8 @@ export function surveyGit(input: SurveyInput): Omit<SettingsSurvey, 'registries'
   const secret = new Set<string>()
   // Every repository in a box is the user's or an agent's, but its owner may look like another user from inside.
   const lines = [print('safe.directory', '*')]
-  const listing = (stdout as string | null) ?? ''
-  for (const [, scope, origin = '', key = '', value = 'true'] of listing.matchAll(
-    /(\w+)\0(?:file:)?([^\0]*)\0([^\0\n]*)(?:\n([^\0]*))?\0/g,
-  )) {
+  const listed = ((stdout as string | null) ?? '').matchAll(LISTED)
+  for (const [, scope, origin = '', key = '', value = 'true'] of listed) {
     if (scope !== 'system' && scope !== 'global') continue
     settings.set(key, value)
     const [cleanKey, cleanValue] = [withoutCredentials(key), withoutCredentials(value)]
@@ -37,14 +36,8 @@ export function surveyGit(input: SurveyInput): Omit<SettingsSurvey, 'registries'
       if (!key.startsWith('include')) lines.push(print(key, value))
       continue
     }
-    if (
-      cleanKey !== key ||
-      cleanValue !== value ||
-      isSecretName(key.replace(/.*\./, '')) ||
-      key.endsWith('extraheader')
-    ) {
-      secret.add(origin)
-    }
+    const isLogin = isSecretName(key.replace(/.*\./, '')) || key.endsWith('extraheader')
+    if (isLogin || cleanKey !== key || cleanValue !== value) secret.add(origin)
     // A box has no SSH key, so a URL must not be rewritten to one that needs it.
     const needsKey = /^url\.(ssh:|[^/]*@)/.test(key)
     if (cleanKey && cleanValue !== undefined && KEPT.test(key) && !needsKey) lines.push(print(cleanKey, cleanValue))
@@ -62,7 +55,5 @@ export function surveyGit(input: SurveyInput): Omit<SettingsSurvey, 'registries'
 
 function print(key: string, value: string): string {
   const [, section = '', subsection, name = ''] = /^([^.]*)\.(?:(.*)\.)?([^.]*)$/s.exec(key) ?? []
-  return `[${section}${subsection === undefined ? '' : ` ${quote(subsection)}`}]\n\t${name} = ${quote(value)}\n`
+  return printSetting({ section, subsection, name, value })
 }
-
-const quote = (text: string): string => `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`

@@ -1,32 +1,47 @@
 // What the user's tools need in order to work in a box: variables, toolchains, settings and registries, with no
 // credential among them.
-import { delimiter, join } from 'node:path'
+import { delimiter, dirname, join } from 'node:path'
 import { isInside } from '@rondo/workflow/portable'
-import { additionsFor } from './additions.ts'
-import { CREDENTIAL_FILES, SYSTEM_CREDENTIAL_FILES, TOOLCHAIN_CREDENTIAL_FILES } from './credentials.ts'
-import { expand, realOf, statOf } from './disk.ts'
+import type { HomeFile } from '../server/home.ts'
+import { additionsFor, INSTALLED } from './additions.ts'
+import { CREDENTIAL_FILES, TOOLCHAIN_CREDENTIAL_FILES } from './credentials.ts'
+import { entriesOf, expand, findPrograms, foldersOf, realOf, statOf } from './disk.ts'
 import { surveyGit } from './git.ts'
-import { surveyReadOnly } from './read-only.ts'
 import { registryHosts } from './registries.ts'
-import { prefixesOf, registriesIn, surveySettings } from './settings.ts'
-import { isGiven, userPath } from './survey.ts'
-import type { Survey, SurveyInput } from './survey.ts'
-import { foldersOf, isSystem, surveyToolchains } from './toolchains.ts'
+import { registriesIn, surveySettings } from './settings.ts'
+import { isGiven, type SurveyInput, userPath } from './survey.ts'
+import { isSystem, surveyToolchains } from './toolchains.ts'
 import { isHarmless, surveyVariables } from './variables.ts'
 
-export type { HomeFile, Survey, SurveyInput } from './survey.ts'
+const WRAPPERS = '.sandbox/wrappers'
+
+export interface Survey {
+  /** Without HOME, TMPDIR and proxies. */
+  env: Record<string, string>
+  /** The variables that are set, and not given. */
+  withheld: string[]
+  /** Toolchains. None is in the project. A path that has links in it comes with the path that it leads to. */
+  readable: string[]
+  /** Credentials in folders that can be read. */
+  hidden: string[]
+  files: HomeFile[]
+  /** Where the private home is mounted: folders of the user's to mount in it for reading, at another path. Both are absolute. */
+  mounts: { path: string; source: string }[]
+  /** Package registries, as `HOST:PORT`. */
+  hosts: string[]
+  /** What lets tests run in a workspace that cannot be changed: folders to create and open, and variables. */
+  readOnly: { write: string[]; env: Record<string, string> }
+}
 
 /** Looks at the user's machine, and changes nothing. No file of the project widens what it gives. */
 export function surveyTools(input: SurveyInput): Survey {
   const { home, userHome, root } = input
   const { given, withheld } = surveyVariables(input)
-  const prefixes = prefixesOf(foldersOf(input.env.PATH)).filter(prefix => !isInside(prefix, root))
+  // The folders whose `etc` and `conf` a toolchain's programs read.
+  const prefixes = [...new Set(foldersOf(input.env.PATH).map(dirname))].filter(prefix => !isInside(prefix, root))
   const additions = additionsFor(input, given)
-  const settings = surveySettings(
-    input,
-    prefixes,
-    additions.map(part => part.settings ?? {}),
-  )
+  const added = additions.map(part => part.settings ?? {})
+  const settings = surveySettings(input, prefixes, added)
   const git = surveyGit(input)
   const isMounted = home === userHome
   const lent = additions
@@ -46,12 +61,12 @@ export function surveyTools(input: SurveyInput): Survey {
   const env = { ...given }
   for (const part of additions) Object.assign(env, part.env)
   for (const name of input.named) if (given[name] !== undefined) env[name] = given[name]
-  const ends = (end: 'first' | 'last') => new Set(additions.flatMap(part => part[end] ?? []))
-  env.PATH = [...ends('first'), given.PATH ?? '/usr/local/bin:/usr/bin:/bin', ...ends('last')].join(delimiter)
+  const wrappers = additions.flatMap(({ wrapper }) => (wrapper ? wrapperFile(input, ...wrapper) : []))
+  const first = wrappers.some(({ content }) => content) ? [join(home, WRAPPERS)] : []
+  env.PATH = [...first, given.PATH ?? '/usr/local/bin:/usr/bin:/bin', join(home, INSTALLED, 'bin')].join(delimiter)
 
   const credentials = [
     ...CREDENTIAL_FILES.map(path => userPath(input, path)),
-    ...SYSTEM_CREDENTIAL_FILES,
     ...[...readable, ...prefixes.filter(isSystem)].flatMap(top =>
       TOOLCHAIN_CREDENTIAL_FILES.flatMap(path => expand(top, path)),
     ),
@@ -67,9 +82,49 @@ export function surveyTools(input: SurveyInput): Survey {
     withheld: withheld.filter(name => !(name in env)),
     readable,
     hidden: [...new Set(hidden)],
-    files: [...settings.files, ...git.files, ...additions.flatMap(part => part.files ?? []), ...links],
+    files: [...settings.files, ...git.files, ...additions.flatMap(part => part.files ?? []), ...wrappers, ...links],
     mounts: isMounted ? lent.map(({ path, source }) => ({ path: join(home, path), source })) : [],
     hosts: registryHosts([...settings.registries, ...registriesIn(ofTools)]),
     readOnly: surveyReadOnly(input, env),
+  }
+}
+
+/** For a tool that no setting can adapt to a box. */
+function wrapperFile({ env }: SurveyInput, program: string, script?: string): HomeFile {
+  const path = join(WRAPPERS, program)
+  if (script === undefined || findPrograms(program, env).length === 0) return { path }
+  const find = `while IFS= read -r real && [[ $real -ef $0 ]]; do :; done <<<"$(type -aP ${program})"`
+  return { path, content: `#!/usr/bin/env bash\n${find}\n${script}\n` }
+}
+
+/** Vite bundles its settings into the nearest `node_modules`, and fails if it cannot. Its caches stay closed: the user would run them. */
+const VITE_TEMP = '.vite-temp'
+const MODULES = ['node_modules', 'packages/*/node_modules', 'apps/*/node_modules', '*/node_modules']
+
+const usesVite = (modules: string): boolean =>
+  expand(modules, '.bin/vitest').length > 0 || entriesOf(dirname(modules)).some(({ name }) => /^vite(st)?\./.test(name))
+
+/** What test runners write besides their verdict, so that they can run in a workspace that stays as it was. */
+function surveyReadOnly({ root, home }: SurveyInput, env: Record<string, string>) {
+  const cache = join(home, '.cache/read-only')
+  // A link in the project must not open a folder elsewhere.
+  const isOwn = (path: string) => isInside(realOf(path) ?? path, realOf(root) ?? root)
+  const modules = MODULES.flatMap(pattern => expand(root, pattern))
+    .filter(usesVite)
+    .filter(isOwn)
+  return {
+    write: modules
+      .map(folder => join(realOf(folder) ?? folder, VITE_TEMP))
+      .filter(path => (realOf(path) ?? path) === path),
+    env: {
+      CARGO_TARGET_DIR: join(cache, 'cargo-target'),
+      PYTHONDONTWRITEBYTECODE: '1',
+      PYTEST_ADDOPTS: `${env.PYTEST_ADDOPTS ?? ''} -o cache_dir=${JSON.stringify(join(cache, 'pytest'))}`.trim(),
+      COVERAGE_FILE: join(home, '.coverage'),
+      HYPOTHESIS_STORAGE_DIRECTORY: join(cache, 'hypothesis'),
+      MYPY_CACHE_DIR: join(cache, 'mypy'),
+      RUFF_CACHE_DIR: join(cache, 'ruff'),
+      UV_NO_SYNC: '1',
+    },
   }
 }

@@ -5,12 +5,6 @@ import { MODEL_KEY } from './variables.ts'
 
 type Project = Omit<Environment, 'rondoHome'>
 
-interface NeededVariable {
-  name: string
-  /** A command, or a file and line. */
-  where: string
-}
-
 /** About the user's desktop, terminal or shell. Programs read them, and do well without. */
 const AMBIENT =
   /^(DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|EDITOR|VISUAL|PAGER|BROWSER|LESS\w*|LS_?COLORS|COLUMNS|LINES|HOST(NAME)?|USERNAME|MAIL|PS\d|HIST\w+|MANPATH|INFOPATH|INIT_CWD|NODE|COLOR|DEBUG|TMUX\w*|STY|WINDOWID|GO(PATH|BIN|CACHE|MODCACHE)|(TERM|XDG|SSH|DBUS|GPG|GIT|VSCODE|ITERM|KITTY|WT|WSL|SUDO|ZSH|BASH|RONDO|npm|pnpm|PNPM)_\w+)$/
@@ -27,12 +21,8 @@ function readOf(names: string): string {
   return [quoted, member, tested, destructured].join('|')
 }
 
-/** The names in `withheld` that `commands`, or the files below the project's `cwd`, are seen to read. Never rejects. */
-export async function findNeededVariables(
-  project: Project,
-  commands: string[],
-  withheld: string[],
-): Promise<NeededVariable[]> {
+/** The names in `withheld` that `commands`, or the files below the project's `cwd`, are seen to read, and `where`. Never rejects. */
+export async function findNeededVariables(project: Project, commands: string[], withheld: string[]) {
   const names = withheld.filter(name => /^[A-Za-z_]\w+$/.test(name) && !AMBIENT.test(name) && !MODEL_KEY.test(name))
   if (names.length === 0) return []
   const places = commands.map(text => ({ text, where: `\`${text}\`` }))

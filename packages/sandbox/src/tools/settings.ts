@@ -1,13 +1,11 @@
 // Tools' settings, as they are copied into the private home.
 import { dirname, isAbsolute, join } from 'node:path'
-import { attempt } from '../git/files.ts'
-import { meetsRealHome } from './above.ts'
+import { attempt } from '../raw-files.ts'
+import type { HomeFile } from '../server/home.ts'
 import { isSecretName, urlsIn, withoutCredentials } from './credentials.ts'
 import { realOf, textOf } from './disk.ts'
-import { INI, isSettings, PAIRS, TOML, WORDS, XML, YAML } from './formats.ts'
-import type { Format, Settings } from './formats.ts'
-import { isGiven, userPath } from './survey.ts'
-import type { HomeFile, SurveyInput } from './survey.ts'
+import { type Format, INI, isSettings, PAIRS, type Settings, TOML, WORDS, XML, YAML } from './formats.ts'
+import { isGiven, meetsRealHome, type SurveyInput, userPath } from './survey.ts'
 
 interface SettingsFile {
   /** In the private home, and by default in the user's. */
@@ -84,9 +82,7 @@ const plain = (key: string): string => key.toLowerCase().replace(/[^a-z0-9]/g, '
 export const isPrivateSetting = (key: string): boolean => plain(key) !== 'goproxy' && PRIVATE.test(plain(key))
 
 /** The URLs of registries in settings or variables. */
-export function registriesIn(settings: unknown): string[] {
-  return valuesAt(settings, REGISTRY).flatMap(urlsIn)
-}
+export const registriesIn = (settings: unknown): string[] => valuesAt(settings, REGISTRY).flatMap(urlsIn)
 
 export interface SettingsSurvey {
   files: HomeFile[]
@@ -134,13 +130,9 @@ export function surveySettings(
       const isOwn = own.includes(source)
       const isSecret = holdsCredentials(parsed) || (format !== XML && withoutCredentials(text) !== text)
       const given = isGiven(input, source)
-      // With a copy as well, the tool would read each setting twice.
-      if (
-        file.isSoughtAbove &&
-        meetsRealHome(input) &&
-        source.startsWith(join(input.userHome, dirname(path), '/')) &&
-        (given || !isSecret)
-      ) {
+      const isInHome = source.startsWith(join(input.userHome, dirname(path), '/'))
+      if (file.isSoughtAbove && meetsRealHome(input) && isInHome && (given || !isSecret)) {
+        // With a copy as well, the tool would read each setting twice.
         survey.paths.push(source)
         continue
       }
@@ -162,9 +154,6 @@ export function surveySettings(
   }
   return survey
 }
-
-/** The folders whose `etc` and `conf` a toolchain's programs read. */
-export const prefixesOf = (folders: string[]): string[] => [...new Set(folders.map(dirname))]
 
 /** Takes out the private settings, and the credentials but for those that `mayStay`. */
 function clean(value: unknown, mayStay: (text: string) => boolean, isSecret = false): unknown {

@@ -1,12 +1,12 @@
 // The folders that the user's programs are installed in. A folder on PATH may be anywhere, so nothing around it is
 // opened unless it is recognised as an install.
 import { readlinkSync } from 'node:fs'
-import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { isInside } from '@rondo/workflow/portable'
-import { attempt } from '../git/files.ts'
-import { entriesOf, expand, realOf, statOf, textOf } from './disk.ts'
-import { userPath } from './survey.ts'
-import type { SurveyInput } from './survey.ts'
+import { attempt } from '../raw-files.ts'
+import { outermost } from '../rules.ts'
+import { entriesOf, expand, foldersOf, isProgram, realOf, statOf, textOf, words } from './disk.ts'
+import { type SurveyInput, userPath } from './survey.ts'
 import { CERTIFICATES, INSTALLS, LIBRARY_PATHS } from './variables.ts'
 
 const SYSTEM = /^\/(usr|s?bin|lib\w*|etc|opt|sys|nix\/store|snap|System|Library|Applications)(\/|$)/
@@ -25,25 +25,19 @@ const PREFIX_PARTS = ['bin', 'lib', 'lib64', 'libexec', 'include', 'share']
  * What tools find in the home folder without PATH. Where a tool adds versions by itself, each version is named, so
  * that it can add one beside them.
  */
-const IN_HOME = `
+const IN_HOME = words(`
   .rustup .pyenv .asdf .volta .local/share/mise/installs .local/share/mise/plugins .local/share/uv/python/*
   .bun/install/global .config/yarn/global .gem/ruby .local/share/gem/ruby .jdks .gradle/jdks/* .gradle/wrapper/dists/*
   .m2/wrapper/dists/* .cache/node/corepack/v1/*/* .local/share/pnpm/.tools/*/* .local/share/pnpm/global .cache/node-gyp/*
-  .cache/ms-playwright/* .cache/puppeteer/*/* .cache/Cypress/* Library/Caches/ms-playwright/* Library/Python
-`
-  .trim()
-  .split(/\s+/)
+  .cache/ms-playwright/* .cache/puppeteer/*/* .cache/Cypress/* Library/Caches/ms-playwright/* Library/Python`)
 
 export const isSystem = (path: string): boolean => SYSTEM.test(path)
 
-export interface Toolchains {
-  readable: string[]
-  /** Those that tools look for at a `path` in the home folder. */
-  inHome: { path: string; source: string }[]
-}
-
-/** `named` are more files and folders that the user's settings name. */
-export function surveyToolchains(input: SurveyInput, named: string[]): Toolchains {
+/**
+ * Gives what has to be `readable`, and of that what tools look for at a `path` in the home folder.
+ * @param named more files and folders that the user's settings name.
+ */
+export function surveyToolchains(input: SurveyInput, named: string[]) {
   const { env, userHome, root } = input
   const found = new Set<string>()
   const homes = [userHome, realOf(userHome) ?? userHome]
@@ -117,7 +111,7 @@ export function surveyToolchains(input: SurveyInput, named: string[]): Toolchain
   const venvs = ['.venv', '*', '*/.venv', '*/venv'].flatMap(pattern => expand(root, pattern))
   for (const venv of [...foldersOf(env.VIRTUAL_ENV), ...venvs]) addBasePython(venv)
 
-  const inHome: Toolchains['inHome'] = []
+  const inHome: { path: string; source: string }[] = []
   for (const pattern of IN_HOME) {
     const [usual = '', ...rest] = pattern.split('/*')
     const top = userPath(input, usual)
@@ -127,15 +121,5 @@ export function surveyToolchains(input: SurveyInput, named: string[]): Toolchain
     }
   }
 
-  const all = [...found]
-  return { readable: all.filter(path => !all.some(top => top !== path && isInside(path, top))), inHome }
-}
-
-export function foldersOf(list = ''): string[] {
-  return [...new Set(list.split(delimiter).flatMap(path => (isAbsolute(path) ? [resolve(path)] : [])))]
-}
-
-function isProgram(path: string): boolean {
-  const stats = statOf(path)
-  return stats !== undefined && stats.isFile() && (stats.mode & 0o111) !== 0
+  return { readable: outermost([...found]), inHome }
 }

@@ -6,9 +6,7 @@ import { textOf } from './disk.ts'
 import { PAIRS } from './formats.ts'
 
 /** Gives the user's proxy for a host, from their variables or else npm's settings. Loopback never has one. */
-export function userProxies(
-  env: NodeJS.ProcessEnv,
-): (scheme: 'http' | 'https', host: string, port: number) => URL | undefined {
+export function userProxies(env: NodeJS.ProcessEnv) {
   const npmrc = env.npm_config_userconfig ?? env.NPM_CONFIG_USERCONFIG ?? (env.HOME && join(env.HOME, '.npmrc'))
   const npm = PAIRS.parse((npmrc && textOf(npmrc)) ?? '')
   const variable = (name: string) => env[name] || env[name.toUpperCase()]
@@ -23,7 +21,7 @@ export function userProxies(
   }
   const exceptions = (variable('no_proxy') || setting('noproxy') || '').toLowerCase().split(/[\s,]+/)
 
-  return (scheme, host, port) => {
+  return (scheme: 'http' | 'https', host: string, port: number): URL | undefined => {
     const proxy = proxies[scheme]
     if (!proxy || isLoopback(host) || exceptions.some(entry => excepts(entry, host, port))) return undefined
     const url = URL.parse(proxy.includes('://') ? proxy : `http://${proxy}`)

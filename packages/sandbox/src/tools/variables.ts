@@ -1,8 +1,7 @@
 // Which of the user's variables commands get.
 import { isSecretName, withoutCredentials } from './credentials.ts'
 import { isPrivateSetting } from './settings.ts'
-import { MOVABLE } from './survey.ts'
-import type { SurveyInput } from './survey.ts'
+import { MOVABLE, type SurveyInput } from './survey.ts'
 
 const anyOf = (words: string, flags?: string): RegExp => new RegExp(`^(${words.trim().split(/\s+/).join('|')})$`, flags)
 

@@ -1,6 +1,7 @@
 // Landlock does not cover a file's mode, owner and times. The supervisor changes them for a box, on the very file that
 // it has checked.
-import { AT, E, fail, longs, O, status, sys, through } from '../kernel.ts'
+import { AT, E, O } from '../constants.ts'
+import { fail, longs, status, sys, through } from '../kernel.ts'
 import type { Call, Handlers, Place } from './call.ts'
 import type { View } from './view.ts'
 
@@ -46,7 +47,7 @@ const byFd = (call: Call, view: View, apply: Change) =>
 const byBoth = (call: Call, view: View, apply: Change, flags = 0) =>
   call.long(1) === 0n ? byFd(call, view, apply) : change(call, view, call.place(1, 0), flags, apply)
 
-export const ATTRIBUTE_HANDLERS: Handlers<{ view: View }> = {
+export const ATTRIBUTE_HANDLERS: Handlers = {
   chmod: (call, { view }) => byPath(call, view, mode(call, 1)),
   fchmod: (call, { view }) => byFd(call, view, mode(call, 1)),
   fchmodat: (call, { view }) => byBoth(call, view, mode(call, 2)),

@@ -1,14 +1,15 @@
 // One box, from the supervisor's side: starting its server, answering its calls, and ending it.
 import type { Socket } from 'node:net'
 import type { Limits } from '../../backend.ts'
-import { AF, close, E, events, ints, koffi, must, O, POLL, PR, SOCK, sys } from '../kernel.ts'
-import { killAll, NO_TAG, rootsOf, setOwnTag, tagOf, withDescendants } from '../processes.ts'
+import { killUntil } from '../../processes.ts'
+import { AF, E, numberOf, O, POLL, PR, SOCK, type Syscall } from '../constants.ts'
+import { close, events, ints, koffi, must, sys } from '../kernel.ts'
 import type { Settings } from '../protocol.ts'
 import { SCOPED_ABI } from '../ruleset.ts'
 import type { SpawnNews, SpawnOrder } from '../spawner.ts'
-import { numberOf, type Syscall } from '../syscalls.ts'
+import { NO_TAG, rootsOf, setOwnTag, tagOf } from '../tags.ts'
 import { ATTRIBUTE_HANDLERS } from './attributes.ts'
-import { type Answer, Call, CONTINUE, type Handlers, preferDirectSwitch } from './call.ts'
+import { type Answer, Call, type Caller, CONTINUE, type Handlers, preferDirectSwitch } from './call.ts'
 import { ENTRY_HANDLERS } from './entries.ts'
 import { listenersOn } from './listeners.ts'
 import { NETWORK_HANDLERS } from './network.ts'
@@ -19,7 +20,7 @@ import { View } from './view.ts'
 const net = process.getBuiltinModule('node:net')
 const { Worker } = process.getBuiltinModule('node:worker_threads')
 
-const ALL: Handlers<Box> = { ...ENTRY_HANDLERS, ...ATTRIBUTE_HANDLERS, ...NETWORK_HANDLERS, ...PROCESS_HANDLERS }
+const ALL: Handlers = { ...ENTRY_HANDLERS, ...ATTRIBUTE_HANDLERS, ...NETWORK_HANDLERS, ...PROCESS_HANDLERS }
 /** Calls that are safe without the supervisor. They go on if the caller is one whose memory it may not read. */
 const OPTIONAL = new Set(
   [...Object.keys(ENTRY_HANDLERS), 'bind', 'rt_sigaction'].map(name => numberOf(name as Syscall)),
@@ -38,13 +39,9 @@ export function reap(): void {
   while (sys('wait4', -1, 0, WNOHANG | ALL_THREADS, 0) > 0);
 }
 
-/** Kills `roots()` and their descendants until `done`. A process may start another just as it is killed. */
-export async function killUntil(roots: () => number[], done = () => roots().length === 0): Promise<void> {
-  for (let pause = 1; !done(); pause++) {
-    killAll(withDescendants(roots()))
-    await new Promise(resolve => setTimeout(resolve, Math.min(pause, 100)))
-    reap()
-  }
+/** As `killUntil`, for this process's own children, which are not gone until they are collected. */
+export function killChildren(find: () => number[], done = () => find().length === 0): Promise<void> {
+  return killUntil(find, () => (reap(), done()))
 }
 
 function socketPair(): [number, number] {
@@ -69,7 +66,7 @@ async function spawn(settings: Settings, tag: number, prepare: () => SpawnOrder,
   }
 }
 
-export class Box {
+export class Box implements Caller {
   readonly tag: number
   readonly view: View
   readonly network: Limits['network']
@@ -134,7 +131,7 @@ export class Box {
   }
 
   endStrays(): Promise<void> {
-    return killUntil(() => rootsOf(process.pid, this.tag).filter(pid => pid !== this.server))
+    return killChildren(() => rootsOf(process.pid, this.tag).filter(pid => pid !== this.server))
   }
 
   async #run(stderr: Socket): Promise<string> {
@@ -146,7 +143,7 @@ export class Box {
     watch.close()
     // The listener hangs up when no process is under its filter any more.
     const roots = () => rootsOf(process.pid, this.tag)
-    await killUntil(roots, () => (events(this.#listener) & POLL.HUP) !== 0 && roots().length === 0)
+    await killChildren(roots, () => (events(this.#listener) & POLL.HUP) !== 0 && roots().length === 0)
     await Promise.all(this.#answering)
     // Another box may have been handed the other end.
     const timer = setTimeout(() => stderr.destroy(), 1000)

@@ -1,22 +1,9 @@
 // A system call that a box's process is waiting in, and its arguments as that process sees them.
-import {
-  AT,
-  close,
-  closing,
-  E,
-  fail,
-  koffi,
-  longs,
-  must,
-  O,
-  pathOf,
-  pin,
-  readProc,
-  RESOLVE,
-  status,
-  sys,
-} from '../kernel.ts'
-import type { Syscall } from '../syscalls.ts'
+import type { Limits } from '../../backend.ts'
+import { readProc } from '../../processes.ts'
+import { AT, E, O, RESOLVE, type Syscall } from '../constants.ts'
+import { close, closing, fail, koffi, longs, must, pathOf, pin, status, sys } from '../kernel.ts'
+import type { View } from './view.ts'
 
 const [RECEIVE, SEND, ID_VALID, ADD_FD, SET_FLAGS] = [0xc0502100, 0xc0182101, 0x40082102, 0x40182103, 0x40082104]
 const PATH_MAX = 4096
@@ -29,7 +16,16 @@ export const CONTINUE = Symbol('continue')
 
 /** A result, an error number negated, or `CONTINUE`. */
 export type Answer = number | typeof CONTINUE
-export type Handlers<Box> = Partial<Record<Syscall, (call: Call, box: Box) => Answer | Promise<Answer>>>
+export type Handlers = Partial<Record<Syscall, (call: Call, box: Caller) => Answer | Promise<Answer>>>
+
+/** The box that a call comes from. */
+export interface Caller {
+  tag: number
+  /** The pid of its server. */
+  server: number
+  view: View
+  network: Limits['network']
+}
 
 /** A path, and the caller's descriptor that it is relative to. */
 export interface Place {

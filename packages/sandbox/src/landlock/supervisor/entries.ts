@@ -1,36 +1,29 @@
 // Makes, removes and renames the entries of shared folders for a box. Every other such call is left to Landlock.
+import { readProc, withDescendants } from '../../processes.ts'
+import { AT, E, O, RENAME } from '../constants.ts'
 import {
-  AT,
   close,
   closing,
-  E,
   fail,
   fs,
   list,
   must,
-  O,
   pathOf,
   pin,
-  RENAME,
   reopen,
-  status,
   type Status,
+  status,
   sys,
   through,
 } from '../kernel.ts'
 import { join } from '../ruleset.ts'
-import { type Answer, type Call, CONTINUE, type Handlers, type Place } from './call.ts'
+import { rootsOf } from '../tags.ts'
+import { type Answer, type Call, type Caller, CONTINUE, type Handlers, type Place } from './call.ts'
 import { isInUse, type Spare } from './pool.ts'
-import { openTerminal } from './terminals.ts'
 import { madeForAll, type Share, type View } from './view.ts'
 
 /** All boxes wait while the supervisor copies a file. */
 const LARGEST_COPY = 32 * 2 ** 20
-
-interface Box {
-  tag: number
-  view: View
-}
 
 /** A name in a folder that the supervisor holds open. */
 interface Entry {
@@ -48,13 +41,9 @@ function divide({ from, path }: Place): { folder: Place; name: string } {
   return { folder: { from, path: trimmed.slice(0, start) || '.' }, name: trimmed.slice(start) }
 }
 
-const entryOf = (parent: number, folder: string, name: string, share?: Share): Entry => ({
-  parent,
-  name,
-  path: join(folder, name),
-  file: status(parent, name),
-  share,
-})
+function entryOf(parent: number, folder: string, name: string, share?: Share): Entry {
+  return { parent, name, path: join(folder, name), file: status(parent, name), share }
+}
 
 /** The entry at a place, if that is directly in a shared folder. */
 export function sharedEntry(call: Call, view: View, place: Place): SharedEntry | undefined {
@@ -92,13 +81,7 @@ function takeSpare({ folder, made }: Share, type: number): Spare {
 const setMode = (fd: number, mode: number) => must('fchmodat', AT.FDCWD, through(fd), mode & 0o7777)
 
 /** Puts a spare at a free name. `use` gets it before it has its mode, which may forbid writing. */
-function create(
-  call: Call,
-  entry: SharedEntry,
-  type: number,
-  mode: number,
-  use: (fd: number) => number = () => 0,
-): number {
+function create(call: Call, entry: SharedEntry, type: number, mode: number, use?: (fd: number) => number): number {
   const { folder } = entry.share
   const umask = call.umask
   const spare = takeSpare(entry.share, type)
@@ -108,7 +91,7 @@ function create(
     return moved
   }
   folder.noteMade(entry.name)
-  const result = use(spare.fd)
+  const result = use?.(spare.fd) ?? 0
   setMode(spare.fd, mode & ~umask)
   return result
 }
@@ -119,7 +102,20 @@ function whenFree(call: Call, view: View, place: Place, make: (entry: SharedEntr
   return entry && !entry.file && mayFill(view, entry) ? make(entry) : CONTINUE
 }
 
-function open(call: Call, box: Box, place: Place, flags: number, mode: number): Answer {
+/** A box may open the terminals that it has made. The user's own are in the same folder, so Landlock allows none. */
+function openTerminal(call: Call, tag: number, path: string, flags: number): Answer {
+  const line = `\ntty-index:\t${path.slice('/dev/pts/'.length)}\n`
+  const holdsMaster = (pid: number) =>
+    list(`/proc/${pid}/fdinfo`).some(fd => readProc(`${pid}/fdinfo/${fd}`).includes(line))
+  // The terminal is held first: if its number is given to another after that, opening it fails.
+  return call.with({ from: AT.FDCWD, path }, O.O_NOFOLLOW, terminal => {
+    if (!holdsMaster(call.thread) && !withDescendants(rootsOf(process.pid, tag)).some(holdsMaster)) return CONTINUE
+    const kept = flags & (O.O_WRONLY | O.O_RDWR | O.O_NONBLOCK | O.O_APPEND)
+    return closing(reopen(terminal, kept | O.O_NOCTTY), fd => call.give(fd, flags))
+  })
+}
+
+function open(call: Call, box: Caller, place: Place, flags: number, mode: number): Answer {
   const { view } = box
   const give = (fd: number) =>
     closing(reopen(fd, flags & ~(O.O_CREAT | O.O_EXCL | O.O_NOFOLLOW)), opened => call.give(opened, flags))
@@ -134,10 +130,10 @@ function open(call: Call, box: Box, place: Place, flags: number, mode: number): 
   return whenFree(call, view, place, entry => create(call, entry, O.S_IFREG, mode, give))
 }
 
-const mkdir = (call: Call, { view }: Box, place: Place, mode: number) =>
+const mkdir = (call: Call, { view }: Caller, place: Place, mode: number) =>
   whenFree(call, view, place, entry => create(call, entry, O.S_IFDIR, mode))
 
-function mknod(call: Call, { view }: Box, place: Place, mode: number): Answer {
+function mknod(call: Call, { view }: Caller, place: Place, mode: number): Answer {
   const type = mode & O.S_IFMT || O.S_IFREG
   if (type !== O.S_IFREG && type !== O.S_IFIFO) return CONTINUE
   return whenFree(call, view, place, entry => create(call, entry, type, mode))
@@ -149,7 +145,7 @@ export function noted(entry: Entry, result: number): number {
   return result
 }
 
-const symlink = (call: Call, { view }: Box, place: Place) =>
+const symlink = (call: Call, { view }: Caller, place: Place) =>
   whenFree(call, view, place, entry => noted(entry, sys('symlinkat', call.text(0), entry.parent, entry.name)))
 
 /** The spare that an entry is the only name of. */
@@ -171,7 +167,7 @@ function removeEntry(entry: Entry, flags: number): number {
 
 const isEmpty = (folder: number) => fs.readdirSync(through(folder)).length === 0
 
-function remove(call: Call, { view }: Box, place: Place, flags: number): Answer {
+function remove(call: Call, { view }: Caller, place: Place, flags: number): Answer {
   const entry = sharedEntry(call, view, place)
   if (!entry?.file || !view.mayMove(entry.path)) return CONTINUE
   return place.path.endsWith('/') && entry.file.type !== O.S_IFDIR
@@ -234,7 +230,7 @@ function transplant(from: Entry, to: Entry, share: Share, flags: number, copyOnl
 /** Landlock has no rights for these, so they can be moved as they are. */
 const needsNoRights = ({ file }: Entry) => file?.type === O.S_IFLNK || file?.type === O.S_IFSOCK
 
-function rename(call: Call, { view }: Box, source: Place, target: Place, flags: number): Answer {
+function rename(call: Call, { view }: Caller, source: Place, target: Place, flags: number): Answer {
   return withPair(call, view, [source, target], (from, to) => {
     if (!view.mayMove(from.path) || !mayFill(view, to)) return -E.EACCES
     if (flags & ~(RENAME.NOREPLACE | RENAME.EXCHANGE)) return -E.EINVAL
@@ -251,7 +247,7 @@ function rename(call: Call, { view }: Box, source: Place, target: Place, flags: 
   })
 }
 
-function link(call: Call, { view }: Box, source: Place, target: Place, flags: number): Answer {
+function link(call: Call, { view }: Caller, source: Place, target: Place, flags: number): Answer {
   if (flags & AT.EMPTY_PATH) return CONTINUE
   return withPair(call, view, [source, target], (from, to) => {
     if (to.file) return -E.EEXIST
@@ -266,7 +262,7 @@ function link(call: Call, { view }: Box, source: Place, target: Place, flags: nu
   })
 }
 
-export const ENTRY_HANDLERS: Handlers<Box> = {
+export const ENTRY_HANDLERS: Handlers = {
   open: (call, box) => open(call, box, call.place(0), call.int(1), call.int(2)),
   openat: (call, box) => open(call, box, call.place(1, 0), call.int(2), call.int(3)),
   creat: (call, box) => open(call, box, call.place(0), O.O_CREAT | O.O_WRONLY | O.O_TRUNC, call.int(1)),

@@ -1,5 +1,7 @@
 // Which listening sockets are the run's own.
-import { AF, close, closing, E, fail, inodeOf, ints, must, O, readProc, SOCK, status } from '../kernel.ts'
+import { readProc } from '../../processes.ts'
+import { AF, E, O, SOCK } from '../constants.ts'
+import { close, closing, fail, inodeOf, ints, must, status } from '../kernel.ts'
 import { option, SO } from './sockets.ts'
 
 const [NETLINK_SOCK_DIAG, SOCK_DIAG_BY_FAMILY, DUMP_REQUEST, DONE, TCP, LISTENING] = [4, 20, 0x301, 3, 6, 1 << 10]
@@ -7,7 +9,7 @@ const reply = Buffer.alloc(32768)
 
 /** The cookies of the machine's TCP sockets that listen on `port`. /proc/net/tcp would take milliseconds to tell. */
 export function listenersOn(port: number): number[] {
-  const cookies: number[] = []
+  const found: number[] = []
   const readDump = (netlink: number) => {
     for (;;) {
       const length = must('read', netlink, reply, reply.length)
@@ -15,7 +17,7 @@ export function listenersOn(port: number): number[] {
         const type = reply.readUInt16LE(at + 4)
         if (type === DONE && reply.readInt32LE(at + 16) === 0) return
         if (type !== SOCK_DIAG_BY_FAMILY) fail(E.EOPNOTSUPP, 'Listing sockets (CONFIG_INET_DIAG)')
-        if (reply.readUInt16BE(at + 20) === port) cookies.push(Number(reply.readBigUInt64LE(at + 60)))
+        if (reply.readUInt16BE(at + 20) === port) found.push(Number(reply.readBigUInt64LE(at + 60)))
       }
     }
   }
@@ -26,55 +28,48 @@ export function listenersOn(port: number): number[] {
       readDump(netlink)
     }
   })
-  return cookies
+  return found
 }
 
-/** The servers that the run has started. */
-class Listeners {
-  /** TCP sockets by cookie, each with the tag of its box and whether other boxes may reach it. */
-  readonly #cookies = new Map<number, { tag: number; shared: boolean }>()
-  /**
-   * Socket files by id. Each is held open, so its id is not used again. Only the box that listens on a Unix socket may
-   * reach it, because such a server, as tmux's is, runs commands with that box's rights.
-   */
-  readonly #files = new Map<string, { fd: number; tag: number }>()
-  /** Abstract sockets, by name. */
-  readonly #abstract = new Map<string, { inode: string; tag: number }>()
+/** The run's TCP sockets by cookie, each with the tag of its box and whether other boxes may reach it. */
+const cookies = new Map<number, { tag: number; shared: boolean }>()
+/**
+ * Socket files by id. Each is held open, so its id is not used again. Only the box that listens on a Unix socket may
+ * reach it, because such a server, as tmux's is, runs commands with that box's rights.
+ */
+const files = new Map<string, { fd: number; tag: number }>()
+/** Abstract sockets, by name. */
+const abstract = new Map<string, { inode: string; tag: number }>()
 
-  addTcp(socket: number, tag: number, shared: boolean): void {
-    this.#cookies.set(option(socket, SO.COOKIE), { tag, shared })
-  }
-
-  /** Whether the box `tag` may reach all that listen on `port`. One that is `alone` may reach only its own. */
-  hasTcp(port: number, tag: number, alone = false): boolean {
-    const owners = listenersOn(port).map(cookie => this.#cookies.get(cookie))
-    return owners.length > 0 && owners.every(owner => owner?.tag === tag || (owner?.shared && !alone))
-  }
-
-  /** Takes `file` over. */
-  addFile(file: number, tag: number): void {
-    const added = status(file)?.id ?? ''
-    for (const [id, { fd }] of this.#files) {
-      if (id !== added && status(fd)?.links) continue
-      this.#files.delete(id)
-      close(fd)
-    }
-    this.#files.set(added, { fd: file, tag })
-  }
-
-  hasFile(id: string, tag: number): boolean {
-    return this.#files.get(id)?.tag === tag
-  }
-
-  addAbstract(name: string, socket: number, tag: number): void {
-    this.#abstract.set(name, { inode: inodeOf(status(socket)?.id), tag })
-  }
-
-  /** Once the socket is closed, any process can take its name. */
-  hasAbstract(name: string, tag: number): boolean {
-    const known = this.#abstract.get(name)
-    return known?.tag === tag && new RegExp(`^\\w+:( \\w+){5} +${known.inode} @`, 'm').test(readProc('net/unix'))
-  }
+export function addTcp(socket: number, tag: number, shared: boolean): void {
+  cookies.set(option(socket, SO.COOKIE), { tag, shared })
 }
 
-export const listeners = new Listeners()
+/** Whether the box `tag` may reach all that listen on `port`. One that is `alone` may reach only its own. */
+export function hasTcp(port: number, tag: number, alone = false): boolean {
+  const owners = listenersOn(port).map(cookie => cookies.get(cookie))
+  return owners.length > 0 && owners.every(owner => owner?.tag === tag || (owner?.shared && !alone))
+}
+
+/** Takes `file` over. */
+export function addFile(file: number, tag: number): void {
+  const added = status(file)?.id ?? ''
+  for (const [id, { fd }] of files) {
+    if (id !== added && status(fd)?.links) continue
+    files.delete(id)
+    close(fd)
+  }
+  files.set(added, { fd: file, tag })
+}
+
+export const hasFile = (id: string, tag: number): boolean => files.get(id)?.tag === tag
+
+export function addAbstract(name: string, socket: number, tag: number): void {
+  abstract.set(name, { inode: inodeOf(status(socket)?.id), tag })
+}
+
+/** Once the socket is closed, any process can take its name. */
+export function hasAbstract(name: string, tag: number): boolean {
+  const known = abstract.get(name)
+  return known?.tag === tag && new RegExp(`^\\w+:( \\w+){5} +${known.inode} @`, 'm').test(readProc('net/unix'))
+}

@@ -1,10 +1,11 @@
 // The supervisor: one unconfined process for each host. It starts the boxes, inherits their orphans, does for them what
 // Landlock cannot judge, and kills them all when the host has gone.
 import type { Socket } from 'node:net'
-import { dropCapabilities, loadKoffi, must, PR } from '../kernel.ts'
-import { withDescendants } from '../processes.ts'
+import { ownDescendants } from '../../processes.ts'
+import { PR } from '../constants.ts'
+import { dropCapabilities, loadKoffi, must } from '../kernel.ts'
 import type { Report, Request, Settings } from '../protocol.ts'
-import { Box, killUntil, reap } from './box.ts'
+import { Box, killChildren, reap } from './box.ts'
 import { removeSystemV } from './other-processes.ts'
 import { removeShared } from './view.ts'
 
@@ -41,10 +42,9 @@ async function perform(settings: Settings, id: number, request: Request): Promis
 }
 
 async function stop(): Promise<void> {
-  const killBoxes = () => killUntil(() => withDescendants([process.pid]).slice(1))
-  await killBoxes()
+  await killChildren(ownDescendants)
   await launching
-  await killBoxes()
+  await killChildren(ownDescendants)
   await Promise.all([...boxes.values()].map(box => (box.end(), box.exited)))
   removeShared()
   removeSystemV()

@@ -1,38 +1,12 @@
 // Connects and listens for a box, with the supervisor's own copies of the socket and the address, so that what was
 // checked is what is used.
-import type { Limits } from '../../backend.ts'
-import {
-  AF,
-  AT,
-  bytes,
-  close,
-  closing,
-  E,
-  F,
-  fail,
-  ints,
-  must,
-  O,
-  pathOf,
-  SOCK,
-  status,
-  sys,
-  sysAsync,
-  through,
-  toBytePath,
-} from '../kernel.ts'
-import { type Answer, type Call, CONTINUE, type Handlers } from './call.ts'
+import { toBytes } from '../../raw-files.ts'
+import { AF, AT, E, F, O, SOCK } from '../constants.ts'
+import { bytes, close, closing, fail, ints, must, pathOf, status, sys, sysAsync, through } from '../kernel.ts'
+import { type Answer, type Call, type Caller, CONTINUE, type Handlers } from './call.ts'
 import { mayFill, noted, sharedEntry } from './entries.ts'
-import { listeners } from './listeners.ts'
 import { makeSocket, option, releaseSockets, setOption, SO, withSocket } from './sockets.ts'
-import type { View } from './view.ts'
-
-interface Box {
-  view: View
-  network: Limits['network']
-  tag: number
-  server: number
-}
+import * as listeners from './listeners.ts'
 
 const LOOPBACK_INTERFACE = 1
 const SHUT_WR = 1
@@ -77,14 +51,14 @@ async function connectTo(call: Call, socket: number, address: Buffer): Promise<n
   return result
 }
 
-async function connectUnix(call: Call, { network, tag }: Box, socket: number, address: Buffer): Promise<number> {
+async function connectUnix(call: Call, { network, tag }: Caller, socket: number, address: Buffer): Promise<number> {
   const name = unixName(address)
   if (name.startsWith('\0'))
     return listeners.hasAbstract(name, tag) ? connectTo(call, socket, address) : -E.ECONNREFUSED
   const file = call.pin({ from: AT.FDCWD, path: name })
   try {
     const id = status(file)?.id ?? fail(E.ENOENT)
-    const isGateway = network !== 'open' && id === status(AT.FDCWD, toBytePath(network.gateway), 0)?.id
+    const isGateway = network !== 'open' && id === status(AT.FDCWD, toBytes(network.gateway), 0)?.id
     return isGateway || listeners.hasFile(id, tag)
       ? await connectTo(call, socket, unixAddress(through(file)))
       : -E.ECONNREFUSED
@@ -94,7 +68,7 @@ async function connectUnix(call: Call, { network, tag }: Box, socket: number, ad
 }
 
 /** The errors are those of a machine with no network and no services. */
-function connect(call: Call, box: Box): Promise<number> {
+function connect(call: Call, box: Caller): Promise<number> {
   const address = addressOf(call)
   const { network, tag } = box
   return withSocket(call, -E.EISCONN, socket => {
@@ -121,7 +95,7 @@ function isUnanswered(file: number): boolean {
   )
 }
 
-function noteUnixListener(call: Call, { view, tag }: Box, socket: number): void {
+function noteUnixListener(call: Call, { view, tag }: Caller, socket: number): void {
   const [address, length] = [Buffer.alloc(128), ints(128)]
   must('getsockname', socket, address, length)
   const name = unixName(address.subarray(0, length.readInt32LE()))
@@ -137,7 +111,7 @@ function noteUnixListener(call: Call, { view, tag }: Box, socket: number): void 
   else close(file)
 }
 
-function listen(call: Call, box: Box): Promise<number> {
+function listen(call: Call, box: Caller): Promise<number> {
   return withSocket(call, 0, socket => {
     if (option(socket, SO.DOMAIN) === AF.UNIX) {
       if (!option(socket, SO.ACCEPTCONN)) noteUnixListener(call, box, socket)
@@ -152,7 +126,7 @@ function listen(call: Call, box: Box): Promise<number> {
 }
 
 /** Landlock judges where a socket file may be made, except in a shared folder. */
-function bind(call: Call, { view }: Box): Answer | Promise<Answer> {
+function bind(call: Call, { view }: Caller): Answer | Promise<Answer> {
   releaseSockets()
   const address = addressOf(call)
   const path = address.readUInt16LE() === AF.UNIX ? unixName(address) : ''
@@ -163,7 +137,7 @@ function bind(call: Call, { view }: Box): Answer | Promise<Answer> {
 }
 
 /** A datagram's receiver cannot be checked, so UDP sockets cannot send. Java needs one even to list the interfaces. */
-function socket(call: Call, { network }: Box): number {
+function socket(call: Call, { network }: Caller): number {
   return makeSocket(call, made => {
     if (network === 'open' || option(made, SO.TYPE) !== SOCK.DGRAM) return
     keepOnLoopback(made)
@@ -172,4 +146,4 @@ function socket(call: Call, { network }: Box): number {
   })
 }
 
-export const NETWORK_HANDLERS: Handlers<Box> = { socket, bind, listen, connect }
+export const NETWORK_HANDLERS: Handlers = { socket, bind, listen, connect }

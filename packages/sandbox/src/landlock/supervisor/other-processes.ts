@@ -1,21 +1,18 @@
 // Calls that reach other processes by a number: signals, limits, scheduling, and System V's memory, semaphores and
 // queues. The number is in a register, where the caller cannot change it, so a call that passes can simply go on.
+import { readProc, withDescendants } from '../../processes.ts'
+import { AT, E, type Syscall } from '../constants.ts'
 import { SCHEDULING, SIGNALS } from '../filter.ts'
-import { AT, E, readProc, status, sys } from '../kernel.ts'
-import { rootsOf, tagOf, withDescendants } from '../processes.ts'
-import type { Syscall } from '../syscalls.ts'
-import { type Answer, type Call, CONTINUE, type Handlers } from './call.ts'
-
-interface Box {
-  tag: number
-}
+import { status, sys } from '../kernel.ts'
+import { rootsOf, tagOf } from '../tags.ts'
+import { type Answer, type Call, type Caller, CONTINUE, type Handlers } from './call.ts'
 
 /** The supervisor has a box's tag while it starts that box. */
 const isIn = (tag: number, pid: number) => tagOf(pid) === tag && !status(AT.FDCWD, `/proc/self/task/${pid}`)
 const groupOf = (pid: number) => Number(/.*\) \S \d+ (\d+)/s.exec(readProc(`${pid}/stat`))?.[1])
 
 /** @param target a process, a process group negated, or 0 for the caller or its group. */
-function aimedAt(target: number, { tag }: Box): Answer {
+function aimedAt(target: number, { tag }: Caller): Answer {
   if (target === 0) return CONTINUE
   if (target === -1) return -E.EPERM
   if (isIn(tag, Math.abs(target))) return CONTINUE
@@ -25,53 +22,33 @@ function aimedAt(target: number, { tag }: Box): Answer {
   return member ? CONTINUE : -E.EPERM
 }
 
-const aimed = (names: Syscall[], index: number): Handlers<Box> =>
-  Object.fromEntries(names.map(name => [name, (call: Call, box: Box) => aimedAt(call.int(index), box)]))
+const aimed = (names: Syscall[], index: number): Handlers =>
+  Object.fromEntries(names.map(name => [name, (call: Call, box: Caller) => aimedAt(call.int(index), box)]))
 
 const [IPC_CREAT, IPC_EXCL] = [0o1000, 0o2000]
 
-/** One kind of System V object. Boxes can use only those that they have made. */
-class SystemV {
-  readonly #made = new Set<number>()
-  readonly #get: Syscall
-  readonly #control: Syscall
-  readonly handlers: Handlers<Box>
+/** The ids of the System V objects that boxes have made, by the call that controls their kind. They can use no others. */
+const made = { shmctl: new Set<number>(), semctl: new Set<number>(), msgctl: new Set<number>() }
 
-  constructor(get: Syscall, control: Syscall, ...uses: Syscall[]) {
-    this.#get = get
-    this.#control = control
-    const use = (call: Call) => (this.#made.has(call.int(0)) ? CONTINUE : -E.EINVAL)
-    this.handlers = {
-      ...Object.fromEntries([control, ...uses].map(name => [name, use])),
-      [get]: (call: Call) => this.#find(call),
-    }
-  }
-
-  removeAll(): void {
-    for (const id of this.#made) sys(this.#control, id, 0, 0)
-  }
-
-  #find(call: Call): number {
-    const size = this.#get === 'msgget' ? [] : [call.long(1)]
+function systemV(get: Syscall, control: keyof typeof made, ...uses: Syscall[]): Handlers {
+  const ids = made[control]
+  const use = (call: Call) => (ids.has(call.int(0)) ? CONTINUE : -E.EINVAL)
+  function find(call: Call): number {
+    const size = get === 'msgget' ? [] : [call.long(1)]
     const [key, flags] = [call.int(0), call.int(1 + size.length)]
     if (key === 0 || flags & IPC_CREAT) {
-      const id = sys(this.#get, key, ...size, flags | IPC_EXCL)
-      if (id >= 0) this.#made.add(id)
+      const id = sys(get, key, ...size, flags | IPC_EXCL)
+      if (id >= 0) ids.add(id)
       if (id !== -E.EEXIST || flags & IPC_EXCL) return id
     }
-    const id = sys(this.#get, key, ...size, flags & ~IPC_CREAT)
-    return id < 0 || this.#made.has(id) ? id : -E.EACCES
+    const id = sys(get, key, ...size, flags & ~IPC_CREAT)
+    return id < 0 || ids.has(id) ? id : -E.EACCES
   }
+  return { ...Object.fromEntries([control, ...uses].map(name => [name, use])), [get]: find }
 }
 
-const SYSTEM_V = [
-  new SystemV('shmget', 'shmctl', 'shmat'),
-  new SystemV('semget', 'semctl', 'semop', 'semtimedop'),
-  new SystemV('msgget', 'msgctl', 'msgsnd', 'msgrcv'),
-]
-
 export function removeSystemV(): void {
-  for (const kind of SYSTEM_V) kind.removeAll()
+  for (const [control, ids] of Object.entries(made)) for (const id of ids) sys(control as Syscall, id, 0, 0)
 }
 
 /**
@@ -88,10 +65,12 @@ function restartAfterChild(call: Call): Answer {
   return CONTINUE
 }
 
-export const PROCESS_HANDLERS: Handlers<Box> = {
+export const PROCESS_HANDLERS: Handlers = {
   rt_sigaction: restartAfterChild,
   ...aimed([...SIGNALS, ...SCHEDULING, 'prlimit64'], 0),
   ...aimed(['setpriority', 'ioprio_set'], 1),
   ...aimed(['fcntl'], 2),
-  ...Object.fromEntries(SYSTEM_V.flatMap(kind => Object.entries(kind.handlers))),
+  ...systemV('shmget', 'shmctl', 'shmat'),
+  ...systemV('semget', 'semctl', 'semop', 'semtimedop'),
+  ...systemV('msgget', 'msgctl', 'msgsnd', 'msgrcv'),
 }

@@ -1,33 +1,17 @@
 // Spare files and folders for a shared folder. A ruleset cannot grow once it is in force, but its rights stay with a
 // file that is renamed. So spares get their rights when a box starts, and are renamed into place when it wants one.
-import {
-  AT,
-  close,
-  closing,
-  E,
-  F,
-  fs,
-  inodeOf,
-  list,
-  must,
-  O,
-  pin,
-  readProc,
-  RENAME,
-  status,
-  sys,
-  through,
-} from '../kernel.ts'
-import { limitOf, withDescendants } from '../processes.ts'
+import { ownDescendants, readProc } from '../../processes.ts'
+import { attempt, remove, unique } from '../../raw-files.ts'
+import { AT, F, O, RENAME } from '../constants.ts'
+import { close, closing, fs, inodeOf, list, must, pin, status, sys, through } from '../kernel.ts'
 import { STORE_PREFIX } from '../protocol.ts'
+import { limitOf } from '../tags.ts'
 
 /** Of one type, in the store. Each takes a descriptor. */
 const MOST = 16_384
 const RLIMIT_NOFILE = 7
 /** How long a removed file keeps its space on the disk. */
 const RECLAIM_MS = 2000
-
-const randomName = () => Math.random().toString(36).slice(2)
 
 export interface Spare {
   fd: number
@@ -46,16 +30,6 @@ export function isInUse(fd: number): boolean {
   return false
 }
 
-/** Removes a file or a tree, read-only folders included. No process of a box may be left. */
-export function removeTree(folder: number, name: string): void {
-  if (sys('unlinkat', folder, name, 0) !== -E.EISDIR || sys('unlinkat', folder, name, AT.REMOVEDIR) === 0) return
-  closing(pin(folder, name, O.O_NOFOLLOW | O.O_DIRECTORY), fd => {
-    sys('fchmodat', AT.FDCWD, through(fd), 0o700)
-    for (const entry of list(through(fd))) removeTree(fd, entry)
-  })
-  sys('unlinkat', folder, name, AT.REMOVEDIR)
-}
-
 /** Whether a removed spare has no other name, no open descriptor and no entries. */
 function isClosed({ fd, type }: Spare): boolean {
   sys('fchmodat', AT.FDCWD, through(fd), 0o700)
@@ -70,7 +44,7 @@ function heldInodes(): Set<string> {
     inodeOf(status(AT.FDCWD, `/proc/${pid}/cwd`, 0)?.id),
     ...(readProc(`${pid}/maps`).match(/(?<=:\w+ )\d+(?= +\/)/g) ?? []),
   ]
-  return new Set(withDescendants([process.pid]).slice(1).flatMap(of))
+  return new Set(ownDescendants().flatMap(of))
 }
 
 function renew({ fd, type }: Spare): void {
@@ -95,7 +69,7 @@ export class Pool {
 
   /** @param under a folder of the mount on which the spares will be used. */
   constructor(under: string, files: number, folders: number) {
-    this.path = `${under}/${STORE_PREFIX}${process.pid}-${randomName()}`
+    this.path = `${under}/${STORE_PREFIX}${process.pid}-${unique()}`
     must('mkdirat', AT.FDCWD, this.path, 0o700)
     this.store = pin(AT.FDCWD, this.path)
     // The store may be in a repository.
@@ -109,7 +83,7 @@ export class Pool {
 
   /** A new file or folder in the store, which no box has rights to. */
   create(type: number): Spare {
-    const name = randomName()
+    const name = unique()
     if (type === O.S_IFDIR) must('mkdirat', this.store, name, 0o700)
     else must('mknodat', this.store, name, type | 0o600, 0)
     const fd = pin(this.store, name, O.O_NOFOLLOW)
@@ -172,7 +146,7 @@ export class Pool {
   }
 
   remove(): void {
-    removeTree(AT.FDCWD, this.path)
+    attempt(() => remove(this.path))
   }
 
   #count(type: number, made: number): number {

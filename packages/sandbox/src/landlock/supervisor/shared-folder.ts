@@ -1,7 +1,10 @@
 // A folder in which boxes make and remove entries although Landlock gives them no right to it, because it also holds
 // what is not theirs. It is either scratch space, such as /tmp, or a writable folder that is split.
-import { AT, close, E, list, O, pin, RENAME, status, sys } from '../kernel.ts'
-import { Pool, removeTree } from './pool.ts'
+import { attempt, remove } from '../../raw-files.ts'
+import { AT, E, O, RENAME } from '../constants.ts'
+import { close, list, pin, status, sys } from '../kernel.ts'
+import { join } from '../ruleset.ts'
+import { Pool } from './pool.ts'
 
 /** How many spare files and folders there are at first. Making them delays the first box. */
 const SPARES = { disk: [256, 64], memory: [128, 8] } as const
@@ -60,6 +63,6 @@ export class SharedFolder {
   }
 
   removeMade(): void {
-    for (const name of this.entries(false)) removeTree(this.fd, name)
+    for (const name of this.entries(false)) attempt(() => remove(join(this.path, name)))
   }
 }

@@ -1,7 +1,8 @@
 // Gets the supervisor its own descriptor of a box's socket. Docker's default profile refuses `pidfd_getfd`, so there
 // the supervisor makes each socket and keeps a descriptor until the socket is connected, listens, or has been closed.
-import { AT, close, closing, E, fail, ints, list, must, O, SOCK, status, sys } from '../kernel.ts'
-import { withDescendants } from '../processes.ts'
+import { ownDescendants } from '../../processes.ts'
+import { AT, E, O, SOCK } from '../constants.ts'
+import { close, closing, fail, ints, list, must, status, sys } from '../kernel.ts'
 import type { Call } from './call.ts'
 
 const [SOL_SOCKET, DUPFD_CLOEXEC] = [1, 1030]
@@ -57,7 +58,7 @@ function release(id: string): void {
 export function releaseSockets(): void {
   for (const [id, { fd }] of held) if (isSettled(fd)) release(id)
   const moved = new Map([...held].filter(([id, { link }]) => idAt(link) !== id))
-  for (const pid of moved.size > 0 ? withDescendants([process.pid]).slice(1) : []) {
+  for (const pid of moved.size > 0 ? ownDescendants() : []) {
     for (const fd of list(`/proc/${pid}/fd`)) {
       const link = `/proc/${pid}/fd/${fd}`
       const id = idAt(link)

@@ -1,8 +1,10 @@
 // What one box may do with files: its rules, and its part in the shared folders.
 import type { Rule } from '../../backend.ts'
-import { AT, fs, O, status } from '../kernel.ts'
+import { dirname } from '../../raw-files.ts'
+import { AT, O } from '../constants.ts'
+import { fs, status } from '../kernel.ts'
 import { SCRATCH } from '../protocol.ts'
-import { join, parentOf, Rules, Ruleset } from '../ruleset.ts'
+import { join, Rules, Ruleset } from '../ruleset.ts'
 import { SharedFolder } from './shared-folder.ts'
 
 const DEVICES = ['null', 'zero', 'full', 'random', 'urandom', 'tty', 'ptmx'].map(name => `/dev/${name}`)
@@ -61,7 +63,7 @@ export class View {
 
   /** Whether a real path is that of a spare which was removed, and which a process may still have open. */
   isRemoved(path: string): boolean {
-    return [...this.shares.values()].some(({ folder }) => parentOf(path) === folder.pool.path)
+    return [...this.shares.values()].some(({ folder }) => dirname(path) === folder.pool.path)
   }
 
   /** Whether the entry at a real path may be removed, renamed or replaced. */

@@ -1,16 +1,11 @@
 // What the host and a box's server say to each other: one JSON object to a line.
 import type { Readable } from 'node:stream'
-import type { Operations } from './server/main.ts'
 
 const MAX_LINE_CHARS = 256 * 2 ** 20
 
-export type Operation = keyof Operations
-export type InputOf<K extends Operation> = Parameters<Operations[K]>[0]
-export type OutputOf<K extends Operation> = { [O in Operation]: Awaited<ReturnType<Operations[O]>> }[K]
-
 export interface Request {
   id: number
-  op: Operation
+  op: string
   input: unknown
 }
 
@@ -23,6 +18,12 @@ export interface Response {
   data?: string
   value?: unknown
   error?: { code?: string; message: string }
+}
+
+/** How an operation sends output before its result. */
+export interface Call {
+  id: number
+  emit(stream: Stream, chunk: Buffer): void
 }
 
 /** Calls `hear` with each line. One that is too long, or that `hear` throws on, destroys the stream. */

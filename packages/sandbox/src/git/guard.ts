@@ -2,14 +2,14 @@
 // out. So whatever a command has put there that would make git run a program is taken out again when it ends.
 import type { SandboxNote } from '@rondo/workflow'
 import { describeThrown, isInside, listSome } from '@rondo/workflow/portable'
-import { type Baseline, type Kept, StateFolder } from './git/baseline.ts'
-import { cleanConfig, isHarmless, keyOf, parseConfig, type Setting } from './git/config.ts'
-import * as files from './git/files.ts'
-import { attempt, dirname, kindOf, relative, resolve, stat, toBytes, toText } from './git/files.ts'
-import { type Found, type Ground, isGitFolder, leadsTo, Memo, pointedAt, type Role, Survey } from './git/survey.ts'
+import { type Baseline, type Kept, StateFolder } from './baseline.ts'
+import { cleanConfig, isHarmless, keyOf, parseConfig, type Setting } from './config.ts'
+import * as files from '../raw-files.ts'
+import { attempt, dirname, kindOf, relative, resolve, stat, toBytes, toText } from '../raw-files.ts'
+import { type Found, type Ground, isGitFolder, leadsTo, Memo, pointedAt, type Role, Survey } from './survey.ts'
 
 /** All paths are absolute, and `top` and `gitDirs` have no links in them. */
-export interface GitGuardOptions {
+interface GitGuardOptions {
   /** A folder that agents can write. It need not be a repository. */
   top: string
   gitDirs: string[]
@@ -99,11 +99,6 @@ export class GitGuard {
     this.#phase = 'watching'
   }
 
-  /** Undoes what could make git run a program. Call it after every command and file write. Never throws. */
-  restore(): SandboxNote[] {
-    return this.#restore()
-  }
-
   /** Says that nothing has run since `restore()`, so that what changes until the next `adopt()` is the user's. */
   rest(): void {
     if (this.#phase !== 'watching') return
@@ -114,13 +109,14 @@ export class GitGuard {
   /** The last `restore()`, once every process has ended. It also searches for repositories that no index names. */
   finish(): SandboxNote[] {
     if (this.#phase === 'resting') attempt(() => this.adopt())
-    const notes = this.#restore('last')
+    const notes = this.restore('last')
     this.#phase = 'finished'
     attempt(() => this.#state.clear())
     return notes
   }
 
-  #restore(search?: 'last'): SandboxNote[] {
+  /** Undoes what could make git run a program. Call it after every command and file write. Never throws. */
+  restore(search?: 'last'): SandboxNote[] {
     if (this.#phase === 'new' || this.#phase === 'finished' || this.#phase === 'resting') return []
     const notes = new Map<string, SandboxNote>()
     const tell = (path: string, message: string) => {
@@ -184,9 +180,8 @@ export class GitGuard {
   }
 
   #search(survey: Survey, last: boolean): void {
-    const hidden = new Set(
-      [this.#options.state, this.#options.quarantine, ...(this.#options.hidden ?? [])].map(toBytes),
-    )
+    const { state, quarantine, hidden: more = [] } = this.#options
+    const hidden = new Set([state, quarantine, ...more].map(toBytes))
     const enter = (path: string, name: string) =>
       name !== '.git' && (last || name !== 'node_modules') && !hidden.has(path) && !name.includes(files.SET_ASIDE)
     for (const [folder, entries] of files.walk(this.#top, last ? LAST_SEARCH : FIRST_SEARCH, enter)) {

@@ -1,5 +1,19 @@
-// The numbers of Linux's system calls: on x64 from asm/unistd_64.h, then on arm64 from asm-generic/unistd.h.
+// Linux's numbers for errors, flags and system calls.
+const fs = process.getBuiltinModule('node:fs')
 
+export const { errno: E } = process.getBuiltinModule('node:os').constants
+
+export const O = { ...fs.constants, O_PATH: 0o10000000, O_CLOEXEC: 0o2000000, O_TMPFILE: 0o20000000 }
+export const AT = { FDCWD: -100, SYMLINK_NOFOLLOW: 0x100, REMOVEDIR: 0x200, SYMLINK_FOLLOW: 0x400, EMPTY_PATH: 0x1000 }
+export const F = { GETFL: 3, SETFD: 2, SETFL: 4, SETOWN: 8, SETOWN_EX: 15, SETLEASE: 1024 }
+export const AF = { UNSPEC: 0, UNIX: 1, INET: 2, INET6: 10, NETLINK: 16 }
+export const SOCK = { STREAM: 1, DGRAM: 2, SEQPACKET: 5 }
+export const PR = { SET_DUMPABLE: 4, SET_CHILD_SUBREAPER: 36, SET_NO_NEW_PRIVS: 38 }
+export const RESOLVE = { NO_MAGICLINKS: 2, NO_SYMLINKS: 4 }
+export const RENAME = { NOREPLACE: 1, EXCHANGE: 2 }
+export const POLL = { IN: 1, HUP: 16 }
+
+/** On x64 from asm/unistd_64.h, then on arm64 from asm-generic/unistd.h. */
 const NUMBERS = {
   add_key: [248, 217], bind: [49, 200], bpf: [321, 280], capget: [125, 90], capset: [126, 91], chmod: [90],
   chown: [92], close: [3, 57], connect: [42, 203], creat: [85], fanotify_init: [300, 262], fchmod: [91, 52],

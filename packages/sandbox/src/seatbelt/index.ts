@@ -7,11 +7,11 @@ import { join } from 'node:path'
 import { Duplex } from 'node:stream'
 import { text } from 'node:stream/consumers'
 import { describeThrown, oneLine } from '@rondo/workflow'
-import type { Backend, Confined, Limits, Unusable } from './backend.ts'
-import { findScratch, servicePorts } from './seatbelt/machine.ts'
-import { SWEEP } from './seatbelt/members.embed.ts'
-import { BADGE, CONTROL, isMember, type Kernel, killMembers, loadKernel } from './seatbelt/members.ts'
-import { boxProfile, type Profile, sealedProfile } from './seatbelt/profile.ts'
+import type { Backend, Confined, Limits, Unusable } from '../backend.ts'
+import { SWEEP } from '../programs.embed.ts'
+import { findScratch, servicePorts } from './machine.ts'
+import { BADGE, CONTROL, isMember, killMembers, loadKernel } from './members.ts'
+import { boxProfile, type Profile, sealedProfile } from './profile.ts'
 
 /** Not found on PATH, where an agent could have put another. */
 const PROGRAM = '/usr/bin/sandbox-exec'
@@ -30,7 +30,7 @@ export function seatbelt(store: string): Backend | Unusable {
     }
   }
   try {
-    return new Seatbelt(store, createRequire(import.meta.url).resolve('koffi'))
+    return backendWith(store, createRequire(import.meta.url).resolve('koffi'))
   } catch (error) {
     return {
       problem: `The package koffi, through which Rondo finds a box's processes, did not load: ${oneLine(describeThrown(error), 200)}`,
@@ -39,42 +39,26 @@ export function seatbelt(store: string): Backend | Unusable {
   }
 }
 
-const argumentsFor = ({ text, parameters }: Profile) => [
-  '-p',
-  text,
-  ...Object.entries(parameters).map(([name, value]) => `-D${name}=${value}`),
-  '--',
-]
+function argumentsFor({ text, parameters }: Profile): string[] {
+  return ['-p', text, ...Object.entries(parameters).map(([name, value]) => `-D${name}=${value}`), '--']
+}
 
-class Seatbelt implements Backend {
-  readonly name = 'seatbelt'
-  readonly mounts = false
-  readonly overlays = false
-  readonly untested = true
-  readonly #store: string
-  readonly #koffi: string
-  readonly #kernel: Kernel
+function backendWith(store: string, koffi: string): Backend {
+  const kernel = loadKernel(koffi)
   /** The folder of each box that is open. */
-  readonly #folders = new Set<string>()
+  const folders = new Set<string>()
   /** Found once, so that what one box makes there is open to the others. */
-  #scratch?: ReturnType<typeof findScratch>
+  let found: ReturnType<typeof findScratch> | undefined
 
-  constructor(store: string, koffi: string) {
-    this.#store = store
-    this.#koffi = koffi
-    this.#kernel = loadKernel(koffi)
-  }
-
-  async launch(limits: Limits, args: string[]): Promise<Confined> {
-    const kernel = this.#kernel
+  async function launch(limits: Limits, args: string[]): Promise<Confined> {
     const [scratch, ports] = await Promise.all([
-      (this.#scratch ??= findScratch()),
-      servicePorts(pid => [...this.#folders].some(folder => isMember(kernel, folder, pid))),
+      (found ??= findScratch()),
+      servicePorts(pid => [...folders].some(folder => isMember(kernel, folder, pid))),
     ])
-    const folder = mkdtempSync(join(this.#store, 'box-'))
+    const folder = mkdtempSync(join(store, 'box-'))
     for (const name of [BADGE, CONTROL]) writeFileSync(join(folder, name), '')
     // Both are detached, so that they have no terminal to type into, and Ctrl-C is the host's to handle.
-    const keeper = spawn('/bin/sh', ['-c', KEEPER, process.execPath, this.#koffi, folder], {
+    const keeper = spawn('/bin/sh', ['-c', KEEPER, process.execPath, koffi, folder], {
       cwd: '/',
       env: { SWEEP },
       detached: true,
@@ -89,22 +73,17 @@ class Seatbelt implements Backend {
     const server = spawn(PROGRAM, argv, { cwd: '/', env: {}, detached: true })
     for (const event of ['exit', 'error']) server.on(event, () => keeper.stdin.end())
     await once(server, 'spawn')
-    this.#folders.add(folder)
+    folders.add(folder)
     return {
       channel: Duplex.from({ readable: server.stdout, writable: server.stdin }),
       pid: keeper.pid ?? 0,
-      exited: Promise.all([text(server.stderr), swept]).then(([said]) => (this.#folders.delete(folder), said)),
+      exited: Promise.all([text(server.stderr), swept]).then(([said]) => (folders.delete(folder), said)),
       hasStrays: () => kernel.pids('orphans').some(pid => isMember(kernel, folder, pid)),
       endStrays: () => killMembers(kernel, folder, 'orphans'),
       kill: () => void server.kill('SIGKILL'),
     }
   }
 
-  seal({ rules }: Pick<Limits, 'rules'>, argv: string[]): string[] {
-    return [PROGRAM, ...argumentsFor(sealedProfile(rules)), ...argv]
-  }
-
-  close(): Promise<void> {
-    return Promise.resolve()
-  }
+  const seal: Backend['seal'] = ({ rules }, argv) => [PROGRAM, ...argumentsFor(sealedProfile(rules)), ...argv]
+  return { name: 'seatbelt', mounts: false, overlays: false, untested: true, launch, seal }
 }

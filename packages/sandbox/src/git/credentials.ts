@@ -2,9 +2,9 @@
 import { writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { isInside, WorkflowError } from '@rondo/workflow'
-import type { Rule } from './backend.ts'
-import { read, toBytes } from './git/files.ts'
-import type { LayoutSetup } from './layout.ts'
+import type { Rule } from '../backend.ts'
+import { read, toBytes } from '../raw-files.ts'
+import type { Site } from '../project.ts'
 
 const LOGIN_IN_URL = /(?<=\bhttps?:\/\/)(?:[^\s/@:]*:[^\s/@]+|[^\s/@:]{20,})@/gi
 const SECRET_LINE = /^[ \t]*(?:extraheader|password|smtppass|[\w-]*token)[ \t]*=.*$/gim
@@ -19,7 +19,7 @@ export interface CleanConfig {
  * Makes the copies, but not of a file that the user has allowed by name.
  * @throws WorkflowError `SANDBOX_UNAVAILABLE` if there is one and it could not be shown in the file's place.
  */
-export function cleanConfigs({ project, grants, mounts, control }: LayoutSetup): CleanConfig[] {
+export function cleanConfigs({ project, grants, mounts, control }: Site): CleanConfig[] {
   const paths = project.gitDirs.map(folder => join(folder, 'config')).filter(path => !grants.read.includes(path))
   return paths.flatMap((path, at) => {
     const text = read(toBytes(path)) ?? ''
@@ -42,10 +42,7 @@ export function coverConfigs(configs: readonly CleanConfig[], rules: readonly Ru
   return configs.flatMap(({ path, copy }) =>
     rules
       .filter(rule => rule.access !== 'none' && isInside(path, rule.source ?? rule.path))
-      .map((rule): Rule => ({
-        path: join(rule.path, relative(rule.source ?? rule.path, path)),
-        source: copy,
-        access: 'read',
-      })),
+      .map(rule => join(rule.path, relative(rule.source ?? rule.path, path)))
+      .map((shown): Rule => ({ path: shown, source: copy, access: 'read' })),
   )
 }

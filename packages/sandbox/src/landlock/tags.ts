@@ -1,6 +1,7 @@
 // Which box a process belongs to. Each box has a tag, which is its limit on file locks: Linux has long ignored that
 // limit, every child inherits it, and the box's filter forbids changing it.
-import { list, longs, must, readProc, sys } from './kernel.ts'
+import { childrenOf } from '../processes.ts'
+import { longs, must, sys } from './kernel.ts'
 
 export const RLIMIT_LOCKS = 10
 export const NO_TAG = 2 ** 64
@@ -21,20 +22,6 @@ export function setOwnTag(tag: number): void {
   must('prlimit64', 0, RLIMIT_LOCKS, longs(tag === NO_TAG ? -1 : tag, -1))
 }
 
-const childrenOf = (pid: number, thread: number | string) =>
-  readProc(`${pid}/task/${thread}/children`).split(' ').filter(Boolean).map(Number)
-
 /** The box's server and the box's orphans, which Linux hands to the supervisor's first thread. */
 export const rootsOf = (supervisor: number, tag: number): number[] =>
-  childrenOf(supervisor, supervisor).filter(pid => tagOf(pid) === tag)
-
-/** `roots` and their descendants, parents first. */
-export function withDescendants(roots: number[]): number[] {
-  const found = [...roots]
-  for (const pid of found) found.push(...list(`/proc/${pid}/task`).flatMap(thread => childrenOf(pid, thread)))
-  return found
-}
-
-export function killAll(pids: number[]): void {
-  for (const pid of pids) sys('kill', pid, 9)
-}
+  childrenOf(supervisor).filter(pid => tagOf(pid) === tag)

@@ -1,10 +1,12 @@
 // An agent whose prompt is its program: a line `RUN <JSON>` holds a list of turns, each a list of steps. The last turn
 // is repeated for every later prompt. It appends what it hears to `heard` in the folder $FAKE_STATE.
+// It is plain JavaScript with no library, because tests start it many times.
 import { spawn, spawnSync } from 'node:child_process'
 import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { Readable, Writable } from 'node:stream'
-import * as acp from '@agentclientprotocol/sdk/unstable'
+import process from 'node:process'
+import { createInterface } from 'node:readline'
+import { setInterval } from 'node:timers'
 
 const { FAKE_STATE, FAKE_START, FAKE_DOWN, FAKE_UNMETERED } = process.env
 const settings = { model: 'big', thought_level: 'low' }
@@ -13,6 +15,11 @@ const never = new Promise(() => setInterval(() => undefined, 1000))
 // As an MCP server would be.
 const helper = process.env.FAKE_HELPER && spawn('sleep', ['600'], { detached: true, stdio: 'ignore' })
 let [cwd, turns, calls] = [undefined, undefined, 0]
+
+const send = message => process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`)
+const refusal = (code, message) => Object.assign(new Error(message), { code })
+/** Is given the answer to the request that is open. */
+let answered
 
 const configOptions = () =>
   Object.entries(CHOICES).map(([id, values]) => ({
@@ -29,12 +36,12 @@ function crash(words) {
   return never
 }
 
-async function prompt({ params: { sessionId, prompt }, client }) {
+async function prompt({ sessionId, prompt }) {
   const heard = prompt[0].text
   if (FAKE_STATE) appendFileSync(join(FAKE_STATE, 'heard'), `${JSON.stringify(heard)}\n`)
-  if (FAKE_DOWN) throw new acp.RequestError(-32603, FAKE_DOWN)
+  if (FAKE_DOWN) throw refusal(-32603, FAKE_DOWN)
   turns ??= JSON.parse(/RUN (.*)/.exec(heard)?.[1] ?? (process.env.FAKE_TURNS || '[[{"say":"OK"}]]'))
-  const update = update => client.notify('session/update', { sessionId, update })
+  const update = update => send({ method: 'session/update', params: { sessionId, update } })
   const say = text => update({ sessionUpdate: 'agent_message_chunk', content: { type: 'text', text } })
   const steps = {
     say,
@@ -45,7 +52,7 @@ async function prompt({ params: { sessionId, prompt }, client }) {
     sh: command => say(`${spawnSync(command, { shell: true, cwd }).status} `),
     // As real agents do, it puts the command in a process group of its own.
     background: command => spawn(command, { shell: true, cwd, detached: true, stdio: 'ignore' }),
-    fail: ([code, message]) => Promise.reject(new acp.RequestError(code, message)),
+    fail: ([code, message]) => Promise.reject(refusal(code, message)),
     // A command that is reported as a tool call. It says what that printed.
     async run(command) {
       const toolCallId = `call-${++calls}`
@@ -68,7 +75,8 @@ async function prompt({ params: { sessionId, prompt }, client }) {
     async ask({ kind, paths = [], offer = ['allow_always', 'allow_once', 'reject_always', 'reject_once'] }) {
       const toolCall = { toolCallId: `call-${++calls}`, title: kind, kind, locations: paths.map(path => ({ path })) }
       const options = offer.map(kind => ({ kind, optionId: kind, name: kind }))
-      const { outcome } = await client.request('session/request_permission', { sessionId, toolCall, options })
+      send({ id: toolCall.toolCallId, method: 'session/request_permission', params: { sessionId, toolCall, options } })
+      const { outcome } = await new Promise(resolve => (answered = resolve))
       answers.push(outcome.optionId ?? outcome.outcome)
       await say(answers.join(' '))
     },
@@ -82,19 +90,29 @@ async function prompt({ params: { sessionId, prompt }, client }) {
   return { stopReason: 'end_turn', ...(!FAKE_UNMETERED && { usage }) }
 }
 
-acp
-  .agent({ name: 'fake' })
-  .onRequest('initialize', () => (FAKE_START === 'crash' ? crash('no such library') : { protocolVersion: 1 }))
-  .onRequest('session/new', ({ params }) => {
-    if (FAKE_START === 'login') throw acp.RequestError.authRequired()
+const METHODS = {
+  initialize: () => (FAKE_START === 'crash' ? crash('no such library') : { protocolVersion: 1 }),
+  'session/new'(params) {
+    if (FAKE_START === 'login') throw refusal(-32000, 'Authentication required')
     cwd = params.cwd
     return { sessionId: 'one', configOptions: configOptions() }
-  })
-  .onRequest('session/set_config_option', ({ params }) => {
-    settings[params.configId] = params.value
+  },
+  'session/set_config_option'({ configId, value }) {
+    settings[configId] = value
     return { configOptions: configOptions() }
+  },
+  'session/set_mode': () => ({}),
+  'session/prompt': prompt,
+}
+
+createInterface(process.stdin)
+  .on('line', async line => {
+    const { id, method, params, result } = JSON.parse(line)
+    if (!method) return id === null || answered(result)
+    try {
+      send({ id, result: await METHODS[method](params) })
+    } catch ({ code, message }) {
+      send({ id, error: { code, message } })
+    }
   })
-  .onRequest('session/set_mode', () => ({}))
-  .onRequest('session/prompt', prompt)
-  .connect(acp.ndJsonStream(Writable.toWeb(process.stdout), Readable.toWeb(process.stdin)))
-  .closed.then(() => process.env.FAKE_STUBBORN || process.exit())
+  .on('close', () => process.env.FAKE_STUBBORN || process.exit())

@@ -1,5 +1,5 @@
 // Reading and changing files in folders that an agent can write, perhaps at this very moment. Nothing here writes
-// through a link or waits on a FIFO. The janitor embeds the guard, which therefore imports nothing from Node.
+// through a link or waits on a FIFO. Programs outside the host embed it, so it imports nothing from Node.
 // Paths and contents are Latin-1, which keeps every byte: a name that is not UTF-8 must not be a place to hide in.
 import type { Stats } from 'node:fs'
 
@@ -87,9 +87,10 @@ export function openUp(folder: string): void {
   attempt(() => inFolder(folder, 0o500, () => undefined))
 }
 
-const unique = () => Math.random().toString(36).slice(2, 10)
+/** For the name of a new file. */
+export const unique = () => Math.random().toString(36).slice(2, 10)
 
-export function makeFolder(path: string): void {
+function makeFolder(path: string): void {
   if (stat(path)?.isDirectory()) return
   makeFolder(dirname(path))
   inFolder(dirname(path), 0o700, held => fs.mkdirSync(raw(`${held}/${basename(path)}`)))

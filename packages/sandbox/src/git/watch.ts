@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { SandboxNote } from '@rondo/workflow'
-import { GitGuard } from './git-guard.ts'
-import type { LayoutSetup } from './layout.ts'
+import { GitGuard } from './guard.ts'
+import type { Site } from '../project.ts'
 
 const PERIOD_MS = 1000
 
@@ -11,7 +11,7 @@ const PERIOD_MS = 1000
  * start of a command until the last process that it left has ended, it is an agent's, and is taken back.
  */
 export class GitWatch {
-  readonly #setup: LayoutSetup
+  readonly #setup: Site
   #guards: GitGuard[] = []
   readonly #isBusy: () => boolean
   readonly #note: (note: SandboxNote) => void
@@ -20,7 +20,7 @@ export class GitWatch {
   #timer: NodeJS.Timeout | undefined
 
   /** @param isBusy whether a process is alive that could write there. */
-  constructor(setup: LayoutSetup, isBusy: () => boolean, note: (note: SandboxNote) => void) {
+  constructor(setup: Site, isBusy: () => boolean, note: (note: SandboxNote) => void) {
     this.#setup = setup
     this.#isBusy = isBusy
     this.#note = note
@@ -64,7 +64,7 @@ export class GitWatch {
 }
 
 /** One for the checkout, and one for each other folder that agents can write. */
-function guardsFor({ project, grants, records, control }: LayoutSetup): GitGuard[] {
+function guardsFor({ project, grants, records, control }: Site): GitGuard[] {
   const others = grants.write.filter(path => statSync(path, { throwIfNoEntry: false })?.isDirectory())
   const common = {
     quarantine: join(records, 'quarantine', `${new Date().toISOString().slice(0, 10)}-${basename(control)}`),
