@@ -133,7 +133,7 @@ test('closing cancels runs, even one that is still starting, leaves no process o
 
 test('another Rondo follows and stops a run by its id, and a signal cancels one', async () => {
   const abort = new AbortController()
-  const holder = await openRondo({ model: never, OUTSIDE_TEMP, preset: 'worker-thread', signal: abort.signal })
+  const holder = await openRondo({ model: never, preset: 'worker-thread', signal: abort.signal })
   const start = () => holder.start({ kind: 'workflow', script: `log('begun'); await agent('a')` })
   const [stopped, aborted] = await Promise.all([start(), start()])
   const other = await openRondo({ model: null, env: holder.env })

@@ -8,6 +8,7 @@ import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import { type AssembledSection, PERSONA_SECTION, type PromptAssembly } from '@deepseek-ai/dsh-system-prompt'
 import { ANSWER_TOOL } from '../answers.ts'
 import { WORKING_DIRECTORY } from '../start-request.ts'
+import { needNames } from './needs.ts'
 
 export const name = 'child-prompt'
 export const inject = ['systemPrompt']
@@ -51,6 +52,16 @@ const DELEGATED =
 const PERMISSION_CONTEXTS = ['sandbox:policy', 'approval:policy', 'subagent:delegation']
 
 export function apply(ctx: Context): void {
+  needNames({
+    'sandbox-policy': 'sandbox:policy',
+    'user-approval': 'approval:policy',
+    subagent: 'subagent:delegation',
+    'tool-fs': 'tool:read tool:write tool:edit',
+    'tool-fs-search': 'tool:glob tool:grep',
+    'tool-bash': 'tool:bash .sandbox_permissions .run_in_background',
+    'tool-jobs': 'tool:jobs job_output job_kill job_list',
+    'tool-goal': 'tool:goal',
+  })
   // Not in the system prompt, because children in worktrees each have their own.
   ctx.systemPrompt.context({
     name: 'rondo:cwd',

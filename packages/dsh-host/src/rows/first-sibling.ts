@@ -6,6 +6,7 @@ import type {} from '@deepseek-ai/dsh-session'
 import Schema from '@deepseek-ai/schemastery'
 import { untraced } from '@rondo/workflow'
 import { ColdPrefix, type WaitTerms } from '../cold-prefix.ts'
+import { needNames } from './needs.ts'
 
 /** The shortest time for which a provider keeps a prefix after its last use. */
 const WARM_MS = 5 * 60_000
@@ -31,6 +32,7 @@ export const Config: Schema<Partial<Config>, Config> = Schema.object({
 })
 
 export function apply(ctx: Context, config: Config): void {
+  needNames({ 'agent-instructions': 'agent-instructions' })
   const sessions = untraced(ctx.sessions)
   const cold = new Map<string, ColdPrefix>()
   /** When each prefix was last answered, oldest first. */

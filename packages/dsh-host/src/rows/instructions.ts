@@ -7,6 +7,7 @@ import type { FileSystem, FsInfo, FsTarget } from '@deepseek-ai/dsh-fs'
 import Schema from '@deepseek-ai/schemastery'
 import { untraced } from '@rondo/workflow'
 import { overlay } from '../overlay.ts'
+import { needNames } from './needs.ts'
 
 export const name = 'instructions'
 export const inject = ['fs']
@@ -24,6 +25,7 @@ const FOLDER = {} as FsTarget
 const FOLDER_INFO = { type: 'directory' } as FsInfo
 
 export function apply(ctx: Context, config: instructions.Config): void {
+  needNames({ 'agent-instructions': '.get("fs")' })
   const real = untraced(ctx.fs)
   const fs = overlay<FileSystem>(real, {
     async resolve(path, options) {

@@ -5,12 +5,15 @@ import * as search from '@deepseek-ai/dsh-tool-fs-search'
 import type { Box } from '@rondo/sandbox'
 import { callersBox } from '../sandbox/caller.ts'
 import { Output } from '../sandbox/output.ts'
+import { needNames } from './needs.ts'
 
 export const name = 'search'
 export const inject = [...search.inject, 'sandboxPolicy', 'confinement']
 
 /** Its keys are those of dsh's plugin. */
 export function apply(ctx: Context, config: search.Config): Promise<void> {
+  // If it came to start ripgrep in another way, that would run outside the sandbox.
+  needNames({ 'tool-fs-search': 'ctx.subprocess.spawn(' })
   const spawn = (spec: SubprocessSpawnSpec) => {
     const box = callersBox(ctx)
     return box ? spawnIn(box, spec) : ctx.subprocess.spawn(spec)

@@ -35,6 +35,7 @@ export default class Subprocesses extends LocalSubprocesses {
 
   override spawn(spec: SubprocessSpawnSpec): SubprocessHandle {
     // dsh starts from the process's variables, less the secrets, and drops those that are given as undefined.
+    // eslint-disable-next-line rondo/no-process-state -- It needs their names, to keep them out.
     const inherited = Object.keys(process.env).map(name => [name, undefined] as const)
     const own = Object.entries(environmentOf(this.ctx).env).filter(
       ([name]) => !SENSITIVE_ENV_PATTERN.test(name) && !/^DSH_/i.test(name),

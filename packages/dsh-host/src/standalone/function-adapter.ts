@@ -68,7 +68,8 @@ export function serveFromFunction(
     async *stream(options: GenerateOptions): AsyncIterable<StreamChunk> {
       const given = await reply(readRequest(ctx, options))
       if ('failure' in given) {
-        return yield { type: 'finish', reason: { kind: options.signal?.aborted ? 'aborted' : 'error', ...given } }
+        yield { type: 'finish', reason: { kind: options.signal?.aborted ? 'aborted' : 'error', ...given } }
+        return
       }
       const block: ContentBlock =
         'text' in given
