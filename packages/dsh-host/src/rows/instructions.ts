@@ -25,7 +25,7 @@ const FOLDER = {} as FsTarget
 const FOLDER_INFO = { type: 'directory' } as FsInfo
 
 export function apply(ctx: Context, config: instructions.Config): void {
-  needNames({ 'agent-instructions': '.get("fs")' })
+  needNames({ 'agent-instructions': 'fs .get(' })
   const real = untraced(ctx.fs)
   const fs = overlay<FileSystem>(real, {
     async resolve(path, options) {

@@ -1,8 +1,11 @@
-import { missingNames } from '../names.ts'
-import { need } from '../needs.ts'
+import { missingNames, type Names, need } from '../needs.ts'
 
-/** Refuses a dsh whose packages lack the names that a row matches. They are written as in `missingNames`. */
-export function needNames(names: Parameters<typeof missingNames>[0]): void {
-  const lacking = missingNames(names)
+const found = new Set<string>()
+
+/** Refuses a dsh that lacks a name which a row matches. Only a process's first host reads dsh's files for it. */
+export function needNames(names: Names): void {
+  const key = JSON.stringify(names)
+  const lacking = found.has(key) ? [] : missingNames(names)
   need(lacking.length === 0, lacking.join('; '))
+  found.add(key)
 }
