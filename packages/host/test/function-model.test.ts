@@ -65,7 +65,7 @@ test("a test neither writes the user's home nor obeys their config, and resumes 
   const asked = []
   const rondo = await createRondo({
     cwd: scratch(),
-    model: ({ prompt }) => (asked.push(prompt) === 2 ? outage('Down for now') : prompt),
+    model: ({ label }) => (asked.push(label) === 2 ? outage('Down for now') : label),
   }).finally(() => vi.unstubAllEnvs())
   const run = await rondo.start({ kind: 'workflow', script: "return [await agent('a'), await agent('b')]" })
   expect(await run.result).toMatchObject({
