@@ -18,7 +18,6 @@ overrides:
   '@deepseek-ai/cosmokit': 1.8.2
   '@deepseek-ai/schemastery': 3.18.1
   '@deepseek-ai/cordis-plugin-loader': 1.0.2
-  '@deepseek-ai/cordis-plugin-include': 1.0.6
 
 # Each ships its binaries in its package.
 ignoredBuiltDependencies:

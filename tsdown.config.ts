@@ -22,7 +22,7 @@ const PLUGINS = [
 ]
 
 /** What the command loads on most starts. Node takes longer to find their hundreds of files than to run them. */
-const INLINED = /^(acorn|ajv|ajv-formats|commander|import-meta-resolve|js-yaml|tinyglobby|yaml|zod)($|\/)/
+const INLINED = /^(acorn|ajv|ajv-formats|commander|import-meta-resolve|tinyglobby|yaml|zod)($|\/)/
 
 const CHECKED = 'checked:'
 

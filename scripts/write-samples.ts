@@ -13,7 +13,7 @@ import { hostname } from 'node:os'
 import { join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { brotliCompressSync } from 'node:zlib'
-import { callTool, type ModelRequest, type Reply, serveModel } from '../packages/host/src/scripted-model/index.ts'
+import { callTool, type ModelRequest, type Reply, serveModel } from '../packages/testkit/src/scripted-model/index.ts'
 
 /** The test puts its own folder in place of this. */
 const ROOT = '/tmp/rondo-samples'

@@ -1,5 +1,5 @@
 // Every other command, as a whole process, on a small input and on a large one. Each figure is of one run.
-import { callTool, serveModel } from '../../packages/host/src/scripted-model/index.ts'
+import { callTool, serveModel } from '../../packages/testkit/src/scripted-model/index.ts'
 import { printTable } from './measure.ts'
 import { deepseekAt, installRondo, repository, scriptFile } from './whole/products.ts'
 

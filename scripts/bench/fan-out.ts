@@ -1,5 +1,5 @@
 // Four children that each read a file and answer: whole processes, so most of the time is their start.
-import { callTool } from '../../packages/host/src/scripted-model/index.ts'
+import { callTool } from '../../packages/testkit/src/scripted-model/index.ts'
 import { printComparison } from './whole/compare.ts'
 import { interleave } from './whole/process.ts'
 import { contend, repository } from './whole/products.ts'

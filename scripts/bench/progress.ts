@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { serveModel } from '../../packages/host/src/scripted-model/index.ts'
+import { serveModel } from '../../packages/testkit/src/scripted-model/index.ts'
 import { median, printTable } from './measure.ts'
 
 const REPETITIONS = Number(process.env.REPS ?? 7)

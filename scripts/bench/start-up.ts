@@ -2,7 +2,7 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
-import { serveModel } from '../../packages/host/src/scripted-model/index.ts'
+import { serveModel } from '../../packages/testkit/src/scripted-model/index.ts'
 import { mean, median, printTable } from './measure.ts'
 import { interleave, runNode } from './whole/process.ts'
 import { deepseekAt, installRondo, scratch, scriptFile } from './whole/products.ts'

@@ -1,6 +1,6 @@
 // What children send: the size of a first request, and how much of a fan-out's requests a provider finds in its cache.
 import { join } from 'node:path'
-import { callTool, type ModelRequest, type Reply, serveModel } from '../../packages/host/src/scripted-model/index.ts'
+import { callTool, type ModelRequest, type Reply, serveModel } from '../../packages/testkit/src/scripted-model/index.ts'
 import { printTable } from './measure.ts'
 import { PrefixCache } from './whole/prefix-cache.ts'
 import { contend, deepseekAt, installRondo, repository, scratch, scriptFile } from './whole/products.ts'

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import xterm, { type IBufferCell, type IBufferLine } from '@xterm/headless'
-import { callTool, type ModelScript, serveModel } from '../../packages/host/src/scripted-model/index.ts'
+import { callTool, type ModelScript, serveModel } from '../../packages/testkit/src/scripted-model/index.ts'
 import { launchChromium } from '../../packages/testkit/src/chromium.ts'
 
 const ROOT = join(import.meta.dirname, '../..')

@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { callTool, type ModelRequest, type Reply, serveModel } from '../../packages/host/src/scripted-model/index.ts'
+import { callTool, type ModelRequest, type Reply, serveModel } from '../../packages/testkit/src/scripted-model/index.ts'
 import { launchChromium } from '../../packages/testkit/src/chromium.ts'
 
 const ROOT = join(import.meta.dirname, '../..')

@@ -1,5 +1,5 @@
 // The kinds of run that the soak mixes, and the model that answers their children.
-import { callTool, type ModelScript, type Reply } from '../../packages/host/src/scripted-model/index.ts'
+import { callTool, type ModelScript, type Reply } from '../../packages/testkit/src/scripted-model/index.ts'
 import type { WorkflowErrorCode } from '../../packages/workflow/src/index.ts'
 
 export interface Job {

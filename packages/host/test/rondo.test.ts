@@ -107,7 +107,7 @@ test('runs of one Rondo share one limit on their provider', async () => {
   const first = await start('first')
   await until(() => held.length === 1)
   const second = await start('second')
-  await until(() => second.progress()?.agents.some(({ waiting }) => waiting) || held.length > 1)
+  await until(() => second.progress()?.running.some(({ waiting }) => waiting) || held.length > 1)
   expect(held).toEqual(['first'])
   release.resolve('ok')
   expect([(await first.result).value, (await second.result).value]).toEqual(['ok', 'ok'])

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { serveModel } from '@rondo/host/scripted-model'
+import { serveModel } from '@rondo/testkit/scripted-model'
 import { callTool, CLI, NODE, scratch, startRondo, testNeeding } from '@rondo/testkit'
 import { findTemporal, Fleet, git, NO_TEMPORAL } from '@rondo/testkit/fleet'
 import { afterAll, beforeAll, onTestFailed } from 'vitest'

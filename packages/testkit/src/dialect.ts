@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { callTool, type ModelScript } from '@rondo/host/scripted-model'
+import { callTool, type ModelScript } from './scripted-model/index.ts'
 
 const read = (name: string) => readFileSync(new URL(`../dialect/${name}`, import.meta.url), 'utf8')
 

@@ -1,4 +1,4 @@
-export { callTool, type ModelRequest, type ModelScript, type Reply } from '@rondo/host/scripted-model'
+export { callTool, type ModelRequest, type ModelScript, type Reply } from './scripted-model/index.ts'
 export { BACKENDS } from './backends.ts'
 export { CLI, NODE, runRondo, startRondo } from './cli.ts'
 export { ENGINES, META } from './engines.ts'

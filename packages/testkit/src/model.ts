@@ -1,4 +1,4 @@
-import { type ModelRequest, type ModelScript, serveModel } from '@rondo/host/scripted-model'
+import { type ModelRequest, type ModelScript, serveModel } from './scripted-model/index.ts'
 import { onTestFinished } from 'vitest'
 
 export interface TestModel {

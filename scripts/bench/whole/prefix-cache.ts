@@ -1,6 +1,6 @@
 // A model of providers' prompt caches. A prefix is cached only once a request with it has begun to be answered.
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { ModelRequest } from '../../../packages/host/src/scripted-model/index.ts'
+import type { ModelRequest } from '../../../packages/testkit/src/scripted-model/index.ts'
 
 /** 64 tokens, which is DeepSeek's unit. */
 const UNIT = 256

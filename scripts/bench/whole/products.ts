@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process'
 import { globSync, mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { callTool, type ModelScript, serveModel } from '../../../packages/host/src/scripted-model/index.ts'
+import { callTool, type ModelScript, serveModel } from '../../../packages/testkit/src/scripted-model/index.ts'
 import { type Finished, type NodeOptions, runNode } from './process.ts'
 
 const ROOT = join(import.meta.dirname, '../../..')
