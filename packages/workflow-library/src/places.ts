@@ -69,8 +69,9 @@ export function isUsersOwn(path: string, kindFolder: string, { cwd, userHome, ro
 export function locate(path: string, { folder, extension }: Naming, reader: Reader): string {
   const real = existsSync(path) ? realpathSync(path) : path
   const isOfKind = extension.test(real)
-  if (isOfKind && existsSync(path) && (dirname(real).split(sep).includes(folder) || isUsersOwn(path, folder, reader)))
-    return real
+  // A place is taken as it is written, so a project gains nothing by making it a link to some other folder.
+  const isInPlace = () => placesOf(reader).some(place => real.startsWith(join(place.folder, folder) + sep))
+  if (isOfKind && existsSync(path) && (isUsersOwn(path, folder, reader) || isInPlace())) return real
   if (reader.sandbox) return reader.sandbox.locate(path)
   if (isOfKind) return real
   const message = `${path} is a link to another kind of file, ${real}. Put the file itself there.`
