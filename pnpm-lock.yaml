@@ -379,9 +379,6 @@ importers:
       '@rondo/workflow-worker-thread':
         specifier: workspace:*
         version: link:../workflow-worker-thread
-      '@rondo/workspace':
-        specifier: workspace:*
-        version: link:../workspace
       cli-truncate:
         specifier: ^6.2.1
         version: 6.2.1

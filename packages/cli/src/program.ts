@@ -144,7 +144,7 @@ function createProgram(action: (load: () => Promise<Handler>) => (...given: unkn
     .description("take back a run's last apply, and keep the edits that you have made since")
     .argument(...ID)
     .option(...JSON_FLAG)
-    .action(action(async () => (await import('./commands/undo.ts')).undo))
+    .action(action(async () => (await import('./commands/apply.ts')).undo))
 
   program
     .command('prune')
@@ -154,7 +154,7 @@ function createProgram(action: (load: () => Promise<Handler>) => (...given: unkn
     .option('--unfinished', 'also remove runs that could be resumed')
     .option('--dry-run', 'only list what would be removed')
     .option('--json', 'print the runs as a JSON array')
-    .action(action(async () => (await import('./commands/prune.ts')).prune))
+    .action(action(async () => (await import('./commands/apply.ts')).prune))
 
   program
     .command('trust')

@@ -1,5 +1,5 @@
 import { execFile, execFileSync, spawnSync } from 'node:child_process'
-import { appendFileSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { callTool, CLI, never, NODE, scratch, testNeeding, until } from '@rondo/testkit'
@@ -64,9 +64,6 @@ export async function developer(setUp = 'echo one > a.txt') {
       const args = ['-rm', 'sh', '-ec', `${prelude}\n${script}`, 'sh', folder]
       return (await promisify(execFile)('unshare', args, { cwd: me.cwd, env })).stdout
     },
-    /** Records a branch again, as the engine does when it learns more of it. */
-    record: (runId, branch) =>
-      appendFileSync(me.store.folder(runId).journal, `${JSON.stringify({ type: 'branch', branch })}\n`),
   }
   sh(`git init -q; ${setUp}`)
   return state

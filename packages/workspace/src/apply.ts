@@ -1,7 +1,7 @@
 // Merges a run's branches into the user's files. Git works out the result in a private folder, and writes nothing else.
 import { mkdir, statfs } from 'node:fs/promises'
 import { join } from 'node:path'
-import { describeThrown, isInside, listSome, oneLine, type WorkflowBranch, WorkflowError } from '@rondo/workflow'
+import { describeThrown, isInside, listSome, type WorkflowBranch } from '@rondo/workflow'
 import { ApplyRecords, type ChangeOptions } from './apply-records.ts'
 import { parentsOf, removeFolder } from './files.ts'
 import { rondoHomeIn } from './home.ts'
@@ -11,7 +11,7 @@ import { planSteps, type Step } from './replace/plan.ts'
 import { listTips, type Repository } from './repository.ts'
 import { type BranchAt, except, inertConfig, Stage } from './stage.ts'
 
-export { ApplyRecords, type ChangeOptions, type Recovery, type Undo } from './apply-records.ts'
+export { ApplyRecords, type Recovery, type Undo } from './apply-records.ts'
 export { ReplacementFailed } from './replace/replace.ts'
 
 /** How often the branches are merged, if the files that they change are edited each time. */
@@ -37,20 +37,6 @@ export interface AppliedBranch extends WorkflowBranch {
   outcome: 'applied' | 'applied-before' | 'conflict' | 'held-back' | 'skipped' | 'deleted'
   /** Each file, with the applied branches that changed it too. If none did, the other side is the caller's own edit. */
   conflicts?: { file: string; with: string[] }[]
-}
-
-/**
- * The full names of the branches that a person means, by those or by the parts after the slash.
- * @throws WorkflowError `INVALID_ARGUMENT` for one that is not among `branches`.
- */
-export function chooseBranches(runId: string, branches: readonly WorkflowBranch[], given: readonly string[]): string[] {
-  const names = branches.map(({ name }) => name)
-  return given.map(word => {
-    const found = names.find(name => name === word || name.endsWith(`/${word}`))
-    if (found) return found
-    const known = names.length > 0 ? `Its branches are:\n  ${names.join('\n  ')}` : 'It has none at all.'
-    throw new WorkflowError(`Run ${runId} has no branch "${oneLine(word, 100)}". ${known}`, 'INVALID_ARGUMENT')
-  })
 }
 
 /**

@@ -1,93 +1,90 @@
-import { createEnvironment, describeBranch, listKeptFiles, oneLine } from '@rondo/workflow'
-import { GitWorktrees } from '@rondo/workspace/worktrees'
-import { type AppliedBranch, applyBranches, type ApplyOptions, chooseBranches } from '@rondo/workspace/apply'
+// `rondo apply`, `rondo undo` and `rondo prune`.
+import { applyRun, type ApplyResult, type ChangeStep, undoRun, type UndoResult } from '@rondo/runs/changes'
+import { type PruneOptions, pruneRuns } from '@rondo/runs/prune'
+import { count, describeBranch, listKeptFiles, oneLine } from '@rondo/workflow'
 import type { Status } from '../exit.ts'
-import { describeSteps, type NextStep } from '../runs/advice.ts'
-import { changeFiles } from '../runs/change-files.ts'
-import { table } from '../runs/table.ts'
-import { note, print } from '../terminal.ts'
-
-export interface ApplyFlags extends Pick<ApplyOptions, 'unfinished' | 'again'> {
-  json?: boolean
-}
-
-interface Report {
-  branches: AppliedBranch[]
-  /** About work that is in no branch. */
-  errors: string[]
-}
+import { Interrupt } from '../interrupt.ts'
+import { describeSteps } from '../outcome.ts'
+import { openRuns } from '../rondo.ts'
+import { table } from '../table.ts'
+import { note, print, printJson } from '../terminal.ts'
 
 const WHY_HELD_BACK = {
   alone: 'Its check failed.',
   merged: "Its check passed alone, and failed once the run's branches were merged.",
 }
+const COMMANDS = { apply: 'rondo apply', undo: 'rondo undo', 'cherry-pick': 'git cherry-pick', delete: 'git branch -D' }
 
-/** `rondo apply`. */
-export function apply(id: string, given: string[], { json, unfinished, again }: ApplyFlags): Promise<Status> {
-  return changeFiles(id, { json, failure: 'The branches could not be applied' }, async ({ run, open, options }) => {
-    const { runId, cwd, fork } = run.summary
-    const found = cwd === undefined ? undefined : await new GitWorktrees(runId, cwd, createEnvironment()).recover()
-    const unrecorded = found?.branches.filter(({ name }) => !run.branches.some(branch => branch.name === name)) ?? []
-    const all = [...run.branches, ...unrecorded]
-    const only = given.length > 0 ? chooseBranches(runId, all, given) : undefined
-    const report: Report = { branches: [], errors: found?.errors ?? [] }
-    if (cwd !== undefined && all.length > 0) {
-      const { repository } = await open(cwd)
-      report.branches = await applyBranches(repository, runId, all, { ...options, only, unfinished, again })
-    }
-    const isLeftOut = ({ outcome }: AppliedBranch) => outcome === 'conflict' || outcome === 'held-back'
-    const status = report.errors.length > 0 || report.branches.some(isLeftOut) ? 'partial' : 'completed'
+const interactive = () => ({ signal: Interrupt.fromSignals('Stopping.').signal, onNotice: note })
 
-    note(all.length > 0 ? `The branches of run ${runId}, for ${cwd ?? ''}:` : `Run ${runId} has no branches.`)
-    if (!json) for (const line of describe(report)) print(`${line}\n`)
-    const steps = stepsAfter(runId, report.branches, fork, only !== undefined)
-    for (const line of [...listKeptFiles(found?.kept), ...describeSteps(steps)]) note(line)
-    return { status, cwd, ...report, kept: found?.kept ?? [] }
+export async function apply(
+  id: string,
+  only: string[],
+  { json, ...flags }: { json?: boolean; unfinished?: boolean; again?: boolean },
+): Promise<Status> {
+  const result = await applyRun(openRuns(), id, { ...flags, only, ...interactive() })
+  if (!('branches' in result)) return finish(result, json)
+  const { runId, cwd = '', branches, errors, kept } = result
+  note(branches.length > 0 ? `The branches of run ${runId}, for ${cwd}:` : `Run ${runId} has no branches.`)
+  const rows = branches.flatMap(branch => {
+    const { outcome, check, conflicts = [] } = branch
+    const reasons = conflicts.map(
+      each => `${oneLine(each.file, 300)} is also changed by ${each.with.join(', ') || 'your own edits'}`,
+    )
+    if (outcome === 'held-back') reasons.push(WHY_HELD_BACK[check === 'failed' ? 'alone' : 'merged'])
+    return [[outcome.replace('-', ' '), describeBranch(branch)], ...reasons.map(reason => ['', `  ${reason}`])]
   })
+  if (!json) for (const line of [...table('ll', rows), ...errors]) print(`${line}\n`)
+  listKeptFiles(kept).forEach(note)
+  return finish(result, json)
 }
 
-function describe({ branches, errors }: Report): string[] {
-  const rows = branches.flatMap(branch => [
-    [branch.outcome.replace('-', ' '), describeBranch(branch)],
-    ...(branch.outcome === 'held-back'
-      ? [['', `  ${WHY_HELD_BACK[branch.check === 'failed' ? 'alone' : 'merged']}`]]
-      : []),
-    ...(branch.conflicts ?? []).map(({ file, with: others }) => [
-      '',
-      `  ${oneLine(file, 300)} is also changed by ${others.join(', ') || 'your own edits'}`,
-    ]),
-  ])
-  return [...table('ll', rows), ...errors]
+export async function undo(id: string, { json }: { json?: boolean }): Promise<Status> {
+  const result = await undoRun(openRuns(), id, interactive())
+  if (!('branches' in result)) return finish(result, json)
+  const { cwd = '', branches, files, conflicts, error } = result
+  if (error) {
+    note(`rondo: ${error} No file was changed.`)
+    for (const { file, earlier } of conflicts) {
+      note(`  ${oneLine(file, 300)}${earlier ? `, which was like ${earlier} before the apply` : ''}`)
+    }
+    note('Make each as it was before the apply or right after it, and run this again.')
+  } else if (branches.length > 0)
+    note(`Took back ${branches.join(', ')}, which changes ${count(files.length, 'file')} in ${cwd}.`)
+  if (!json) for (const file of files) print(`${oneLine(file, 300)}\n`)
+  return finish(result, json)
 }
 
-function stepsAfter(runId: string, branches: AppliedBranch[], fork: string | undefined, chosen: boolean): NextStep[] {
-  const named = (...outcomes: AppliedBranch['outcome'][]) =>
-    branches.filter(({ outcome }) => outcomes.includes(outcome)).map(({ name }) => name)
-  const [conflicting, landed] = [named('conflict'), named('applied', 'applied-before')]
-  const steps: [when: boolean, purpose: string, command: string][] = [
-    [
-      conflicting.length > 0,
-      'Nothing of a branch in conflict is applied. To resolve it by hand, commit your files and then',
-      `git cherry-pick ${conflicting.join(' ')}`,
-    ],
-    [
-      named('held-back').length > 0,
-      'To merge a branch that is held back anyway, name it',
-      `rondo apply ${runId} ${named('held-back').join(' ')}`,
-    ],
-    [named('skipped').length > 0, 'To merge the unfinished work too', `rondo apply ${runId} --unfinished`],
-    [
-      named('applied-before').length > 0,
-      'If you have taken out by hand what was applied',
-      ['rondo apply', runId, ...(chosen ? named('applied-before') : []), '--again'].join(' '),
-    ],
-    [named('applied').length > 0, 'To take this back', `rondo undo ${runId}`],
-    [fork !== undefined, 'A fork has continued this run. To merge its branches', `rondo apply ${fork ?? ''}`],
-    [
-      landed.length > 0,
-      'The changes are uncommitted. To delete the applied branches',
-      `git branch -D ${landed.join(' ')}`,
-    ],
+function finish(result: ApplyResult | UndoResult, json: boolean | undefined): Status {
+  const { status, recovered, warnings } = result
+  if ('nextSteps' in result) [...describeSteps(result.nextSteps.map(typed)), ...warnings].forEach(note)
+  else {
+    const state = warnings.length > 0 ? warnings : [`${recovered.length > 0 ? 'No other' : 'No'} file was changed.`]
+    const advice = status === 'cancelled' ? [] : ['Remove the cause, and run this again.']
+    note([`rondo: ${result.error}`, ...state, ...advice].join('\n'))
+  }
+  if (json) printJson(result)
+  return status
+}
+
+function typed({ action, purpose, runId, branches = [], option }: ChangeStep): { purpose: string; command: string } {
+  const words = [
+    COMMANDS[action],
+    (action === 'apply' || action === 'undo') && runId,
+    ...branches,
+    option && `--${option}`,
   ]
-  return steps.flatMap(([when, purpose, command]) => (when ? { purpose, command } : []))
+  return { purpose, command: words.filter(Boolean).join(' ') }
+}
+
+export async function prune(ids: string[], { json, ...flags }: PruneOptions & { json?: boolean }): Promise<Status> {
+  const { status, removed, total, keptFolders } = await pruneRuns(openRuns(), { ...flags, ids, onNotice: note })
+  for (const run of removed) note(`  ${run.runId}  ${oneLine(run.name, 40)} (${run.status})`)
+  note(`${flags.dryRun ? 'Would remove' : 'Removed'} ${count(removed.length, 'run')} of ${total}.`)
+  if (status === 'completed' && removed.length === 0 && total > 0) note('--older-than and --unfinished choose more.')
+  if (keptFolders.length > 0)
+    note('These folders stay. They hold work of agents that is on no branch. Delete them when you need them no more:')
+  for (const folder of keptFolders) note(`  ${folder}`)
+  if (json) printJson(removed)
+  return status
 }
