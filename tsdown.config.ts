@@ -94,12 +94,17 @@ export default defineConfig([
       workflows: source('subagent-temporal', 'workflows.ts'),
       ...entries(['workflow', ...PLUGINS], source),
     },
-    // Kept apart, so that a command which only reads runs loads nothing of Cordis.
     inputOptions: { preserveEntrySignatures: 'allow-extension' },
     outputOptions: {
       codeSplitting: {
         includeDependenciesRecursively: false,
-        groups: [{ name: 'engine', test: /packages[\\/]workflow[\\/]src[\\/]engine\.ts$/ }],
+        // Apart from the entry `rondo/workflow`, which has the engine, so that reading runs loads nothing of Cordis.
+        groups: [
+          {
+            name: 'seam',
+            test: /(packages[\\/]workflow[\\/]src[\\/](?!engine|index|embed|reaper|syntax)|node_modules[\\/]zod[\\/]).*(?<!\.d)\.[jt]s$/,
+          },
+        ],
       },
     },
     plugins: [inlineEmbedded, licences],

@@ -101,6 +101,8 @@ export async function planHost(settings: Settled, terms: PlanTerms): Promise<Hos
 /** Chooses what answers a run's children, and changes the rows if that is not a model of this host. */
 function routeChildren(rows: Row[], settings: Settled, terms: PlanTerms): ModelChoice {
   const { agent = NO_AGENT } = settings
+  if (terms.cluster && terms.modelFunction)
+    throw badInput("A run on Temporal uses its workers' model, and no function.")
   if (terms.cluster) return routeToWorkers(rows, terms.cluster)
   if (terms.modelFunction) return FUNCTION_MODEL
   if (agent === NO_AGENT) return (terms.dry ? chooseStandIn : chooseModel)(settings, terms.environment.env)

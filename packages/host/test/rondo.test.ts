@@ -95,6 +95,15 @@ test("runs of one Rondo keep their events and notes apart, and a loop's checks a
   }
 })
 
+test('eleven runs at once raise no warning of Node, which would go to the terminal', async () => {
+  const warn = vi.spyOn(process, 'emitWarning')
+  const rondo = await openRondo({ signal: new AbortController().signal })
+  const hosts = await Promise.all(Array.from({ length: 11 }, () => rondo.host({ dry: true })))
+  await rondo.close()
+  expect([hosts.filter(({ ctx }) => ctx.get('llm')), warn.mock.calls]).toEqual([[], []])
+  warn.mockRestore()
+})
+
 test('runs of one Rondo share one limit on their provider', async () => {
   const [release, held] = [Promise.withResolvers(), []]
   const model = await startModel(({ prompt }) => {
@@ -158,7 +167,8 @@ test('a budget is taken as the flag takes it, from the request over the options,
     'BUDGET_EXHAUSTED',
   ])
   expect(await (await rondo.resume(run.id, { budget: 'none' })).result).toMatchObject({ status: 'completed' })
-  expect(rondo.read(run.id).summary.budget).toBe(null)
+  expect([rondo.read(run.id).summary.budget, run.read().summary.status]).toEqual([null, 'completed'])
+  expect(() => rondo.read(run)).toThrow('`run.id`')
 })
 
 test.for([
@@ -186,6 +196,8 @@ test.for([
   [{ kind: 'wrokflow', script: 'return 1' }, 'no plugin for runs of the kind "wrokflow"'],
   [{ kind: 'workflow', path: 'a.js' }, 'The nearest is "scriptPath"'],
   [{ kind: 'workflow', script: () => 1 }, 'script: It must be a string'],
+  [{ kind: 'workflow', script: '' }, 'script: It must not be empty'],
+  [{ kind: 'workflow', script: 'return 1', detach: true }, 'cannot call a function'],
   [{ kind: 'workflow', scriptPath: 'missing.js' }, 'there is no such file'],
   [{ kind: 'workflow', name: 'review', script: 'return 1' }, 'only one of'],
   [{ kind: 'workflow', script: 'return )' }, 'line 1'],

@@ -3,6 +3,7 @@ import { statSync } from 'node:fs'
 import { describeThrown, isPlainObject, oneLine } from '@rondo/workflow/portable'
 import { badInput } from '../refusal.ts'
 import { type Key, KEYS, LOOP_KEYS, nearest, parseValue, type Settings } from '../settings/keys.ts'
+import { filled } from '../settings/values.ts'
 import type { RondoOptions } from './types.ts'
 
 /** A field is a setting, or has a JavaScript type, or is left for the run's kind to check. */
@@ -59,11 +60,14 @@ export function checkRequest(request: unknown): Settings {
   return checkFields(fields ? request : { budget: request.budget }, fields ?? TERMS, 'start()')
 }
 
-export function checkChanges(id: unknown, changes: unknown): Settings {
-  if (typeof id !== 'string' || !isPlainObject(changes)) {
-    throw badInput("resume() takes a run's id, and perhaps an object of changes.")
-  }
+export function checkChanges(changes: unknown): Settings {
+  if (!isPlainObject(changes)) throw badInput("After the run's id, resume() takes an object of changes.")
   return checkFields(changes, CHANGES, 'resume()')
+}
+
+export function checkId(id: unknown): string {
+  if (typeof id !== 'string') throw badInput("A run's id is text: `run.id`, or the `runId` of a result.")
+  return id
 }
 
 function checkFields(given: object, fields: Fields, where: string): Settings {
@@ -79,7 +83,7 @@ function checkFields(given: object, fields: Fields, where: string): Settings {
       if (field in KEYS) found[field] = parseValue(field as Key, value === Infinity ? 'none' : value)
       else if (field !== 'any' && (value === null || field !== `a ${typeof value}`)) {
         throw new Error(`It must be ${field.replace('a o', 'an o')}.`)
-      }
+      } else if (field === 'a string') filled(value as string)
     } catch (error) {
       throw badInput(`${where}: ${name}: ${describeThrown(error)}`)
     }

@@ -10,7 +10,7 @@ import type { Host } from '../host.ts'
 import { badInput } from '../refusal.ts'
 import type { Settled } from '../settings/index.ts'
 import type { Basis, HostOptions } from '../start.ts'
-import { checkChanges, checkOptions, checkRequest } from './options.ts'
+import { checkChanges, checkId, checkOptions, checkRequest } from './options.ts'
 import type { ResumeRequest, Rondo, RondoOptions, Run, StartRequest } from './types.ts'
 
 export type { HostOptions }
@@ -60,7 +60,8 @@ export class LocalRondo implements Rondo {
   }
 
   async resume(id: string, changes: ResumeRequest = {}): Promise<Run> {
-    const asked = checkChanges(id, changes)
+    const asked = checkChanges(changes)
+    checkId(id)
     if (changes.detach) return this.#detach(changes, id)
     return this.#hold(async basis => (await starter()).resumeRun(basis, id, changes, asked))
   }
@@ -76,10 +77,10 @@ export class LocalRondo implements Rondo {
   }
 
   readonly list: Rondo['list'] = () => this.runs.list()
-  readonly read: Rondo['read'] = id => this.runs.read(id)
-  readonly send: Rondo['send'] = (id, command) => this.runs.send(id, command)
+  readonly read: Rondo['read'] = id => this.runs.read(checkId(id))
+  readonly send: Rondo['send'] = async (id, command) => this.runs.send(checkId(id), command)
   readonly nextSteps: Rondo['nextSteps'] = id => nextSteps(this.read(id))
-  readonly events: Rondo['events'] = (id, options) => this.runs.events(id, options)
+  readonly events: Rondo['events'] = (id, options) => this.runs.events(checkId(id), options)
 
   close(): Promise<void> {
     return (this.#closed ??= this.#shutDown())
