@@ -60,11 +60,11 @@ test("whatever goes wrong in the function is that agent's listed failure, with n
 
 test("a test neither writes the user's home nor obeys their config, and resumes after an outage", async () => {
   const home = scratch({ '.rondo/config.yml': 'budget: 1\npreset: nowhere.yml' })
-  const temp = scratch()
+  const [cwd, temp] = [scratch(), scratch()]
   vi.stubEnv('HOME', home).stubEnv('RONDO_HOME', join(home, '.rondo')).stubEnv('TMPDIR', temp)
   const asked = []
   const rondo = await createRondo({
-    cwd: scratch(),
+    cwd,
     model: ({ label }) => (asked.push(label) === 2 ? outage('Down for now') : label),
   }).finally(() => vi.unstubAllEnvs())
   const run = await rondo.start({ kind: 'workflow', script: "return [await agent('a'), await agent('b')]" })

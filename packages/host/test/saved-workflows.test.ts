@@ -85,7 +85,7 @@ test('a path or a link gets no file past the sandbox, and the user’s own scrip
   expect(results.map(text => /--allow-read|from [a-z ]+(?=")/.exec(text)?.[0])).toEqual([
     ...Array(4).fill('--allow-read'),
     'from dotfiles',
-    'from the team',
+    '--allow-read',
     undefined,
     'from temp',
   ])
