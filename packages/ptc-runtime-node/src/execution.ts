@@ -1,15 +1,20 @@
+import { type ChildProcess, spawn } from 'node:child_process'
 import { existsSync } from 'node:fs'
-import type { Reaper } from '@rondo/workflow/reaper'
+import type { Socket } from 'node:net'
+import { type Reaper, signalAll } from '@rondo/workflow/reaper'
 import { describeThrown, findJsonViolation, type Json } from '@rondo/workflow'
 import type { Config } from './config.ts'
 import { type Command, mentions } from './confinement.ts'
 import { encodeFrame, type Frame, FrameReader } from './frames.ts'
+import { BOOTSTRAP } from './guest.embed.ts'
 import { GuestHeader, type HostHeader } from './headers.ts'
 import { watchMemory } from './memory.ts'
-import { ProgramProcess } from './program-process.ts'
 import type { PtcRunFailure, PtcRunResult, PtcRunSpec } from './seam.ts'
 
 const STDERR_CHARS_SHOWN = 500
+/** After the process has exited, how long its pipes may stay open. Only a process that left its group holds them. */
+const DRAIN_MS = 200
+const HAS_GROUPS = process.platform !== 'win32'
 
 type Verdict = Pick<PtcRunResult, 'value' | 'error'>
 
@@ -19,7 +24,7 @@ type State =
   /** The outcome is decided and the process is being killed. */
   | { kind: 'stopping'; verdict: Verdict }
 
-/** One program, from its spawn until its process is gone. */
+/** One program, in a process group of its own, from its spawn until that is gone. */
 export class Execution {
   readonly result: Promise<PtcRunResult>
   #state: State = { kind: 'booting' }
@@ -31,21 +36,27 @@ export class Execution {
   readonly #command: Command
   readonly #config: Config
   readonly #reader: FrameReader
-  readonly #process: ProgramProcess
+  /** The sandbox's launcher, if that stays between the host and Node. */
+  readonly #child: ChildProcess
+  /** Empty if there were no descriptors left to make them. */
+  readonly #pipes: Socket[]
 
   constructor(spec: PtcRunSpec, command: Command, config: Config, reaper: Reaper) {
-    const { promise, resolve } = Promise.withResolvers<PtcRunResult>()
-    this.result = promise
     this.#spec = spec
     this.#command = command
     this.#config = config
     this.#reader = new FrameReader(config.maxMessageBytes)
-    this.#process = new ProgramProcess(command, spec.cwd, reaper, {
-      frames: chunk => void this.#read(chunk),
-      output: (stream, chunk) => this.#countOutput(chunk.length) && this.#output[stream].push(chunk),
-      closed: ending => resolve(this.#conclude(ending)),
-    })
-    if (spec.unref) this.#process.unref()
+    const [file = '', ...args] = command.argv
+    const child = (this.#child = spawn(file, args, {
+      cwd: spec.cwd,
+      env: { PATH: command.PATH },
+      stdio: ['pipe', 'pipe', 'pipe', 'pipe', 'pipe'],
+      // It also keeps a terminal's Ctrl-C for the host, which cancels in good order.
+      detached: HAS_GROUPS,
+    }))
+    this.#pipes = (child.stdio as unknown as Socket[] | undefined) ?? []
+    this.result = this.#supervise(reaper)
+    if (spec.unref) for (const handle of [child, ...this.#pipes]) handle.unref()
 
     const { signal, timeoutMs } = spec
     const abort = () => this.abort()
@@ -64,8 +75,33 @@ export class Execution {
     this.#fail('abort', 'The program was aborted.')
   }
 
+  #supervise(reaper: Reaper): Promise<PtcRunResult> {
+    const child = this.#child
+    const uncover = child.pid === undefined ? undefined : reaper.cover(child.pid)
+    // A broken pipe means that the process is going, which `close` reports.
+    for (const pipe of this.#pipes) pipe.on('error', () => undefined)
+    const [stdin, stdout, stderr, , fromProgram] = this.#pipes
+    // A sandbox may hide the folder that we are installed in, so the code goes through the pipe.
+    stdin?.end(BOOTSTRAP)
+    stdout?.on('data', chunk => this.#countOutput(chunk.length) && this.#output.stdout.push(chunk))
+    stderr?.on('data', chunk => this.#countOutput(chunk.length) && this.#output.stderr.push(chunk))
+    fromProgram?.on('data', chunk => void this.#read(chunk))
+
+    let spawnError: Error | undefined
+    child.on('error', error => (spawnError = error))
+    child.on('exit', () => {
+      this.#killGroup()
+      uncover?.()
+      const drain = setTimeout(() => this.#pipes.forEach(pipe => pipe.destroy()), DRAIN_MS)
+      this.#cleanups.push(() => clearTimeout(drain))
+    })
+    return new Promise(resolve => {
+      child.on('close', (code, signal) => resolve(this.#conclude(signal ?? `exit code ${code}`, spawnError)))
+    })
+  }
+
   #send(header: HostHeader, payload?: Json): void {
-    if (this.#state.kind !== 'stopping') this.#process.send(encodeFrame(header, payload))
+    if (this.#state.kind !== 'stopping') this.#pipes[3]?.write(encodeFrame(header, payload))
   }
 
   /** It waits only for microtasks, so it is done before the next chunk comes. */
@@ -90,12 +126,8 @@ export class Execution {
     switch (header.type) {
       case 'hello': {
         const { maxResidentMb } = this.#config
-        const exceeded = () =>
-          this.#fail(
-            'worker-exit',
-            `The program ran out of memory: it held more than ${maxResidentMb} MB. Raise maxResidentMb.`,
-          )
-        this.#cleanups.push(watchMemory(this.#process.pid, maxResidentMb, exceeded))
+        const message = `The program ran out of memory: it held more than ${maxResidentMb} MB. Raise maxResidentMb.`
+        this.#cleanups.push(watchMemory(this.#child.pid ?? 0, maxResidentMb, () => this.#fail('worker-exit', message)))
         this.#state = { kind: 'running' }
         break
       }
@@ -148,17 +180,24 @@ export class Execution {
   #stop(verdict: Verdict): void {
     if (this.#state.kind === 'stopping') return
     this.#state = { kind: 'stopping', verdict }
-    this.#process.kill()
+    // The host stays alive until the process is gone.
+    this.#child.ref()
+    if (this.#child.exitCode === null && this.#child.signalCode === null) this.#killGroup()
   }
 
-  #conclude({ status, error }: { status: string; error?: Error }): PtcRunResult {
+  #killGroup(): void {
+    const { pid } = this.#child
+    if (pid !== undefined) signalAll([HAS_GROUPS ? -pid : pid], 'SIGKILL')
+  }
+
+  #conclude(status: string, spawnError: Error | undefined): PtcRunResult {
     for (const cleanup of this.#cleanups) cleanup()
     const stdout = Buffer.concat(this.#output.stdout).toString()
     const stderr = Buffer.concat(this.#output.stderr).toString()
     const verdict =
       this.#state.kind === 'stopping'
         ? this.#state.verdict
-        : { error: this.#explainDeath(status, error?.message ?? stderr) }
+        : { error: this.#explainDeath(status, spawnError?.message ?? stderr) }
     this.#state = { kind: 'stopping', verdict }
     const { mode, enforcement, denialSignatures } = this.#command
     return {
@@ -182,10 +221,8 @@ export class Execution {
         return { kind: 'sandbox-unavailable', message: `The sandbox did not start: ${said}` }
     }
     if (/out of memory|invalid (size|array length|table size)|allocation failed/i.test(stderr)) {
-      return {
-        kind: 'worker-exit',
-        message: `The program ran out of memory: its heap is limited to ${this.#config.maxHeapMb} MB. Raise maxHeapMb.`,
-      }
+      const message = `The program ran out of memory: its heap is limited to ${this.#config.maxHeapMb} MB. Raise maxHeapMb.`
+      return { kind: 'worker-exit', message }
     }
     return { kind: 'worker-exit', message: `The program's process ended with ${status}${said ? `: ${said}` : '.'}` }
   }

@@ -75,18 +75,8 @@ export abstract class GuestEngine extends WorkflowEngine {
       throw new WorkflowError(message, 'UNSUPPORTED_OPTION')
     }
     const guest = this.#guests.take(kind, isSubagent(parent))
-    const run: Run = new Run(start, {
-      request,
-      config,
-      launcher,
-      guest,
-      journal,
-      library: this.#ctx.get('workflowLibrary'),
-      worktrees: this.#ctx.get('workflowWorktrees'),
-      sandbox: this.#ctx.get('workflowSandbox'),
-      budget: journal?.budget ?? asked ?? null,
-      publish: this.publish,
-    })
+    const budget = journal?.budget ?? asked ?? null
+    const run: Run = new Run(this.#ctx, start, { request, config, launcher, guest, journal, budget, publish: this.publish })
     this.#runs.set(run.id, run)
     void run.result.then(() => {
       // A resume may have taken the id by now.

@@ -1,4 +1,5 @@
-import { CHECK_FAILED, type ChildLauncher, type ChildOutcome, setupRunner } from '@rondo/children'
+import type { Context } from '@deepseek-ai/cordis'
+import { CHECK_FAILED, type ChildLauncher, type ChildOutcome, failed, setupRunner } from '@rondo/children'
 import { describeAgent } from '@rondo/dsh-host/describe-agent'
 import { isReadOnly } from '@rondo/dsh-host/own-folder'
 import {
@@ -27,8 +28,6 @@ export interface IsolationSetup {
   request: WorkflowStartRequest
   config: EngineConfig
   launcher: ChildLauncher
-  worktrees: WorkflowWorktrees | undefined
-  sandbox: WorkflowSandbox | undefined
   journal: RunJournal | undefined
   reporter: Reporter
 }
@@ -53,15 +52,17 @@ export class Isolation {
   readonly #recovered: Promise<unknown> | undefined
   /** By command. */
   readonly #foreseen = new Map<string, Promise<unknown> | undefined>()
+  readonly #sandbox: WorkflowSandbox | undefined
   readonly #service: WorkflowWorktrees | undefined
   /** Whether the worktrees are on other machines, where a read-only session can have them too. */
   readonly #remote: boolean
   #worktrees?: RunWorktrees
 
-  constructor(setup: IsolationSetup) {
+  constructor(ctx: Context, setup: IsolationSetup) {
     this.#setup = setup
-    const { request, journal, launcher, worktrees } = setup
-    this.#service = launcher.remoteWorktrees ?? worktrees
+    const { request, journal, launcher } = setup
+    this.#sandbox = ctx.get('workflowSandbox')
+    this.#service = launcher.remoteWorktrees ?? ctx.get('workflowWorktrees')
     this.#remote = launcher.remoteWorktrees !== undefined
     if (request.resume && journal) this.#recovered = this.#track(this.#recover(journal, request.resume.runId))
   }
@@ -95,18 +96,13 @@ export class Isolation {
       const { worktree, conflicts } = await merge(names.map(find), setupRunner(request.parent, signal))
       return use(worktree, conflicts).finally(() => worktree.remove())
     }
-    return (names, signal, use) => {
-      const used = withMerged(names, signal, use)
-      void this.#track(Promise.allSettled([used]))
-      return used
-    }
+    return (names, signal, use) => this.#track(withMerged(names, signal, use))
   }
 
   /** Has the sandbox say, once in a run, what a check on this machine is seen to need and will not get. */
   async foresee(command: string): Promise<void> {
-    const { request, sandbox } = this.#setup
-    const { cwd } = describeAgent(request.parent)
-    if (cwd !== undefined && !this.#foreseen.has(command)) this.#foreseen.set(command, sandbox?.foresee(cwd, [command]))
+    const { cwd } = describeAgent(this.#setup.request.parent)
+    if (cwd && !this.#foreseen.has(command)) this.#foreseen.set(command, this.#sandbox?.foresee(cwd, [command]))
     await this.#foreseen.get(command)
   }
 
@@ -158,11 +154,7 @@ export class Isolation {
       const { branch, error } = await this.#keep(worktree, child.released)
       kept = { branch: branch && { ...branch, ...branchStatus(outcome, check !== undefined) }, error }
       if (!error || !hasResult(outcome)) return outcome
-      return {
-        kind: 'failed',
-        code: KEEP_FAILED,
-        reason: outcome.kind === 'failed' ? `${outcome.reason}. ${error}` : error,
-      }
+      return failed(KEEP_FAILED, outcome.kind === 'failed' ? `${outcome.reason}. ${error}` : error)
     }
     const outcome = runInWorktree().catch((cause: unknown): ChildOutcome => {
       const message = `Agent "${label}" could not be given a worktree: ${describeThrown(cause)}`
@@ -193,11 +185,7 @@ export class Isolation {
       const branch = await worktree.keep()
       if (gone) await worktree.remove()
       // It may write still, so its files are read again when it cannot. If that fails, they stay for a recovery.
-      else
-        released
-          .then(() => worktree.keep())
-          .then(() => worktree.remove())
-          .catch(() => undefined)
+      else void Promise.allSettled([released.then(() => worktree.keep()).then(() => worktree.remove())])
       return { branch }
     } catch (error) {
       return { error: describeThrown(error) }
@@ -222,18 +210,19 @@ export class Isolation {
     this.#report(await earlier.recover(), name => known.has(name))
   }
 
-  #track(task: Promise<unknown>): Promise<unknown> {
-    this.#pending.add(task)
-    return task.finally(() => this.#pending.delete(task))
+  /** Makes `close` wait for a task. */
+  #track<T>(task: Promise<T>): Promise<T> {
+    const settled: Promise<unknown> = Promise.allSettled([task]).then(() => this.#pending.delete(settled))
+    this.#pending.add(settled)
+    return task
   }
 }
 
 /** What a child's ending says of its branch. A child with a check completes only by passing it. */
 function branchStatus(outcome: ChildOutcome, checked: boolean): Pick<WorkflowBranch, 'finished' | 'check'> {
   if (outcome.kind === 'completed') return checked ? { finished: true, check: 'passed' } : { finished: true }
-  return outcome.kind === 'failed' && outcome.code === CHECK_FAILED
-    ? { finished: false, check: 'failed' }
-    : { finished: false }
+  const failedCheck = outcome.kind === 'failed' && outcome.code === CHECK_FAILED
+  return failedCheck ? { finished: false, check: 'failed' } : { finished: false }
 }
 
 const hasResult = ({ kind }: ChildOutcome) => kind !== 'stopped' && kind !== 'outage'

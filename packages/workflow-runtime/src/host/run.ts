@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import type { ChildLauncher } from '@rondo/children'
+import type { Context } from '@deepseek-ai/cordis'
+import { type ChildLauncher, failed } from '@rondo/children'
 import { onAgentDisposed } from '@rondo/dsh-host/lifetime'
 import {
   count,
@@ -14,13 +15,10 @@ import {
   settlesWithin,
   type WorkflowEvent,
   type WorkflowFailure,
-  type WorkflowLibrary,
   type WorkflowMeta,
   type WorkflowResult,
   type WorkflowRun,
-  type WorkflowSandbox,
   type WorkflowStartRequest,
-  type WorkflowWorktrees,
 } from '@rondo/workflow'
 import type { GuestMessage } from '../protocol.ts'
 import { Budget } from './budget.ts'
@@ -51,9 +49,6 @@ export interface RunSetup {
   launcher: ChildLauncher
   guest: Guest
   journal: RunJournal | undefined
-  library: WorkflowLibrary | undefined
-  worktrees: WorkflowWorktrees | undefined
-  sandbox: WorkflowSandbox | undefined
   budget: number | null
   publish: (event: WorkflowEvent) => void
 }
@@ -62,7 +57,8 @@ export interface RunSetup {
 export class Run implements WorkflowRun {
   readonly id: string
   readonly meta: WorkflowMeta
-  readonly result: Promise<WorkflowResult>
+  readonly #result = Promise.withResolvers<WorkflowResult>()
+  readonly result = this.#result.promise
 
   #state: RunState = { kind: 'running' }
   #disposal?: Promise<void>
@@ -73,15 +69,11 @@ export class Run implements WorkflowRun {
   readonly #calls: Calls
   readonly #sandboxWatch: SandboxWatch | undefined
   readonly #watches: (() => void)[]
-  readonly #resolve: (result: WorkflowResult) => void
 
-  constructor(start: CheckedStart, setup: RunSetup) {
-    const { request, config, launcher, guest, journal, sandbox } = setup
-    const { promise, resolve } = Promise.withResolvers<WorkflowResult>()
+  constructor(ctx: Context, start: CheckedStart, setup: RunSetup) {
+    const { request, config, launcher, guest, journal } = setup
     this.id = journal?.header.runId ?? randomUUID()
     this.meta = start.meta
-    this.result = promise
-    this.#resolve = resolve
     this.#setup = setup
     const reporter = new Reporter({ id: this.id, meta: structuredClone(start.meta) }, setup.publish, journal)
     const budget = new Budget({
@@ -101,11 +93,11 @@ export class Run implements WorkflowRun {
       budget,
       prompts: new PromptCheck(request.script, start.args),
       journal: journal && new CallJournal(journal, request, reporter, this.#end),
-      isolation: new Isolation({ ...setup, runId: this.id, reporter }),
-      library: setup.library?.forRun(request.parent, reporter.notice),
+      isolation: new Isolation(ctx, { ...setup, runId: this.id, reporter }),
+      library: ctx.get('workflowLibrary')?.forRun(request.parent, reporter.notice),
     }
     this.#calls = new Calls(this.#context, guest, { end: this.#end, halt: this.#halt, countError: this.#countError })
-    this.#sandboxWatch = sandbox?.watch(reporter.sandboxNote)
+    this.#sandboxWatch = ctx.get('workflowSandbox')?.watch(reporter.sandboxNote)
     this.#watches = [
       guest.serve({ message: this.#hear, lost: this.#end }, config),
       // Its children are about to be aborted, which must not be recorded as their failure.
@@ -141,7 +133,7 @@ export class Run implements WorkflowRun {
   }
 
   stopAgent(seq: number): void {
-    this.#context.reporter.child(seq)?.stop({ kind: 'failed', code: 'STOPPED', reason: 'a person stopped it' })
+    this.#context.reporter.child(seq)?.stop(failed('STOPPED', 'a person stopped it'))
   }
 
   readonly #abort = (): void => {
@@ -217,6 +209,6 @@ export class Run implements WorkflowRun {
     const recorded = this.#setup.journal?.close({ ...result, ...(typeof status === 'string' ? { status } : status) })
     this.#state = { kind: 'ended', recorded }
     reporter.end(end)
-    this.#resolve(result)
+    this.#result.resolve(result)
   }
 }
