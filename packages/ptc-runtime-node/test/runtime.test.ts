@@ -16,7 +16,8 @@ async function mount(config = {}, sandbox = {}) {
   const workspaceRoot = scratch()
   await mountRows(ctx, { 'sandbox-local': sandbox, 'sandbox-policy': { mode: 'workspace-write', workspaceRoot } })
   const fiber = await ctx.plugin(NodePtcRuntime, config)
-  const run = (program, request) => ctx.ptcRuntime.run(ctx.ptcRuntime.resolve({ program, bindings: [], ...request }))
+  const run = (program, request) =>
+    ctx.ptcRuntime.run(ctx.ptcRuntime.resolve({ program, bindings: [], plainJavaScript: true, ...request }))
   return { fiber, run, workspaceRoot }
 }
 
@@ -28,7 +29,10 @@ test('a TypeScript program calls the host, prints, imports and returns', async (
     console.log('sum', sum)
     const failure = await tools.fail().catch((e: Error) => [e instanceof ToolError, e.message, e.tool])
     return [sum, failure, process.cwd(), (await import('node:path')).sep, Object.keys(process.env)]`,
-    { bindings: [{ global: 'tools', functions, errorClass: { name: 'ToolError', memberNameProperty: 'tool' } }] },
+    {
+      plainJavaScript: false,
+      bindings: [{ global: 'tools', functions, errorClass: { name: 'ToolError', memberNameProperty: 'tool' } }],
+    },
   )
   expect(result).toMatchObject({ value: [3, [true, 'no', 'fail'], workspaceRoot, '/', []], logs: ['sum 3'] })
 })
@@ -63,7 +67,6 @@ test.each([
 ])('%s: %s', async (kind, program, message, config) => {
   const { run } = await mount(config)
   const { error } = await run(program, {
-    plainJavaScript: true,
     bindings: [{ global: 'host', functions: { wait: never } }],
   })
   expect(error).toEqual({ kind, message: expect.stringMatching(message) })
@@ -116,4 +119,20 @@ test('a busy program dies with a host that is killed', async () => {
   expect(isRunning(pid)).toBe(true)
   host.kill('SIGKILL')
   await until(() => !isRunning(pid))
+})
+
+test('calls that piled up while the host was held up are not pending, if each is answered at once', async () => {
+  const { run, workspaceRoot } = await mount({ maxPendingCalls: 2 })
+  const heard = []
+  const functions = {
+    async note(n) {
+      while (!existsSync(join(workspaceRoot, 'sent')));
+      return heard.push(n)
+    },
+  }
+  const program = `const calls = [1, 2, 3, 4, 5, 6, 7, 8].map(n => host.note(n))
+    process.getBuiltinModule('fs').writeFileSync('sent', '')
+    await Promise.all(calls)`
+  const { error } = await run(program, { bindings: [{ global: 'host', functions }] })
+  expect([error, heard]).toEqual([undefined, [1, 2, 3, 4, 5, 6, 7, 8]])
 })

@@ -3,7 +3,8 @@ import { join } from 'node:path'
 import { OUTSIDE_TEMP, scratch, startLeanHost, until } from '@rondo/testkit'
 import { expect, test } from 'vitest'
 
-const start = options => startLeanHost({ model: () => 'ok', ...options })
+const start = options =>
+  startLeanHost({ model: () => 'ok', ...options, config: { keepSpare: false, ...options?.config } })
 
 test('exec gives the exit code and both streams, in the parent’s folder or one below, and uses no agent', async () => {
   const host = await start({ cwd: scratch({ 'sub/a.txt': 'hello' }) })
@@ -41,7 +42,7 @@ test('a command that timed out says so, and is a listed failure, on a resume too
 
 test('exec is not under the shell’s default limit, and a host’s ceiling is a timeout like any other', async () => {
   const host = await start({ rows: { 'bash-sandbox': { timeoutMs: 50 } } })
-  expect(await host.run(`return exec('sleep 0.5')`)).toMatchObject({ value: { exitCode: 0 }, failures: [] })
+  expect(await host.run(`return exec('sleep 0.2')`)).toMatchObject({ value: { exitCode: 0 }, failures: [] })
   const capped = await start({ rows: { 'bash-sandbox': { timeoutMs: 50, maxTimeoutMs: 50 } } })
   expect((await capped.run(`return exec('sleep 60')`)).failures).toMatchObject([
     { code: 'TIMEOUT', reason: expect.stringContaining("the host's limit") },

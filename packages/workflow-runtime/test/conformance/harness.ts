@@ -1,4 +1,4 @@
-import { ENGINES, startSeamHost, until } from '@rondo/testkit'
+import { startSeamHost, until } from '@rondo/testkit'
 import { describe, expect } from 'vitest'
 
 export const SCHEMA = { type: 'object', properties: { n: { type: 'number' } }, required: ['n'] }
@@ -8,13 +8,18 @@ export function boom() {
   throw new Error('boom')
 }
 
-/** Defines the same tests for each engine. `mount` gives a host whose events are checked for pairing as each run ends. */
-export function overBothEngines(define) {
-  describe.each(ENGINES)('%s', engine => define(options => mount({ engine, ...options })))
+/** Defines the tests of these files for an engine. Their `mount` gives a host whose events are checked for pairing. */
+export function conform(engine, files) {
+  describe(engine, () => {
+    for (const file of Object.values(files)) file.default(options => mount({ engine, ...options }))
+  })
 }
 
 async function mount(options) {
-  const host = await startSeamHost({ ...options, config: { maxConcurrentAgents: 8, ...options.config } })
+  const host = await startSeamHost({
+    ...options,
+    config: { maxConcurrentAgents: 8, keepSpare: false, ...options.config },
+  })
 
   async function ends(run, stopReason) {
     const result = await run.result

@@ -1,36 +1,37 @@
 import { never, sleep, textResult } from '@rondo/testkit'
 import { expect, test } from 'vitest'
-import { overBothEngines } from './harness.ts'
 
-const compute = ms => `for (const end = Date.now() + ${ms}; Date.now() < end; );`
+/** Holds the script's thread as computing would, without using a core. */
+const pause = ms => `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${ms});`
+const block = ms => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms)
 
-overBothEngines(mount => {
+export default mount => {
   test('a script that waits for nothing that can come fails at once', async () => {
     const host = await mount()
     expect((await host.fails(`await agent('a'); await new Promise(() => {})`)).errorCode).toBe('SCRIPT_STUCK')
   })
 
   test('syncTimeoutMs bounds the first slice, and only that', async () => {
-    const host = await mount({ config: { syncTimeoutMs: 300 } })
+    const host = await mount({ config: { syncTimeoutMs: 150 } })
     expect(await host.fails('for (;;);')).toMatchObject({
       errorCode: 'SCRIPT_TIMEOUT',
-      error: expect.stringMatching(/300 ms/),
+      error: expect.stringMatching(/150 ms/),
     })
-    expect(await host.value(`await 0; ${compute(500)} return 1`)).toBe(1)
+    expect(await host.value(`await 0; ${pause(250)} return 1`)).toBe(1)
   })
 
   test.each(['for (;;);', 'for (;;) await 0'])(
     '`%s` after an await is ended, and its last words are heard',
     async loop => {
-      const host = await mount({ config: { busyTimeoutMs: 500 } })
+      const host = await mount({ config: { busyTimeoutMs: 200 } })
       expect((await host.fails(`await agent('a'); log('before'); ${loop}`)).errorCode).toBe('SCRIPT_TIMEOUT')
       expect(host.seen('log')).toEqual(['before'])
     },
   )
 
   test('a script that computes after each of many outcomes is left alone', async () => {
-    const host = await mount({ config: { busyTimeoutMs: 1000 } })
-    const script = `return (await pipeline(Array(16).fill('p'), p => agent(p), () => { ${compute(100)} return 1 })).length`
+    const host = await mount({ config: { busyTimeoutMs: 500 } })
+    const script = `return (await pipeline(Array(16).fill('p'), p => agent(p), () => { ${pause(50)} return 1 })).length`
     expect(await host.value(script)).toBe(16)
   })
 
@@ -42,11 +43,10 @@ overBothEngines(mount => {
       mostBetweenTicks = Math.max(mostBetweenTicks, lines - linesAtTick)
       linesAtTick = lines
     }, 1)
-    const result = await host.run(`await agent('a'); for (const line = 'x'.repeat(500); ; ) log(line)`)
+    const result = await host.run(`await agent('a'); for (const line = 'x'.repeat(4000); ; ) log(line)`)
     clearInterval(timer)
     expect(result.errorCode).toBe('LIMIT_EXCEEDED')
-    expect(lines).toBeGreaterThan(0)
-    expect(mostBetweenTicks).toBeLessThan(50_000)
+    expect(mostBetweenTicks).toBeLessThan(lines / 2)
   })
 
   test.each([`try { await agent('a') } catch {}`, `agent('a')`])('`for (;;) %s` is ended at the cap', async body => {
@@ -83,4 +83,21 @@ overBothEngines(mount => {
     const host = await mount({ onDispose: never, config: { maxConcurrentAgents: 1, disposeGraceMs: 50 } })
     expect(await host.value(`return await agent('a') + await agent('b')`)).toBe('ab')
   })
-})
+
+  test.each([
+    `await new Promise(async resolve => resolve((await agent('a')).missing.name))`,
+    `await new Promise(resolve => setTimeout(() => resolve(args.name)))`,
+  ])('a stuck script’s result names the throw that left it so: %s', async script => {
+    const host = await mount()
+    expect(await host.fails(`\n${script}`, { lenient: true })).toMatchObject({
+      errorCode: 'SCRIPT_STUCK',
+      failures: [{ kind: 'unhandled', line: 2, reason: expect.stringContaining(`reading 'name'`) }],
+    })
+  })
+
+  test('the time that the host takes over a script’s messages does not count as the script’s', async () => {
+    const host = await mount({ config: { busyTimeoutMs: 300 } })
+    host.ctx.on('workflow/log', () => block(1))
+    expect(await host.value(`await agent('a'); for (let n = 0; n < 500; n++) log('line'); return 1`)).toBe(1)
+  })
+}

@@ -1,7 +1,6 @@
 import { META, never, scratch, textResult } from '@rondo/testkit'
 import { WorkflowError } from '@rondo/workflow'
 import { expect, test } from 'vitest'
-import { overBothEngines } from './harness.ts'
 
 /** Provides the smallest library: these scripts by name, and one profile for every child. */
 function provideLibrary({ ctx }, scripts, profile = {}) {
@@ -12,7 +11,7 @@ function provideLibrary({ ctx }, scripts, profile = {}) {
   ctx.provide('workflowLibrary', { forRun: () => ({ workflow, child: () => profile }) })
 }
 
-overBothEngines(mount => {
+export default mount => {
   test('a saved workflow has its own args, meta and phase, and shares the run’s cap', async () => {
     const host = await mount()
     provideLibrary(host, { inner: `phase('Work'); const log = meta.name; return log + await agent(args.text)` })
@@ -79,4 +78,4 @@ overBothEngines(mount => {
     await host.completes(`await agent('Find undefined behaviour'); await agent('Fix: ' + await agent('error'))`)
     expect(host.seen('log')).toHaveLength(2)
   })
-})
+}

@@ -1,8 +1,7 @@
 import { never, until } from '@rondo/testkit'
 import { expect, test } from 'vitest'
-import { overBothEngines } from './harness.ts'
 
-overBothEngines(mount => {
+export default mount => {
   test('runs past the limit say that they wait, and begin in order as others end', async () => {
     const host = await mount({ config: { maxConcurrentRuns: 1 }, reply: never })
     const [first, second, third, fourth] = [1, 2, 3, 4].map(n => host.start(`await agent('run ${n}')`))
@@ -19,9 +18,10 @@ overBothEngines(mount => {
     await fourth.dispose()
   })
 
-  test('an engine that keeps no spare still serves run after run', async () => {
-    const host = await mount({ config: { keepSpare: false } })
-    for (const n of [1, 2, 3]) expect(await host.value(`return ${n}`)).toBe(n)
+  test('an engine serves run after run from its spare, and none sees what another left', async () => {
+    const host = await mount({ config: { keepSpare: true } })
+    const script = `const seen = [typeof left, typeof [].left]; globalThis.left = Array.prototype.left = 1; return seen`
+    for (let n = 0; n < 3; n++) expect(await host.value(script)).toEqual(['undefined', 'undefined'])
   })
 
   test('a run that a subagent begins does not wait for the run that waits for it', async () => {
@@ -32,4 +32,4 @@ overBothEngines(mount => {
     expect(await host.value('return 7', { parent })).toBe(7)
     await outer.dispose()
   })
-})
+}

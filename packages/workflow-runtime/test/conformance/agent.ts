@@ -1,8 +1,8 @@
 import { sleep, structuredResult, textResult } from '@rondo/testkit'
 import { expect, test } from 'vitest'
-import { boom, overBothEngines, SCHEMA, WITH_SCHEMA } from './harness.ts'
+import { boom, SCHEMA, WITH_SCHEMA } from './harness.ts'
 
-overBothEngines(mount => {
+export default mount => {
   test('a child gets its prompt verbatim, the live parent and a signal', async () => {
     const host = await mount()
     await host.completes(`await agent(' a\\n b ', { label: undefined, model: undefined })`)
@@ -87,4 +87,4 @@ overBothEngines(mount => {
     )
     expect(result).toMatchObject({ value: [2, 4, 'a', 'HOOK_FAILED'], agentsStarted: 1, usage: { inputTokens: 10 } })
   })
-})
+}

@@ -1,8 +1,7 @@
 import { never, textResult } from '@rondo/testkit'
 import { expect, test } from 'vitest'
-import { overBothEngines } from './harness.ts'
 
-overBothEngines(mount => {
+export default mount => {
   test('a typo inside a combinator is reported with its line, for each item', async () => {
     const host = await mount()
     const { value, failures } = await host.completes(
@@ -43,4 +42,16 @@ overBothEngines(mount => {
     expect(value).toBe(1)
     expect(failures).toEqual([{ kind: 'unhandled', label: 'promise', reason: 'stray', line: 2 }])
   })
-})
+
+  test('only the fatal error that ended the run is left out of its failures', async () => {
+    const host = await mount()
+    const { failures } = await host.fails(`try { log(1) } catch {}\nawait agent('')`)
+    expect(failures).toMatchObject([{ kind: 'caught', label: 'log()', line: 1 }])
+  })
+
+  test('a call that the script ends without ever yielding to is reported, and costs nothing', async () => {
+    const host = await mount()
+    expect((await host.completes(`agent('stray'); return 1`)).failures).toMatchObject([{ kind: 'abandoned' }])
+    expect(host.children.all).toEqual([])
+  })
+}

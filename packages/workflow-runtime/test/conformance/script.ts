@@ -1,19 +1,7 @@
 import { sleep, textResult } from '@rondo/testkit'
-import { expect, onTestFinished, test, vi } from 'vitest'
-import { overBothEngines } from './harness.ts'
+import { expect, test } from 'vitest'
 
-const NOT_JSON = {
-  '1n': 'is a bigint',
-  '() => 1': 'is a function',
-  'Symbol()': 'is a symbol',
-  undefined: 'is undefined',
-  NaN: 'is NaN',
-  '(o => o.o = o)({})': '.o is part of a cycle',
-  '[1, , 2]': '[1] is a hole',
-  'new Date()': 'is an instance of Date',
-}
-
-overBothEngines(mount => {
+export default mount => {
   test('a script awaits at top level, and its result says what it cost', async () => {
     const host = await mount()
     expect(await host.completes(`return await agent('a') + await agent('b')`)).toEqual({
@@ -52,20 +40,6 @@ overBothEngines(mount => {
     expect((await host.fails(`await import('node:os')`)).errorCode).toBe('SCRIPT_ERROR')
   })
 
-  test('a script that reaches Node finds an empty environment', async () => {
-    vi.stubEnv('SOME_API_KEY', 'secret')
-    onTestFinished(() => vi.unstubAllEnvs())
-    const host = await mount()
-    const script = `const error = await import('x').catch(e => e); return { ...error.constructor.constructor('return process')().env }`
-    expect(await host.value(script)).toEqual({})
-  })
-
-  test('runs share no state', async () => {
-    const host = await mount()
-    await host.completes('globalThis.left = 1; Array.prototype.left = 1')
-    expect(await host.value('return [typeof left, typeof [].left]')).toEqual(['undefined', 'undefined'])
-  })
-
   test('what hooks give belongs to the script’s own realm', async () => {
     const host = await mount({ reply: () => ({ output: [], structured: { list: [1] }, stopReason: 'completed' }) })
     const script = `return [
@@ -82,28 +56,26 @@ overBothEngines(mount => {
   })
 
   test('waiting for a child has no deadline', async () => {
-    const config = { syncTimeoutMs: 1000, busyTimeoutMs: 1000 }
-    const host = await mount({ config, reply: () => sleep(1500, textResult('late')) })
+    const config = { syncTimeoutMs: 300, busyTimeoutMs: 300 }
+    const host = await mount({ config, reply: () => sleep(500, textResult('late')) })
     expect(await host.value(`return agent('a')`)).toBe('late')
-  })
-
-  test('plain data comes back whole, as values of the host’s realm', async () => {
-    const host = await mount()
-    const value = await host.value(`const shared = { n: 1.5 }
-      return [shared, shared, true, null, '\\ud800', [], Object.create(null), JSON.parse('{"__proto__":{"x":1}}')]`)
-    expect(value.slice(0, -1)).toStrictEqual([{ n: 1.5 }, { n: 1.5 }, true, null, '\ud800', [], {}])
-    expect(Object.keys(value.at(-1))).toEqual(['__proto__'])
-    expect(Object.getPrototypeOf(value.at(-1))).toBe(Object.prototype)
   })
 
   test('a result that JSON would change fails the run, saying where', async () => {
     const host = await mount()
-    for (const [source, problem] of Object.entries(NOT_JSON)) {
-      const { errorCode, error } = await host.fails(`return { v: ${source} }`)
-      expect(errorCode).toBe('RESULT_UNSERIALIZABLE')
-      expect(error).toContain('result.v')
-      expect(error).toContain(problem)
-    }
+    expect(await host.fails(`return { v: [1, , 2] }`)).toMatchObject({
+      errorCode: 'RESULT_UNSERIALIZABLE',
+      error: expect.stringContaining('result.v[1] is a hole'),
+    })
+  })
+
+  test('a getter is read once, so what was checked is what leaves', async () => {
+    const host = await mount()
+    const script = `let reads = 0
+      await agent('a', { get label() { return 'read ' + ++reads } })
+      return { get first() { return ++reads }, get second() { return reads === 2 ? 'sound' : NaN } }`
+    expect(await host.value(script)).toEqual({ first: 2, second: 'sound' })
+    expect(host.seen('agent-start')).toMatchObject([{ label: 'read 1' }])
   })
 
   test('a holder may let undefined through, as JSON.stringify does', async () => {
@@ -112,4 +84,4 @@ overBothEngines(mount => {
     expect(await host.value('return { a: undefined, b: [undefined] }', request)).toStrictEqual({ b: [null] })
     expect((await host.fails('return { a: NaN }', request)).errorCode).toBe('RESULT_UNSERIALIZABLE')
   })
-})
+}

@@ -1,6 +1,6 @@
 import { never, structuredResult } from '@rondo/testkit'
 import { expect, test } from 'vitest'
-import { boom, overBothEngines, WITH_SCHEMA } from './harness.ts'
+import { boom, WITH_SCHEMA } from './harness.ts'
 
 const FATAL = [
   ['INVALID_ARGUMENT', `agent('')`],
@@ -33,7 +33,7 @@ const MISUSE = {
   ITEM_CAP: ['pipeline(Array(4097).fill(0), x => x)'],
 }
 
-overBothEngines(mount => {
+export default mount => {
   test.each(FATAL)('%s from %s escapes both combinators and ends the run', async (code, call, options) => {
     const host = await mount(options)
     const script = `try { await parallel([() => pipeline([1], () => ${call})]) }
@@ -85,4 +85,13 @@ overBothEngines(mount => {
     await host.fails(`await pipeline(['a', 'b', 'bad'], p => agent(p))`)
     expect([host.children.live, host.outcomes()]).toEqual([0, ['failed', 'cancelled', 'cancelled']])
   })
-})
+
+  test.each([false, true])('a getter that throws in the options is misuse, with lenient %s', async lenient => {
+    const host = await mount()
+    const script = `return parallel([() => agent('a', { get label() { throw new Error('boom') } })])`
+    expect(await host.fails(script, { lenient })).toMatchObject({
+      errorCode: 'INVALID_ARGUMENT',
+      error: expect.stringContaining('boom'),
+    })
+  })
+}

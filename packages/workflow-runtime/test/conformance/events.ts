@@ -1,10 +1,10 @@
 import { META } from '@rondo/testkit'
 import { expect, test } from 'vitest'
-import { boom, overBothEngines } from './harness.ts'
+import { boom } from './harness.ts'
 
 const TYPES = ['start', 'phase', 'log', 'agent-start', 'agent-end', 'end']
 
-overBothEngines(mount => {
+export default mount => {
   test('events come in order, name the run, and hold neither the run nor its value', async () => {
     const host = await mount()
     const run = host.start(
@@ -52,4 +52,4 @@ overBothEngines(mount => {
     await host.ends(run, 'cancelled')
     expect(host.events.map(event => event.type)).toEqual(['start', 'agent-start', 'agent-end', 'end'])
   })
-})
+}

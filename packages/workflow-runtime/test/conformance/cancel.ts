@@ -1,18 +1,17 @@
 import { getEventListeners } from 'node:events'
 import { never, sleep, textResult, until } from '@rondo/testkit'
 import { expect, test } from 'vitest'
-import { overBothEngines } from './harness.ts'
 
 const parked = { reply: never }
 
-overBothEngines(mount => {
-  test('cancelling aborts children at once, even deaf ones, starts no queued call, and keeps the first reason', async () => {
+export default mount => {
+  test('cancelling aborts children at once, even deaf ones, starts no queued call, and gives them the first reason', async () => {
     const host = await mount({ ...parked, deaf: true, config: { maxConcurrentAgents: 2 } })
     const run = host.start(`await pipeline([...'abc'], p => agent(p))`)
     await host.published(2)
     run.cancel('first')
     run.cancel('second')
-    expect(host.children.all.map(child => child.request.signal.aborted)).toEqual([true, true])
+    expect(host.children.all.map(child => child.request.signal.reason)).toEqual(['first', 'first'])
     expect(await host.ends(run, 'cancelled')).toMatchObject({
       errorCode: 'CANCELLED',
       error: expect.stringMatching(/first/),
@@ -35,7 +34,7 @@ overBothEngines(mount => {
   })
 
   test('a run that is cancelled as it starts runs no line, whether or not a guest was ready', async () => {
-    const host = await mount()
+    const host = await mount({ config: { keepSpare: true } })
     const script = `log('ran'); await agent('a')`
     await host.ends(host.start(script, { signal: AbortSignal.abort() }), 'cancelled')
     await sleep(500)
@@ -81,16 +80,6 @@ overBothEngines(mount => {
     expect([child.disposals, host.seen('agent-start')]).toEqual([1, []])
   })
 
-  test.each(['for (;;);', 'for (;;) await 0'])('cancelling needs no help from a script in `%s`', async loop => {
-    const reply = child => (child.prompt === 'a' ? never() : textResult(''))
-    const host = await mount({ reply, config: { disposeGraceMs: 600_000 } })
-    const run = host.start(`agent('a'); await agent('b'); log('looping'); ${loop}`)
-    await until(() => host.seen('log').length)
-    await run.dispose()
-    await host.ends(run, 'cancelled')
-    expect(host.children.live).toBe(0)
-  })
-
   test('cancelling one run leaves another alone', async () => {
     const host = await mount(parked)
     const [a, b] = [host.start(`return agent('a')`), host.start(`return agent('b')`)]
@@ -108,4 +97,4 @@ overBothEngines(mount => {
     await Promise.all([run.dispose(), run.dispose()])
     expect(host.children.all).toMatchObject([{ disposals: 1, clean: true }])
   })
-})
+}

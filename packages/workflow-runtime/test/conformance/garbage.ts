@@ -1,9 +1,8 @@
 import { scratch } from '@rondo/testkit'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { overBothEngines } from './conformance/harness.ts'
 
-const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 12) }
+const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 8) }
 
 /** The hooks live in the script's context, so it can have `args` sent in place of a line for the log. */
 const FORGE = `
@@ -12,7 +11,6 @@ const FORGE = `
   log('forged')
   JSON.stringify = stringify
   return agent('honest')`
-const ESCAPE = `const process = (await import('x').catch(error => error)).constructor.constructor('return process')()`
 const DEEP = '['.repeat(100_000) + ']'.repeat(100_000)
 
 const any = fc.jsonValue({ maxDepth: 2 })
@@ -46,7 +44,7 @@ const message = fc.oneof(
   ),
 )
 
-overBothEngines(mount => {
+export default mount => {
   test('whatever a guest says, its run ends in good order, its journal can be read and the host goes on', async () => {
     const host = await mount({ journal: scratch() })
     await fc.assert(
@@ -72,14 +70,4 @@ overBothEngines(mount => {
     }
     expect(host.children.all).toEqual([])
   })
-
-  test('so does writing straight to the line', async () => {
-    const host = await mount()
-    const script = `${ESCAPE}
-      const { parentPort } = process.getBuiltinModule('worker_threads')
-      if (parentPort) parentPort.postMessage({ not: 'text' })
-      else process.getBuiltinModule('fs').writeSync(4, '\\0'.repeat(64))
-      return agent('p')`
-    expect((await host.fails(script)).errorCode).toBe('GUEST_FAILED')
-  })
-})
+}

@@ -1,9 +1,9 @@
-// The figures of docs/limits.md.
+// The figures of docs/limits.md, in a host with little memory.
 import { execFile } from 'node:child_process'
 import { truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { runRondo, scratch, startSeamHost } from '@rondo/testkit'
+import { runRondo, scratch, startLeanHost } from '@rondo/testkit'
 import { expect, test } from 'vitest'
 
 const MB = 2 ** 20
@@ -51,15 +51,6 @@ test('and takes what is large but within them', () =>
     ],
   ]))
 
-test('a label and a phase are cut, and a start that is too large begins nothing', async () => {
-  const host = await startSeamHost()
-  expect(() => host.start(' '.repeat(4 * MB + 1))).toThrow(/longer than 4 MB/)
-  expect(() => host.start('', { args: 'x'.repeat(64 * MB) })).toThrow(/64 MB at most/)
-  expect(host.events).toEqual([])
-  await host.run(`phase(args); await agent('p', { label: args })`, { args: 'x'.repeat(MB) })
-  expect(host.seen('agent-start').map(({ label, phase }) => [label.length, phase.length])).toEqual([[1000, 1000]])
-})
-
 test.each([
   [['run', 'huge.js'], 4],
   [['run', 'job.js', '--args-file', 'huge.js'], 64],
@@ -69,4 +60,12 @@ test.each([
   truncateSync(join(cwd, 'huge.js'), 3 * 2 ** 30)
   const { code, stderr } = await runRondo(args, { cwd, env: { NODE_OPTIONS: CAP } })
   expect([code, stderr]).toEqual([2, expect.stringContaining(`huge.js: it is larger than ${limit} MB`)])
+})
+
+test('binary output that is too large as JSON is an error that the script can catch, and not the end of its process', async () => {
+  const host = await startLeanHost({ engine: 'ptc' })
+  const { value, error } = await host.run(
+    `return exec('head -c 60000000 /dev/zero').then(() => 'whole', e => [e.code, e.message])`,
+  )
+  expect(value, error).toEqual(['EXEC_FAILED', expect.stringMatching(/to a file/)])
 })

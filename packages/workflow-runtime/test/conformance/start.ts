@@ -1,6 +1,6 @@
-import { META } from '@rondo/testkit'
+import { readdirSync } from 'node:fs'
+import { META, scratch } from '@rondo/testkit'
 import { expect, test } from 'vitest'
-import { overBothEngines } from './harness.ts'
 
 const REFUSALS = [
   ['META_INVALID', { meta: null }, /meta/],
@@ -19,7 +19,7 @@ const REFUSALS = [
   ...[0, -1, 1.5, NaN, 1001].map(maxTotalAgents => ['INVALID_ARGUMENT', { maxTotalAgents }, /from 1 to 1000/]),
 ]
 
-overBothEngines(mount => {
+export default mount => {
   test('a bad request is refused before any run exists', async () => {
     const host = await mount()
     for (const [code, request, message] of REFUSALS) {
@@ -55,4 +55,18 @@ overBothEngines(mount => {
     gate.resolve()
     expect((await host.ends(run, 'completed')).value).toBe('ab')
   })
-})
+
+  test('a start for a session that has closed is refused, and holds no place and no journal', async () => {
+    const journal = scratch()
+    const host = await mount({ journal, config: { maxConcurrentRuns: 1 } })
+    const session = await host.ctx.plugin(() => {})
+    const parent = { ...host.parent, ctx: session.ctx }
+    await session.dispose()
+
+    expect(() => host.start('return 1', { parent })).toThrow(/session has been closed/)
+    expect(readdirSync(journal)).toEqual([])
+    const next = host.start('return 2')
+    expect(host.seen('log')).toEqual([])
+    expect((await next.result).value).toBe(2)
+  })
+}

@@ -1,8 +1,7 @@
 import { never, sleep, textResult, until } from '@rondo/testkit'
 import { expect, test } from 'vitest'
-import { overBothEngines } from './harness.ts'
 
-overBothEngines(mount => {
+export default mount => {
   test('parallel waits for all and keeps their order', async () => {
     const host = await mount({ reply: child => sleep(Number(child.prompt), textResult(child.prompt)) })
     expect(await host.value(`return parallel(['90', '1', '40'].map(p => () => agent(p)))`)).toEqual(['90', '1', '40'])
@@ -42,4 +41,4 @@ overBothEngines(mount => {
     host.children.all[0].settle(textResult('s'))
     expect((await run.result).value).toEqual(['s2', 'fast2'])
   })
-})
+}

@@ -1,0 +1,3 @@
+import { conform } from './conformance/harness.ts'
+
+conform('ptc', import.meta.glob(['./conformance/*.ts', '!**/{harness,transport}.ts'], { eager: true }))
