@@ -12,14 +12,20 @@ declare module '@deepseek-ai/cordis' {
   interface Events extends WorkflowEvents {}
 }
 
+type Listener = (...payload: unknown[]) => unknown
+
 /** `ctx.workflowEngine`. An engine decides how a script is isolated and run. */
 export abstract class WorkflowEngine extends Service {
   /** Tells every listener, each apart from the others. It keeps working after the engine is unloaded. */
   protected readonly publish: (event: WorkflowEvent) => void
 
-  constructor(ctx: Context) {
+  /** @param listenersOf gives the listeners of an event, in place of Cordis's own dispatch. */
+  constructor(
+    ctx: Context,
+    listenersOf = (event: WorkflowEvent): Listener[] => ctx.events.dispatch('emit', [...event]),
+  ) {
     super(ctx, 'workflowEngine')
-    this.publish = createPublisher(ctx)
+    this.publish = createPublisher(ctx, listenersOf)
   }
 
   /**
@@ -37,23 +43,28 @@ export function untraced<T extends object>(service: T): T {
   return (Reflect.get(service, symbols.original) as T | undefined) ?? service
 }
 
-function createPublisher(ctx: Context): (event: WorkflowEvent) => void {
-  const events = untraced(ctx.events)
+function createPublisher(
+  ctx: Context,
+  listenersOf: (event: WorkflowEvent) => Listener[],
+): (event: WorkflowEvent) => void {
   const logger = ctx.logger('workflow')
-  const contain = (error: unknown) => logger.warn('a workflow listener failed: %s', describeThrown(error))
+  const warn = (error: unknown) => logger.warn('a workflow listener failed: %s', describeThrown(error))
   const caused: WorkflowEvent[] = []
   let telling = false
 
+  function contained<T>(call: () => T): T | undefined {
+    try {
+      const returned = call()
+      if (returned instanceof Promise) returned.catch(warn)
+      return returned
+    } catch (error) {
+      warn(error)
+    }
+  }
+
   function tell(event: WorkflowEvent): void {
     const payload = event.slice(1)
-    for (const listener of events.dispatch('emit', [...event])) {
-      try {
-        const returned: unknown = listener(...payload)
-        if (returned !== undefined) Promise.resolve(returned).catch(contain)
-      } catch (error) {
-        contain(error)
-      }
-    }
+    for (const listener of contained(() => listenersOf(event)) ?? []) contained(() => listener(...payload))
   }
 
   return event => {

@@ -18,29 +18,24 @@ class NotJson extends Error {
 
 interface Walk {
   allowUndefined: boolean
+  copies: boolean
   ancestors: object[]
   values: number
 }
 
-/**
- * Copies data that JSON carries without loss, or says where `value` stops being that, such as `result.rows[3].at is a
- * Date`. It accepts values of any realm, and reads each property once, so a getter cannot change what was checked.
- * With `allowUndefined`, undefined properties and items pass, and `JSON.stringify` drops them or makes them null.
- */
-export function copyJson(value: unknown, name: string, allowUndefined = false): { copy?: Json; violation?: string } {
-  const walk = { allowUndefined, ancestors: [], values: 0 }
-  try {
-    return { copy: visit(value, walk) as Json }
-  } catch (error) {
-    if (walk.values > MAX_VALUES) return { violation: `${name} holds more than ${digits(MAX_VALUES)} values` }
-    const { path, message } = asNotJson(error)
-    return { violation: `${name}${path.slice(0, 200)} ${message}` }
-  }
-}
+type Checked = { copy?: Json; violation?: string }
 
-/** Says where `value` stops being JSON data, as {@link copyJson} does, or gives undefined if it is that throughout. */
+/**
+ * Says where `value` stops being data that JSON carries without loss, such as `result.rows[3].at is a Date`, or gives
+ * undefined when it is such data throughout. It accepts values of any realm. With `allowUndefined`, undefined
+ * properties and items pass, and `JSON.stringify` drops them or makes them null.
+ */
 export const findJsonViolation = (value: unknown, name: string, allowUndefined = false): string | undefined =>
-  copyJson(value, name, allowUndefined).violation
+  check(value, name, { allowUndefined, copies: false, ancestors: [], values: 0 }).violation
+
+/** Checks in the same way, and gives a copy. It reads each property once, so a getter cannot change what was checked. */
+export const copyJson = (value: unknown, name: string, allowUndefined = false): Checked =>
+  check(value, name, { allowUndefined, copies: true, ancestors: [], values: 0 })
 
 /** Whether `value` is an object literal of any realm, or has no prototype. */
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
@@ -48,6 +43,16 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
   const prototype = Object.getPrototypeOf(value) as object | null
   if (prototype === Object.prototype || prototype === null) return true
   return Object.getPrototypeOf(prototype) === null && Object.hasOwn(prototype, 'isPrototypeOf')
+}
+
+function check(value: unknown, name: string, walk: Walk): Checked {
+  try {
+    return { copy: visit(value, walk) as Json }
+  } catch (error) {
+    if (walk.values > MAX_VALUES) return { violation: `${name} holds more than ${digits(MAX_VALUES)} values` }
+    const { path, message } = asNotJson(error)
+    return { violation: `${name}${path.slice(0, 200)} ${message}` }
+  }
 }
 
 function visit(value: unknown, walk: Walk): unknown {
@@ -68,32 +73,33 @@ function visit(value: unknown, walk: Walk): unknown {
   return copy
 }
 
-function visitItems(items: unknown[], walk: Walk): unknown[] {
-  const copy = []
-  try {
-    while (copy.length < items.length) {
-      if (!(copy.length in items)) throw new NotJson('is a hole')
-      copy.push(visit(items[copy.length], walk))
+function visitItems(given: unknown[], walk: Walk): unknown[] {
+  // One that is longer fails below, at a hole or at too many values.
+  const items = walk.copies ? given.slice(0, MAX_VALUES) : given
+  for (let index = 0; index < items.length; index++) {
+    try {
+      if (!(index in items)) throw new NotJson('is a hole')
+      const item = visit(items[index], walk)
+      if (walk.copies) items[index] = item
+    } catch (error) {
+      throw asNotJson(error, `[${index}]`)
     }
-  } catch (error) {
-    throw asNotJson(error, `[${copy.length}]`)
   }
-  if (Object.keys(items).length > copy.length) throw new NotJson('is an array with extra properties')
-  return copy
+  if (Object.keys(given).length > items.length) throw new NotJson('is an array with extra properties')
+  return items
 }
 
-function visitProperties(object: Record<string, unknown>, walk: Walk): object {
-  const copy: Record<string, unknown> = {}
-  for (const key of Object.keys(object)) {
+function visitProperties(given: Record<string, unknown>, walk: Walk): object {
+  const object = walk.copies ? { ...given } : given
+  for (const key in object) {
     try {
-      // Assigning to this key would set the prototype, unless the object has a property of that name.
-      if (key === '__proto__') Object.defineProperty(copy, key, { enumerable: true, writable: true })
-      copy[key] = visit(object[key], walk)
+      const value = visit(object[key], walk)
+      if (walk.copies && typeof value === 'object') object[key] = value
     } catch (error) {
       throw asNotJson(error, `.${key}`)
     }
   }
-  return copy
+  return object
 }
 
 function asNotJson(thrown: unknown, step = ''): NotJson {

@@ -74,7 +74,7 @@ export class Reaper {
 }
 
 /** The processes that `pid` has started or adopted, oldest first. Empty if it is gone, and off Linux. */
-export function childrenOf(pid: number): number[] {
+function childrenOf(pid: number): number[] {
   try {
     const threads = readdirSync(`/proc/${pid}/task`)
     const lists = threads.map(thread => readFileSync(`/proc/${pid}/task/${thread}/children`, 'latin1'))

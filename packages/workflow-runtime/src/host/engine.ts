@@ -1,6 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { ChildLauncher } from '@rondo/children'
 import { describeAgent, isSubagent } from '@rondo/dsh-host/describe-agent'
+import { fastDispatch } from '@rondo/dsh-host/listeners'
 import {
   type JournalOpening,
   type Json,
@@ -33,7 +34,7 @@ export abstract class GuestEngine extends WorkflowEngine {
   #loaded = true
 
   constructor(ctx: Context, config: EngineConfig, choose: GuestChooser) {
-    super(ctx)
+    super(ctx, fastDispatch(ctx))
     this.#ctx = ctx
     this.#config = config
     this.#choose = choose
@@ -76,7 +77,15 @@ export abstract class GuestEngine extends WorkflowEngine {
     }
     const guest = this.#guests.take(kind, isSubagent(parent))
     const budget = journal?.budget ?? asked ?? null
-    const run: Run = new Run(this.#ctx, start, { request, config, launcher, guest, journal, budget, publish: this.publish })
+    const run: Run = new Run(this.#ctx, start, {
+      request,
+      config,
+      launcher,
+      guest,
+      journal,
+      budget,
+      publish: this.publish,
+    })
     this.#runs.set(run.id, run)
     void run.result.then(() => {
       // A resume may have taken the id by now.

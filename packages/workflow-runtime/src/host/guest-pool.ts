@@ -13,6 +13,7 @@ export class GuestPool {
   readonly #working = new Set<Guest>()
   readonly #waiting = new Set<Guest>()
   readonly #config: EngineConfig
+  #runs = 0
   #spare?: Guest
   /** That of the latest run. Undefined once no more spares are wanted. */
   #spareKind: GuestKind | undefined
@@ -37,7 +38,8 @@ export class GuestPool {
     this.#working.add(guest)
     this.#spare = undefined
     this.#spareKind = this.#config.keepSpare ? kind : undefined
-    this.#bootSpareIn(guest.state === 'idle' ? SPARE_DELAY_MS : 0)
+    // Runs that follow each other faster than a guest boots get the next one booted side by side.
+    this.#bootSpareIn(this.#runs++ > 0 && guest.state !== 'idle' ? 0 : SPARE_DELAY_MS)
     return guest
   }
 

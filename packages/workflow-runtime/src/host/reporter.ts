@@ -1,7 +1,6 @@
 import type { Child, ChildOutcome } from '@rondo/children'
 import {
   type Fault,
-  isWaitNotice,
   type JournalRecord,
   type KeptFiles,
   type RunJournal,
@@ -58,7 +57,7 @@ export class Reporter {
   }
 
   /** Says `text` once in a run. News of a wait is said again while the waiting goes on. */
-  readonly notice = (text: string, waiting = isWaitNotice(text)): void => {
+  readonly notice = (text: string, waiting = false): void => {
     const key = waiting ? text.replace(/[\d.]+/g, '') : text
     const now = performance.now()
     if (now < (this.#noticed.get(key) ?? 0)) return
