@@ -1,6 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { ChildLauncher } from '@rondo/children'
 import { describeAgent, isSubagent } from '@rondo/dsh-host/describe-agent'
+import { fastDispatch } from '@rondo/dsh-host/listeners'
 import {
   type JournalOpening,
   type Json,
@@ -33,7 +34,7 @@ export abstract class GuestEngine extends WorkflowEngine {
   #loaded = true
 
   constructor(ctx: Context, config: EngineConfig, choose: GuestChooser) {
-    super(ctx)
+    super(ctx, fastDispatch(ctx))
     this.#ctx = ctx
     this.#config = config
     this.#choose = choose
@@ -75,16 +76,14 @@ export abstract class GuestEngine extends WorkflowEngine {
       throw new WorkflowError(message, 'UNSUPPORTED_OPTION')
     }
     const guest = this.#guests.take(kind, isSubagent(parent))
-    const run: Run = new Run(start, {
+    const budget = journal?.budget ?? asked ?? null
+    const run: Run = new Run(this.#ctx, start, {
       request,
       config,
       launcher,
       guest,
       journal,
-      library: this.#ctx.get('workflowLibrary'),
-      worktrees: this.#ctx.get('workflowWorktrees'),
-      sandbox: this.#ctx.get('workflowSandbox'),
-      budget: journal?.budget ?? asked ?? null,
+      budget,
       publish: this.publish,
     })
     this.#runs.set(run.id, run)
