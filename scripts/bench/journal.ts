@@ -12,6 +12,7 @@ import Subagents from '@deepseek-ai/dsh-subagent'
 import { serveModel } from '../../packages/testkit/src/scripted-model/index.ts'
 import { MemoryChildren } from '../../packages/testkit/src/memory-provider.ts'
 import Journal, { RunStore } from '../../packages/runs/src/journal/plugin.ts'
+import { createEnvironment } from '../../packages/workflow/src/environment.ts'
 import ptcEngine from './engines/ptc.ts'
 import { median, printTable, timed } from './measure.ts'
 
@@ -60,7 +61,7 @@ async function replays(root: string): Promise<string[][]> {
   ctx.subagents.registerProvider(new MemoryChildren({}).provider('spawn'))
   await ctx.plugin(Journal, { root })
   await ctx.plugin(ptcEngine, { maxTotalAgents: 10_000, maxItemsPerCall: 10_000 })
-  async function live(script: string, runId?: string): Promise<string> {
+  async function attempt(script: string, runId?: string): Promise<string> {
     const parent = { id: 'parent', options: {} } as Agent
     const meta = { name: 'bench', description: 'A workload' }
     const run = ctx.workflowEngine.start({ meta, script, parent, resume: runId ? { runId } : undefined })
@@ -75,9 +76,11 @@ async function replays(root: string): Promise<string[][]> {
     ['in parallel', `await pipeline(${items(10_000)}, task => agent(task))`],
     ['in sequence', `for (const task of ${items(10_000)}) await agent(task)`],
   ] as const) {
-    const runId = await live(script)
+    let runId = ''
+    const recording = await timed(async () => (runId = await attempt(script)))
+    rows.push([`Recording 10,000 calls ${shape}, process engine, once`, ms([recording.ms])])
     const samples: number[] = []
-    while (samples.length < REPETITIONS) samples.push((await timed(() => live(script, runId))).ms)
+    while (samples.length < REPETITIONS) samples.push((await timed(() => attempt(script, runId))).ms)
     rows.push([`Replay of 10,000 calls ${shape}, process engine`, ms(samples)])
   }
   await ctx.fiber.dispose()
@@ -86,18 +89,18 @@ async function replays(root: string): Promise<string[][]> {
 
 /** Copies of one run stand in for many. Their journals are sparse files of its size, which a list that read them would refuse. */
 async function listing(source: RunStore): Promise<string[][]> {
-  const store = new RunStore(join(folder, 'many'))
+  const store = new RunStore(createEnvironment(), join(folder, 'many'))
   const model = source.folder(source.list()[0]?.runId ?? '')
   const { size } = statSync(model.journal)
   for (let n = 0; n < 1000; n++) {
     const runId = randomUUID()
     mkdirSync(join(store.root, runId), { recursive: true })
+    writeFileSync(join(store.root, runId, 'journal.jsonl'), '')
+    truncateSync(join(store.root, runId, 'journal.jsonl'), size)
     writeFileSync(
       join(store.root, runId, 'summary.json'),
       readFileSync(model.summary, 'utf8').replace(model.runId, runId),
     )
-    writeFileSync(join(store.root, runId, 'journal.jsonl'), '')
-    truncateSync(join(store.root, runId, 'journal.jsonl'), size)
   }
   const list = async () =>
     assert.equal(await Promise.resolve(store.list().filter(run => run.status === 'completed').length), 1000)
@@ -112,7 +115,7 @@ try {
     ['Journal', 'Median'],
     ...(await realChildren()),
     ...(await replays(root)),
-    ...(await listing(new RunStore(root))),
+    ...(await listing(new RunStore(createEnvironment(), root))),
   ])
 } finally {
   rmSync(folder, { recursive: true, force: true })

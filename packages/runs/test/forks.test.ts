@@ -20,19 +20,19 @@ async function start() {
   return { ...(await journaled({ model, cwd: scratch({ code: '' }) })), failing, slow }
 }
 
-test('retrying 2 of 102 reviewers starts those 2 and the calls that depend on them', async () => {
+test('retrying 2 of 8 reviewers starts those 2 and the calls that depend on them', async () => {
   const host = await start()
-  const script = `const reviews = await parallel(Array.from({ length: 102 }, (_, i) => () => agent('review ' + i)))
+  const script = `const reviews = await parallel(Array.from({ length: 8 }, (_, i) => () => agent('review ' + i)))
     const checks = await parallel(reviews.filter(Boolean).map(review => () => agent('check ' + review.split(' #')[0])))
     return agent('sum ' + checks.length)`
-  host.failing.add('review 7').add('review 50')
+  host.failing.add('review 7').add('review 5')
   const first = await host.attempt(script)
   host.failing.clear()
   const fork = await host.resume(first, script, { retryFailed: true })
-  expect(fork.started.toSorted()).toEqual(['check review 50', 'check review 7', 'review 50', 'review 7', 'sum 102'])
-  expect(fork).toMatchObject({ agentsReused: 200, failures: [] })
+  expect(fork.started.toSorted()).toEqual(['check review 5', 'check review 7', 'review 5', 'review 7', 'sum 8'])
+  expect(fork).toMatchObject({ agentsReused: 12, failures: [] })
   expect(host.store.list()).toMatchObject([
-    { runId: fork.id, parent: first.id, status: 'completed', agents: { done: 5, reused: 200 } },
+    { runId: fork.id, parent: first.id, status: 'completed', agents: { done: 5, reused: 12 } },
     { runId: first.id, fork: fork.id, status: 'partial' },
   ])
   expect((await host.resume(fork, script, { retryFailed: true })).id).toBe(fork.id)

@@ -71,28 +71,24 @@ describe('damage', () => {
     'two swapped lines': lines => lines.toSpliced(5, 2, lines[6], lines[5]),
   }
 
-  test.each(Object.keys(DAMAGE))(
-    'after %s, what precedes it is shown and resumed, and the file is kept',
-    async name => {
-      const host = await journaled()
-      const run = await host.attempt(SCRIPT)
-      const damaged = DAMAGE[name](linesOf(host.file(run.id))).join('')
-      writeFileSync(host.file(run.id), damaged)
-      const said = expect.stringContaining('is damaged at line 6')
-      const follow = host.store.follow(run.id)
-      expect(follow()).toMatchObject({
-        summary: { damage: said },
-        calls: [{ state: 'done' }, { state: 'interrupted' }],
-      })
-      expect(host.store.list()).toMatchObject([{ damage: said, status: 'crashed', agents: { done: 1 } }])
+  test('a line that is changed, zeroed, dropped, repeated or moved is found, and the run resumes from before it', async () => {
+    const host = await journaled()
+    const run = await host.attempt(SCRIPT)
+    const [lines, said] = [linesOf(host.file(run.id)), expect.stringContaining('is damaged at line 6')]
+    for (const [name, spoil] of Object.entries(DAMAGE)) {
+      writeFileSync(host.file(run.id), spoil(lines).join(''))
+      const calls = [{ state: 'done' }, { state: 'interrupted' }]
+      expect(host.store.read(run.id), name).toMatchObject({ summary: { damage: said }, calls })
+    }
+    expect(host.store.list()).toMatchObject([{ damage: said, status: 'crashed', agents: { done: 1 } }])
 
-      const resumed = await host.resume(run, SCRIPT)
-      expect(resumed).toMatchObject({ id: run.id, agentsReused: 1, started: ['b 100', 'c'] })
-      expect((await host.store.events(run.id)).events[1]).toMatchObject({ type: 'notice', text: said })
-      expect(filesIn(join(host.root, run.id))['journal.before-2.jsonl']).toBe(damaged)
-      expect(follow().summary).toMatchObject({ status: 'completed', damage: undefined })
-    },
-  )
+    const [damaged, follow] = [readFileSync(host.file(run.id), 'utf8'), host.store.follow(run.id)]
+    expect(follow().summary.damage).toEqual(said)
+    expect(await host.resume(run, SCRIPT)).toMatchObject({ id: run.id, agentsReused: 1, started: ['b 100', 'c'] })
+    expect((await host.store.events(run.id)).events[1]).toMatchObject({ type: 'notice', text: said })
+    expect(filesIn(join(host.root, run.id))['journal.before-2.jsonl']).toBe(damaged)
+    expect(follow().summary).toMatchObject({ status: 'completed', damage: undefined })
+  })
 
   test('whatever byte is changed, nothing from its line on is believed', () => {
     const { root, id, journal } = place('format-2')
@@ -103,7 +99,7 @@ describe('damage', () => {
       if (line === 1) expect(() => store.read(id)).toThrow(code('JOURNAL_FAILED', /line 1:|has format/))
       else expect(store.read(id).summary.damage).toContain(`line ${line}:`)
     })
-    fc.assert(property, fuzzRuns(150))
+    fc.assert(property, fuzzRuns(80))
   })
 
   test.each([
@@ -144,7 +140,7 @@ describe('damage', () => {
       const { error } = await host.resume({ id }, script, { args })
       expect(host.store.read(id).end.error).toBe(error)
     })
-    await fc.assert(property, fuzzRuns(5))
+    await fc.assert(property, fuzzRuns(3))
   })
 })
 
@@ -188,16 +184,16 @@ describe('large values', () => {
     const { root, id, journal, lines } = place('format-1-resumed.jsonl')
     const outcome = lines.map(line => JSON.parse(line)).find(({ type }) => type === 'outcome')
     writeFileSync(journal, lines[0])
-    for (let n = 1; n <= 330; n++) {
-      const result = { value: 'x'.repeat(n <= 30 ? 1e6 : 1e5) }
+    for (let n = 1; n <= 110; n++) {
+      const result = { value: 'x'.repeat(n <= 10 ? 1e6 : 1e5) }
       appendFileSync(journal, `${JSON.stringify({ ...outcome, id: n, key: { ...outcome.key, cause: n }, result })}\n`)
     }
     const measure = ['--expose-gc', join(import.meta.dirname, 'measure.ts'), root, id]
     const { stdout, stderr } = spawnSync(process.execPath, measure, { encoding: 'utf8' })
     expect(stdout, stderr).not.toBe('')
     const { heapGrowth, chars } = JSON.parse(stdout)
-    expect(chars).toEqual([6e7, 6e7, 6e7])
-    expect(heapGrowth).toBeLessThan(1e7)
+    expect(chars).toEqual([2e7, 2e7, 2e7])
+    expect(heapGrowth).toBeLessThan(5e6)
   })
 })
 

@@ -1,8 +1,10 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratch, startLeanHost, startSeamHost } from '@rondo/testkit'
 import { createEnvironment } from '@rondo/workflow'
-import { expect } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
 import { RunStore } from '../src/journal/store.ts'
 
 /** Matches a `WorkflowError`. */
@@ -19,7 +21,11 @@ export const filesIn = folder =>
 /** A host with the journal. With `model` its children are real; otherwise they are in memory. */
 export async function journaled(options = {}) {
   const root = options.journal ?? scratch()
-  const host = await (options.model ? startLeanHost : startSeamHost)({ ...options, journal: root })
+  const host = await (options.model ? startLeanHost : startSeamHost)({
+    ...options,
+    config: { keepSpare: false, ...options.config },
+    journal: root,
+  })
   const file = id => join(root, id, 'journal.jsonl')
 
   /** One attempt at a run: its result, its id, what it logged, and the prompts of the children that it started. */
@@ -55,3 +61,13 @@ export const fuzzRuns = numRuns => ({
   seed: Number(process.env.FUZZ_SEED ?? 1),
   numRuns: Number(process.env.FUZZ_RUNS ?? numRuns),
 })
+
+/** Another process that begins or resumes a run, and says how that went. */
+export function hold(...args) {
+  const child = spawn(process.execPath, [join(import.meta.dirname, 'holder.ts'), ...args], {
+    stdio: ['pipe', 'pipe', 'inherit'],
+  })
+  onTestFinished(() => child.kill('SIGKILL'))
+  const next = async () => String(await once(child.stdout, 'data'))
+  return { child, ready: next(), go: () => (child.stdin.write('go'), next()) }
+}

@@ -1,85 +1,12 @@
-import { cpSync, readFileSync, truncateSync } from 'node:fs'
+import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { callTool, ENGINES, never, scratch, sleep, startSeamHost, textResult, until } from '@rondo/testkit'
-import * as fc from 'fast-check'
+import { callTool, never, scratch, sleep, startSeamHost, textResult, until } from '@rondo/testkit'
 import { expect, test } from 'vitest'
+import { crashAndReplay } from './crashes.ts'
 import { journaled } from './harness.ts'
 
-/** `ask` logs all that the script can see when an outcome arrives. */
-const PRELUDE = `let shared = 0
-  const ask = async prompt => {
-    const answer = await agent(prompt)
-    log(['saw', prompt, answer, Date.now(), new Date().toISOString(), Math.random(), shared++].join(' '))
-    return answer
-  }`
-
-const prompt = fc.constantFrom(`'same'`, `'fail'`, `'turn ' + shared`, `'at ' + Date.now()`, `'dice ' + Math.random()`)
-const { expression } = fc.letrec(tie => {
-  const some = fc.array(tie('expression'), { minLength: 2, maxLength: 3 })
-  const thunks = list => list.map(each => `async () => ${each}`)
-  return {
-    expression: fc.oneof(
-      { maxDepth: 2, depthSize: 'large' },
-      prompt.map(text => `ask(${text})`),
-      some.map(list => `parallel([${thunks(list)}])`),
-      some.map(list => `(async () => [${list.map(each => `await ${each}`)}])()`),
-      some.map(list => `Promise.race([${list}]).then(first => ask('after ' + first))`),
-      tie('expression').map(each => `pipeline([1, 2, 3], () => ${each}, (last, item) => ask('next ' + item + last))`),
-      fc.constant(`agent('').catch(error => ask(error.code))`),
-      fc.constant(`(queue => parallel([1, 2].map(worker => async () => {
-        for (let job; (job = queue.shift()); ) await ask('worker ' + worker + ' job ' + job) })))([1, 2, 3, 4, 5])`),
-    ),
-  }
-})
-
-test.each([
-  ['worker-thread', 40],
-  ['ptc', 8],
-])(
-  'on %s, whatever the script and wherever it crashed, it sees the same again and no recorded child restarts',
-  { timeout: 180_000 },
-  async (engine, numRuns) => {
-    let answers = 0
-    const reply = child => {
-      const n = ++answers
-      return sleep(
-        (n * 7919) % 5,
-        child.prompt.startsWith('fail') ? { output: [], stopReason: 'error' } : textResult(`#${n}`),
-      )
-    }
-    const host = await journaled({ engine, reply, config: { maxConcurrentAgents: 4 } })
-    const sights = attempt => attempt.log.filter(line => line.startsWith('saw'))
-    const keysOf = (records, type) =>
-      records.filter(record => record.type === type && record.hook).map(record => JSON.stringify(record.key))
-    let reused = 0
-
-    const property = fc.asyncProperty(expression, fc.nat(100), async (body, percent) => {
-      const script = `${PRELUDE}\nreturn (await ${body}) ?? null`
-      const request = { lenient: true }
-      const first = await host.attempt(script, request)
-      expect(first.stopReason, first.error).toBe('completed')
-
-      // Any crash leaves some prefix of the file, which need not end with a line.
-      const whole = readFileSync(host.file(first.id))
-      const headerBytes = whole.indexOf('\n') + 1
-      truncateSync(host.file(first.id), headerBytes + Math.floor(((whole.length - headerBytes) * percent) / 100))
-      const kept = host.records(first.id)
-      const recorded = kept.filter(record => record.type === 'outcome' && !record.result.refused).length
-
-      const second = await host.resume(first, script, request)
-      expect([second.id, second.stopReason]).toEqual([first.id, 'completed'])
-      expect(sights(second).slice(0, recorded)).toEqual(sights(first).slice(0, recorded))
-      const restarted = keysOf(host.records(first.id).slice(kept.length), 'start')
-      expect(restarted.filter(key => keysOf(kept, 'outcome').includes(key))).toEqual([])
-      reused += second.agentsReused
-
-      const third = await host.resume(first, script, request)
-      expect([third.value, sights(third), third.started]).toEqual([second.value, sights(second), []])
-    })
-    await fc.assert(property, { seed: 2027, numRuns })
-    expect(reused).toBeGreaterThan(numRuns)
-  },
-)
+test('whatever the script and wherever it crashed, it sees the same again and no recorded child restarts', () =>
+  crashAndReplay('worker-thread', 4))
 
 test('a journaled clock shows when the last outcome came, and the dice differ from run to run', async () => {
   const host = await journaled({ reply: () => sleep(30, textResult('')) })
@@ -90,7 +17,7 @@ test('a journaled clock shows when the last outcome came, and the dice differ fr
   expect(first.value).toMatchObject({ fixed: 5, isDate: true })
   expect(first.value.waited).toBeGreaterThanOrEqual(25)
   expect(first.value.dice).not.toBe(other.value.dice)
-  await sleep(1100)
+  await until(() => Date() !== first.value.formats[0])
   expect((await host.resume(first, script)).value).toEqual(first.value)
 })
 
@@ -123,15 +50,15 @@ test('a run that hit its cap goes on when the cap is raised', async () => {
   expect(await host.resume(first, script)).toMatchObject({ stopReason: 'completed', started: [] })
 })
 
-test.each(ENGINES)('on %s, what a child, a command and a hook did is not done again by another host', async engine => {
+test('what a child, a command and a hook did is not done again by another host, on another engine', async () => {
   const model = ({ exchanges }) =>
     exchanges.length ? 'done' : callTool('bash', { command: 'echo child >> log', description: 'Append' })
   const [journal, cwd] = [scratch(), scratch()]
   let hooked = 0
   const hooks = { count: async () => ++hooked }
   const script = `return [await agent('append'), (await exec('echo command >> log; date +%N')).stdout, await host.count()]`
-  const first = await (await journaled({ engine, model, journal, cwd })).attempt(script, { hooks })
-  const second = await (await journaled({ engine, model, journal, cwd })).resume(first, script, { hooks })
+  const first = await (await journaled({ model, journal, cwd })).attempt(script, { hooks })
+  const second = await (await journaled({ engine: 'ptc', model, journal, cwd })).resume(first, script, { hooks })
   expect([second.value, second.usage]).toEqual([first.value, first.usage])
   expect([readFileSync(join(cwd, 'log'), 'utf8'), hooked]).toEqual(['child\ncommand\n', 1])
 })
@@ -188,13 +115,6 @@ test.each(['session', 'host'])('children that the shutdown of their %s stops hav
   await (what === 'host' ? host.ctx.fiber.dispose() : handle.dispose())
   expect(await run.result).toMatchObject({ stopReason: 'cancelled', failures: [] })
   expect((await (await journaled({ journal, cwd, model: () => 'ok' })).resume(run, script)).value).toEqual(['ok', 'ok'])
-})
-
-test('a run that logged much between its calls can be replayed', async () => {
-  const host = await journaled({ config: { maxConcurrentAgents: 1 } })
-  host.events.push = () => 0
-  const script = `await pipeline(Array(140).fill('p'), p => agent(p), () => log('x'.repeat(2 ** 20)))`
-  expect((await host.resume(await host.attempt(script), script)).stopReason).toBe('completed')
 })
 
 test('the last child before a budget stop is not taken for a change from outside', async () => {

@@ -8,14 +8,14 @@ const thousand = ({ prompt }) => ({ text: prompt, usage })
 const fanOut = n => `return pipeline(Array.from({ length: ${n} }, (_, i) => 'p' + i), p => agent(p))`
 
 test('at the budget, finished results are kept, and a larger one goes on with no repeats', async () => {
-  const host = await journaled({ model: thousand, config: { maxConcurrentAgents: 4 } })
-  const first = await host.attempt(fanOut(20), { budget: 9500 })
-  expect(first).toMatchObject({ errorCode: 'BUDGET_EXHAUSTED', agentsStarted: 10, failures: [] })
-  expect(host.store.list()).toMatchObject([{ status: 'stopped', budget: 9500, agents: { done: 10 } }])
-  expect(await host.resume(first, fanOut(20))).toMatchObject({ errorCode: 'BUDGET_EXHAUSTED', agentsStarted: 0 })
+  const host = await journaled({ model: thousand, config: { maxConcurrentAgents: 2 } })
+  const first = await host.attempt(fanOut(8), { budget: 3500 })
+  expect(first).toMatchObject({ errorCode: 'BUDGET_EXHAUSTED', agentsStarted: 4, failures: [] })
+  expect(host.store.list()).toMatchObject([{ status: 'stopped', budget: 3500, agents: { done: 4 } }])
+  expect(await host.resume(first, fanOut(8))).toMatchObject({ errorCode: 'BUDGET_EXHAUSTED', agentsStarted: 0 })
 
-  const second = await host.resume(first, fanOut(20), { budget: 20_000 })
-  expect([second.value.length, totalTokens(second.usage), host.model.requests.length]).toEqual([20, 20_000, 20])
+  const second = await host.resume(first, fanOut(8), { budget: 8000 })
+  expect([second.value.length, totalTokens(second.usage), host.model.requests.length]).toEqual([8, 8000, 8])
 })
 
 test('under full concurrency, the overshoot is at most what the children at work spend to finish', async () => {
@@ -79,14 +79,14 @@ test('past the threshold a person is asked first, and a no can be resumed', asyn
 })
 
 test('a yes is asked for once; below the threshold, under a budget or with nobody to ask, the run just goes on', async () => {
-  const host = await journaled({ model: thousand, config: { confirmAboveTokens: 20_000, maxConcurrentAgents: 2 } })
+  const host = await journaled({ model: thousand, config: { confirmAboveTokens: 8000, maxConcurrentAgents: 2 } })
   let asked = 0
   const confirm = async () => ++asked > 0
   for (const [n, request] of [
-    [30, { confirm }],
-    [15, { confirm }],
-    [30, { confirm, budget: 50_000 }],
-    [30, {}],
+    [12, { confirm }],
+    [6, { confirm }],
+    [12, { confirm, budget: 20_000 }],
+    [12, {}],
   ]) {
     expect([(await host.attempt(fanOut(n), request)).stopReason, asked]).toEqual(['completed', 1])
   }

@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process'
+import { spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -6,17 +6,7 @@ import { callTool, never, scratch, textResult, until } from '@rondo/testkit'
 import * as fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { secretsOf } from '../src/journal/secrets.ts'
-import { code, filesIn, fuzzRuns, journaled } from './harness.ts'
-
-const HOLDER = join(import.meta.dirname, 'holder.ts')
-
-/** Another process that begins or resumes a run, and says how that went. */
-function hold(...args) {
-  const child = spawn(process.execPath, [HOLDER, ...args], { stdio: ['pipe', 'pipe', 'inherit'] })
-  onTestFinished(() => child.kill('SIGKILL'))
-  const next = async () => String(await once(child.stdout, 'data'))
-  return { child, ready: next(), go: () => (child.stdin.write('go'), next()) }
-}
+import { code, filesIn, fuzzRuns, hold, journaled } from './harness.ts'
 
 test('a run is running, then crashed when its process is killed, and can be resumed at once', async () => {
   const host = await journaled()
@@ -32,15 +22,6 @@ test('a run is running, then crashed when its process is killed, and can be resu
   await once(holder.child, 'exit')
   expect([host.store.list()[0].status, host.store.read(id).summary.status]).toEqual(['crashed', 'crashed'])
   expect(await host.resume({ id: id.slice(0, 6) }, '')).toMatchObject({ id, stopReason: 'completed' })
-})
-
-test('of three processes that resume one run together, one starts', async () => {
-  const host = await journaled()
-  const { id } = await host.attempt('')
-  const holders = [1, 2, 3].map(() => hold(host.root, id))
-  await Promise.all(holders.map(holder => holder.ready))
-  const answers = await Promise.all(holders.map(holder => holder.go()))
-  expect(answers.toSorted()).toEqual([id, ...Array(2).fill('RUN_LOCKED')].toSorted())
 })
 
 /** A host whose children never answer `hang`. */

@@ -23,6 +23,11 @@ import type { RunEvent } from '../events.ts'
 /** The default preset's cap for a goal that was given none. */
 const GOAL_ROUNDS = 64
 const GOAL_HALTS: Partial<Record<string, Halt['code']>> = { 'round-limit': 'round-cap', stalled: 'stalled' }
+const ROUND_OUTCOMES: Partial<Record<Halt['code'], Round['outcome']>> = {
+  'round-failed': 'failed',
+  blocked: 'blocked',
+  stalled: 'stalled',
+}
 
 const text = z.string()
 const State = z.object({ type: z.literal('state'), data: ParsedJson, usage: UsageShape.optional() })
@@ -61,6 +66,8 @@ export class Format1 {
   readonly #loop?: z.infer<typeof LoopArgs>
   /** The outcomes of Ralph's workers, by id. */
   readonly #workers = new Map<number, RecordedOutcome>()
+  /** A goal's latest round in this attempt. Only the ending after it says if it went wrong. */
+  #goalRound?: JournalRecord
   #begun = false
   /** The latest time that a record has given. */
   #at = 0
@@ -77,7 +84,13 @@ export class Format1 {
   convert(record: z.infer<typeof Format1.Record>): JournalRecord[] {
     if ('at' in record) this.#at = record.at
     if (record.type === 'state') return this.#goalState(record)
-    if (record.type === 'end' && this.#loop) return [{ ...record, ...this.#ending(record) }]
+    if (record.type === 'open') this.#goalRound = undefined
+    if (record.type === 'end' && this.#loop) {
+      const end = { ...record, ...this.#ending(record) }
+      const outcome = end.halt && ROUND_OUTCOMES[end.halt.code]
+      if (outcome && this.#goalRound) Object.assign(this.#goalRound, { outcome, note: end.halt?.reason })
+      return [end]
+    }
     if (this.header.kind !== 'ralph') return [record]
     // A fork has its parent's rounds from the start, whether or not it lived to replay them. But it may retry a failure.
     const outcome = record.type === 'reuse' ? this.#workers.get(record.id) : 'result' in record ? record : undefined
@@ -132,23 +145,22 @@ export class Format1 {
       return [{ type: 'baseline', plan: terms.plan, protection, findings }]
     }
     const round = GoalRound.parse(data)
-    return [
-      { type: 'round', at: this.#at, ...round, ...(round.verdict ? judged(round.verdict) : { outcome: 'continued' }) },
-    ]
+    const standing = round.verdict ? judged(round.verdict) : ({ outcome: 'continued' } as const)
+    return [(this.#goalRound = { type: 'round' as const, at: this.#at, ...round, ...standing })]
   }
 
   #ending({ value, status, error = '', errorCode }: End): Partial<End> {
     if (value === null) {
+      if (errorCode === 'AGENT_RESULT') return { halt: { code: 'round-failed', reason: error } }
       const refused = status === 'error' && !this.#begun && (errorCode ?? 'INVALID_ARGUMENT') === 'INVALID_ARGUMENT'
-      const failed = errorCode === 'AGENT_RESULT'
-      return refused || failed ? { halt: { code: refused ? 'refused' : 'round-failed', reason: error } } : {}
+      return refused ? { errorCode: 'INVALID_ARGUMENT', halt: { code: 'refused', reason: error } } : {}
     }
     const { roundsStarted, report, verifiedBy, stall, rejected, code = '', ...ending } = Ending.parse(value)
     if (ending.status === 'round-failed') {
       const { result } = [...this.#workers.values()].findLast(({ label }) => label === `round ${roundsStarted}`) ?? {}
-      const reason = result && 'failure' in result ? result.failure.reason : 'its worker gave no report'
-      const failure = `Ralph failed in round ${roundsStarted}: ${reason}`
-      return { value: null, error: failure, errorCode: 'AGENT_RESULT', halt: { code: 'round-failed', reason } }
+      const cause = result && 'failure' in result ? result.failure.reason : 'its worker gave no report'
+      const reason = `Ralph failed in round ${roundsStarted}: ${cause}`
+      return { value: null, error: reason, errorCode: 'AGENT_RESULT', halt: { code: 'round-failed', reason } }
     }
     let halt: Halt | undefined
     if (ending.status === 'budget-limited') {
