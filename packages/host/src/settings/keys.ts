@@ -1,9 +1,10 @@
 // The flags that a config file can give a default for, and when a project's file needs `rondo trust` for each.
 import { availableParallelism } from 'node:os'
+import type { LoopRequest } from '@rondo/runs/kind'
 import { count, filled, positiveInteger, tokens, waitSeconds, yesOrNo } from './values.ts'
 
 /** By the flags' names in camel case. */
-export interface Settings {
+export interface Settings extends Omit<LoopRequest, 'objective'> {
   agent?: string
   model?: string
   baseUrl?: string
@@ -17,12 +18,6 @@ export interface Settings {
   allowHost?: string[]
   env?: string[]
   setup?: string
-  check?: string[]
-  protect?: string[]
-  judge?: boolean
-  checkTimeout?: number
-  maxRounds?: number
-  stallRounds?: number
   remote?: string
   queue?: string
   temporalAddress?: string
