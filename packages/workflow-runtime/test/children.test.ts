@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { defineTool } from '@deepseek-ai/dsh-tools'
-import { orchestrator } from '@rondo/dsh-host'
+import { orchestrator } from '@rondo/dsh-host/tool-access'
 import { callTool, ENGINES, scratch, startLeanHost } from '@rondo/testkit'
 import { expect, test } from 'vitest'
 
@@ -126,9 +126,9 @@ test('recursion can be allowed', async () => {
 
 test('a child that goes silent in mid-stream is ended; one in a long tool run is left alone', async () => {
   const host = await startLeanHost({
-    config: { childIdleMs: 1000 },
+    config: { childIdleMs: 700 },
     model: ({ prompt, exchanges }) =>
-      prompt === 'silent' ? { text: 'Let me', ending: 'stall' } : exchanges.length ? 'passed' : bash('sleep 2.5'),
+      prompt === 'silent' ? { text: 'Let me', ending: 'stall' } : exchanges.length ? 'passed' : bash('sleep 1.2'),
   })
   const { value, failures } = await host.run(`return pipeline(['silent', 'tests'], p => agent(p))`)
   expect(value).toEqual([null, 'passed'])
