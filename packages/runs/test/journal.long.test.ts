@@ -1,6 +1,7 @@
-import { runRondo, scratch, startModel } from '@rondo/testkit'
+import { spawnSync } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { runRondo, scratch, startModel } from '@rondo/testkit'
 import { expect, test } from 'vitest'
 import { crashAndReplay } from './crashes.ts'
 import { hold, journaled } from './harness.ts'
@@ -43,9 +44,25 @@ test('60 outputs of 5 MB are run, shown, resumed and pruned under a heap of 256 
   }
   const { runId, value } = JSON.parse(await rondo('run', 'big.js', '--json'))
   expect(value).toBe(3e8)
-  expect(await rondo('show', runId)).toContain('echo 59')
+  expect(await rondo('show', runId)).toContain('300000000')
   expect(JSON.parse(await rondo('resume', runId, '--json')).value).toBe(3e8)
   expect(readFileSync(join(cwd, 'ran'), 'utf8').split('\n')).toHaveLength(61)
   await rondo('prune', runId)
   expect(readdirSync(join(home, 'runs'))).toEqual([])
+})
+
+test('wherever the process dies while it converts a journal of format 1, the run loses nothing', async () => {
+  const text = readFileSync(join(import.meta.dirname, 'samples', 'format-1-fork.jsonl'), 'utf8')
+  const { runId: id, script, args } = JSON.parse(text.split('\n')[0])
+  const formats = new Set()
+  for (let n = 1; ; n++) {
+    const host = await journaled({ journal: scratch({ [`${id}/journal.jsonl`]: text }) })
+    const { end } = host.store.read(id)
+    const { signal, status } = spawnSync(process.execPath, [join(import.meta.dirname, 'dying.ts'), host.root, id, n])
+    if (status === 0) break
+    expect(signal).toBe('SIGKILL')
+    formats.add(host.records(id)[0].format)
+    expect(await host.resume({ id }, script, { args })).toMatchObject({ id, value: end.value, started: [] })
+  }
+  expect([...formats]).toEqual([1, 2])
 })
