@@ -95,7 +95,7 @@ test("runs of one Rondo keep their events and notes apart, and a loop's checks a
   }
 })
 
-test('eleven runs at once raise no warning of Node, which would go to the terminal', async () => {
+test('eleven hosts at once raise no warning of Node, which would go to the terminal', async () => {
   const warn = vi.spyOn(process, 'emitWarning')
   const rondo = await openRondo({ signal: new AbortController().signal })
   const hosts = await Promise.all(Array.from({ length: 11 }, () => rondo.host({ dry: true })))
