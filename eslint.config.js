@@ -140,7 +140,7 @@ export default defineConfig(
   },
   { plugins: { rondo: { rules } } },
   everywhere('no-cycle'),
-  everywhere('no-cordis-internals'),
+  everywhere('no-cordis-internals', 'dsh-host/src/listeners.ts'),
   everywhere('no-dsh', '{dsh-host,testkit}/**'),
   // In dsh-host, these are kinds of dsh's jobs and messages.
   everywhere('no-kind-branch', '*/src/**/*kind.ts', 'runs/src/journal/format-1.ts', 'dsh-host/**'),

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, cpSync, existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { expect, inject, test } from 'vitest'
 import { scratch } from '../packages/testkit/src/index.ts'
@@ -100,10 +100,8 @@ test('an install that is refused or fails says why, and dsh still boots', SLOW, 
   }
   const programs = scratch()
   const program = (name, body) => writeFileSync(join(programs, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 })
-  program('newer', 'echo 0.2.0')
   program('pnpm', 'echo "The registry is down" >&2; exit 1')
 
-  expect(await refusal('--dsh', join(programs, 'newer'))).toContain('0.1.0-rc.8, and this is dsh 0.2.0')
   expect(await refusal('--dsh', join(programs, 'none'))).toContain('There is no program')
   expect(await refusal('--profile', '../wbe')).toMatch(/no profile "..\/wbe".* It has web, headless/)
   write('.agent-presets/mine/agent.cordis.yml', '- name: [')
@@ -123,4 +121,39 @@ test('an install that is refused or fails says why, and dsh still boots', SLOW, 
   expect(await doctor()).toMatchObject({ status: 'warning', remedy: 'Run `rondo install --profile headless`.' })
   await say('install', '--profile', 'headless')
   expect(await dsh.ask('Hello.')).toMatchObject({ code: 0 })
+})
+
+test('a dsh of another version is accepted with one note, until it lacks something', SLOW, async () => {
+  const { dsh, read, write, doctor } = await setUp()
+  /** A copy of one of dsh's packages, which is found before the real one from `folder`. */
+  function replace(folder, name, change) {
+    const copy = `profiles/headless/${folder}/@deepseek-ai/dsh-${name}`
+    cpSync(join(inject('artifacts').dsh, `../dsh-${name}`), join(dsh.home, copy), { recursive: true })
+    write(`${copy}/package.json`, JSON.stringify({ ...JSON.parse(read(`${copy}/package.json`)), version: '0.9.0' }))
+    write(`${copy}/lib/index.js`, change(read(`${copy}/lib/index.js`)))
+  }
+  const install = () => dsh.rondo(['install', '--profile', 'headless'])
+  async function expectRefusedAtBoot(lack) {
+    const { code, stderr } = await dsh.ask('Hello.')
+    expect(stderr.split('\n')[0]).toMatch(/^Rondo cannot work with dsh 0.9.0, which lacks .* remove dsh-rondo/)
+    expect([code, stderr.split('\n')[0], dsh.model.requests.length]).toEqual([1, expect.stringContaining(lack), 1])
+  }
+  await install()
+
+  replace('node_modules', 'subagent', source => source)
+  const stderr =
+    'Rondo is tested with dsh 0.1.0-rc.8, and not with this 0.9.0. It has found nothing missing, so it goes on.\n'
+  expect(await install()).toMatchObject({ code: 0, stderr })
+  expect(await dsh.ask('Hello.')).toMatchObject({ code: 0, stderr })
+  expect(await doctor()).toMatchObject({ status: 'warning', remedy: stderr.trim() })
+
+  replace('node_modules', 'sandbox-policy', source => source.replace('session?.header.cwd', 'session?.cwd'))
+  await expectRefusedAtBoot("a sandbox policy that takes an agent's folder")
+  replace('node_modules/dsh-rondo/node_modules', 'scope', source => source.replace(' bindScopeParent,', ''))
+  await expectRefusedAtBoot('bindScopeParent')
+  replace('node_modules', 'subagent', source => source.replaceAll('subagent/end', 'subagent/over'))
+  const lack = 'subagent/end in @deepseek-ai/dsh-subagent'
+  await expectRefusedAtBoot(lack)
+  expect(await install()).toMatchObject({ code: 2, stderr: expect.stringContaining(lack) })
+  expect(await doctor()).toMatchObject({ status: 'warning', detail: expect.stringContaining(lack) })
 })

@@ -1,5 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { untraced } from '@rondo/workflow'
+import { GOAL_NEEDS } from './goals.ts'
+import { LISTENERS_NEEDS } from './listeners.ts'
 import { NAMES } from './names.ts'
 import { missingNames, need, type Needs } from './needs.ts'
 import { STAND_IN_NEEDS } from './read-only.ts'
@@ -7,6 +9,8 @@ import { TOOL_ACCESS_NEEDS } from './tool-access.ts'
 
 const NEEDS: Needs = {
   "a way to the service behind Cordis's proxy": ({ events }) => untraced(events) !== events,
+  ...GOAL_NEEDS,
+  ...LISTENERS_NEEDS,
   ...STAND_IN_NEEDS,
   ...TOOL_ACCESS_NEEDS,
 }

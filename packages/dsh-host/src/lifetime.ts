@@ -11,12 +11,3 @@ export function onAgentDisposed(agent: Agent, disposed: () => void): () => void 
     void release?.()
   }
 }
-
-export function isDisposed(agent: Agent): boolean {
-  try {
-    ;(agent as Partial<Agent>).ctx?.fiber.assertActive()
-    return false
-  } catch {
-    return true
-  }
-}
