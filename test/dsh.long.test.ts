@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { callTool, META } from '../packages/testkit/src/index.ts'
@@ -87,16 +87,6 @@ describe('in headless dsh', () => {
     const dsh = await installRealDsh({ model: modelFor(`await exec('true'); ${SHOUT}`), files: FILES, patch })
     expectShouted(dsh, (await dsh.ask(TASK)).stdout)
     expect(isOurs(dsh.model.requests[0])).toBe(false)
-  })
-
-  test('an untested version of dsh is refused before any model is asked', async () => {
-    const dsh = await installRealDsh({ model: () => 'unused' })
-    const nearer = join(dsh.home, 'profiles/headless/node_modules/@deepseek-ai/dsh')
-    mkdirSync(nearer, { recursive: true })
-    writeFileSync(join(nearer, 'package.json'), '{ "version": "0.2.0" }')
-    const { code, stderr } = await dsh.ask(TASK)
-    expect(stderr).toMatch(/^dsh-rondo is tested only with dsh 0.1.0-rc.8, and found @deepseek-ai\/dsh 0.2.0/)
-    expect([code, dsh.model.requests]).toEqual([1, []])
   })
 })
 

@@ -3,7 +3,7 @@ import type { VNode } from 'preact'
 import type { RunItems, RunView } from '../src/api.ts'
 import { visible } from './format.ts'
 import { Await, Fold, Notice, Scroller } from './parts.tsx'
-import type { TabProps } from './run-page.tsx'
+import type { TabProps } from './route.ts'
 import { Icon } from './status.tsx'
 import { useData, usePart } from './use-data.ts'
 

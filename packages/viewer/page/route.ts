@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks'
+import type { RunView } from '../src/api.ts'
 
 /** All that a link to the page says: `#/runs/<runId>/<tab>?call=…`. */
 export interface Route {
@@ -17,6 +18,12 @@ export interface Route {
 
 /** Back undoes a `push`. Moving a selection or typing a filter is a `replace`, or there would be no end to go back over. */
 export type Go = (change: Route, how?: 'push' | 'replace') => void
+
+export interface TabProps {
+  view: RunView
+  route: Route
+  go: Go
+}
 
 export function currentRoute(): Route {
   const [path = '', query] = location.hash.split('?')

@@ -6,7 +6,7 @@ import { Commands, RunControls } from './controls.tsx'
 import { compact, dateTime, dollars, duration, shortId, visible } from './format.ts'
 import { Await, Facts, Notice, Trouble, useKeys, useTitle } from './parts.tsx'
 import { Rounds } from './rounds.tsx'
-import { type Go, hrefOf, type Route } from './route.ts'
+import { type Go, hrefOf, type Route, type TabProps } from './route.ts'
 import { now, report } from './source.ts'
 import { Badge, wordFor } from './status.tsx'
 import { Log, Result, Script } from './texts.tsx'
@@ -14,12 +14,6 @@ import { Timeline } from './timeline.tsx'
 import { Tokens } from './tokens.tsx'
 import { Conversation } from './transcript.tsx'
 import { useRun } from './use-data.ts'
-
-export interface TabProps {
-  view: RunView
-  route: Route
-  go: Go
-}
 
 interface Tab {
   name: string

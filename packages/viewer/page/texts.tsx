@@ -6,7 +6,7 @@ import { parse } from 'sugar-high/core'
 import { tokenize } from 'sugar-high/lang/javascript'
 import { textOf, timeOfDay, visible } from './format.ts'
 import { Await, Empty, Scroller, Section, Text, TextSection } from './parts.tsx'
-import type { TabProps } from './run-page.tsx'
+import type { TabProps } from './route.ts'
 import { Icon } from './status.tsx'
 import { usePart } from './use-data.ts'
 

@@ -4,8 +4,7 @@ import { useMemo } from 'preact/hooks'
 import type { Spend } from '../src/api.ts'
 import { dollars, phaseName, visible } from './format.ts'
 import { Empty, Scroller, Section } from './parts.tsx'
-import { hrefOf } from './route.ts'
-import type { TabProps } from './run-page.tsx'
+import { hrefOf, type TabProps } from './route.ts'
 import { Icon } from './status.tsx'
 
 const COSTLIEST = 10
