@@ -34,7 +34,12 @@ export function RunControls({ view: { run, live, steps } }: { view: RunView }): 
           if (next !== runId) location.hash = hrefOf({ runId: next })
         }
         return (
-          <Confirm key={command} label={retryFailed ? 'Retry failed' : 'Resume'} title={purpose} perform={perform}>
+          <Confirm
+            key={command}
+            label={retryFailed ? 'Retry failed' : 'Resume'}
+            title={`${purpose}, resume the run`}
+            perform={perform}
+          >
             <p>
               Finished work is reused. The run works in <code>{visible(run.cwd ?? 'its folder')}</code>
               {maxRounds && `, up to round ${maxRounds},`} and goes on if you close the viewer.

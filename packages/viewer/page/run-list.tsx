@@ -78,7 +78,8 @@ function Row({ run }: { run: RunRow }): VNode {
           <a href={hrefOf({ runId: run.runId })}>{visible(run.name)}</a> <code class="muted">{shortId(run.runId)}</code>
           {run.fork && <span class="muted"> continued in {shortId(run.fork)}</span>}
         </div>
-        <div class="muted cut">{visible(run.error ?? run.description)}</div>
+        <div class="muted cut">{visible(run.description)}</div>
+        {run.error && <div class="muted cut">{visible(run.error)}</div>}
       </td>
       <td class="wide">
         <Counts tally={run.agents} />

@@ -79,7 +79,7 @@ function Heading({ view }: { view: RunView }): VNode {
     runId && (report ? shortId(runId) : <a href={hrefOf({ runId })}>{shortId(runId)}</a>)
   const limit = run.budget === null ? '' : ` of ${compact(run.budget)}`
   const crashed = run.status === 'crashed' && 'Its process died before the run ended. Finished work is kept.'
-  const notes = [run.damage, crashed, halt ?? run.error, objective === undefined && failures].filter(
+  const notes = [run.damage, crashed, ...(halt ? [halt] : [run.error, failures])].filter(
     note => typeof note === 'string',
   )
   return (

@@ -18,10 +18,11 @@ export function Result({ view }: TabProps): VNode {
   return (
     <Scroller label="Result">
       <Await loaded={usePart(view, 'result')}>
-        {({ value = null, failures, notes }) => (
+        {({ value = null, lost, kept, sandbox }) => (
           <>
-            {failures.length > 0 && <TextSection title="What was lost" text={failures.join('\n')} prose />}
-            {notes.length > 0 && <TextSection title="Notes" text={notes.join('\n')} prose />}
+            {lost && <TextSection title="What was lost" text={lost} prose />}
+            {kept && <TextSection title="Kept files" text={kept} prose />}
+            {sandbox && <TextSection title="Sandbox" text={sandbox} prose />}
             {finished || value !== null ? (
               <TextSection title="Value" text={textOf(value)} />
             ) : (

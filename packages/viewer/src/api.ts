@@ -79,8 +79,8 @@ export interface RoundView extends Omit<Round, 'call' | 'usage'> {
 /** The parts of a run, each at `runs/<id>/<name>`. */
 export interface RunParts {
   script: { script: string; args?: Json }
-  /** `value` is absent until the run has ended. `notes` are lines about kept files and from the sandbox. */
-  result: { value?: Json; failures: string[]; notes: string[] }
+  /** `value` is absent until the run has ended. The rest is text, and empty if there is nothing to say. */
+  result: { value?: Json; lost: string; kept: string; sandbox: string }
   log: { lines: { at: number; type: 'phase' | 'log' | 'notice'; text: string }[]; omitted: number }
   /** `baseline` is how the checks stood before round 1. */
   rounds: { baseline?: string; ended: RoundView[] }

@@ -51,8 +51,12 @@ export class OpenRun {
     },
     result: () => {
       const { end, kept } = this.#read()
-      const notes = [...listKeptFiles(kept), ...listSandboxNotes(end?.sandbox)]
-      return { value: end?.value, failures: listFailures(end?.failures ?? []), notes }
+      return {
+        value: end?.value,
+        lost: listFailures(end?.failures ?? []).join('\n'),
+        kept: listKeptFiles(kept).join('\n'),
+        sandbox: listSandboxNotes(end?.sandbox).join('\n'),
+      }
     },
     log: async () => {
       const before = this.#log

@@ -24,7 +24,10 @@ return { [${literal('key')}]: ${literal('value')} }`
 function model({ prompt, exchanges }) {
   if (prompt.startsWith('fail')) return { status: 400, message: evil('reason') }
   if (exchanges.length > 0) return evil('answer')
-  const write = callTool('bash', { command: `cat evil.txt secret.txt | tee '<b>new.txt'`, description: evil('input') })
+  const write = callTool('bash', {
+    command: `cat evil.txt secret.txt | tee '<b>new.txt' ignored.txt`,
+    description: evil('input'),
+  })
   return { text: evil('said'), calls: [...write.calls, { name: evil('tool'), args: {} }] }
 }
 
@@ -55,7 +58,7 @@ async function visitAll(page) {
   await open('log')
   await see(main, `${evil('log')}\\u202e\\u001b[2J`)
   await open('result')
-  await see(main, literal('key'), literal('value'))
+  await see(main, literal('key'), literal('value'), 'Kept files', 'ignored.txt')
   await open('script')
   await see(main, evil('comment'), evil('args'))
   expect(seen.join()).not.toContain(SECRET)
@@ -63,7 +66,7 @@ async function visitAll(page) {
 }
 
 browserTest("anybody's text stays text, and a secret stays out, in the viewer and in a report", async () => {
-  const files = { 'evil.txt': `${evil('file')}\n`, 'secret.txt': `${SECRET}\n` }
+  const files = { '.gitignore': 'ignored.txt', 'evil.txt': `${evil('file')}\n`, 'secret.txt': `${SECRET}\n` }
   const { viewer, finish, cwd, env } = await project(model, { files, env: { GITHUB_TOKEN: SECRET } })
   const rondo = (...args) => runRondo(args, { cwd, env })
   execSync('git init -q && git add . && git -c user.name=a -c user.email=a@localhost commit -qm Begin', { cwd })

@@ -83,6 +83,10 @@ browserTest('a resume that is refused says why, and a run at its budget goes on 
   const { page } = await openPage(await until(() => /^http\S+(?=\n)/.exec(viewer.stdout)?.[0]))
   await shows(page.getByRole('status'), 'Stopped')
 
+  await page.getByRole('button', { name: 'Resume' }).click()
+  expect(await page.getByLabel('Token budget').inputValue()).toBe('2000')
+  await page.keyboard.press('Escape')
+
   renameSync(cwd, `${cwd}-moved`)
   try {
     await confirm(page, 'Resume', '50000')
