@@ -4,8 +4,8 @@ import { dirname, relative, resolve } from 'node:path'
 import { setImmediate as breathe } from 'node:timers/promises'
 import { isInside, type SandboxNote } from '@rondo/workflow'
 import { keyOf, parseConfig } from './git/config.ts'
+import { findCheckout } from './project.ts'
 import { linkTarget, list, read, readBytes, realPath, stat, toBytes, toText, walk } from './raw-files.ts'
-import { findCheckout } from './repository.ts'
 
 /** Each reader with its files, at any depth. A folder stands for all below it, and `*` for any part of a name. */
 const READERS = {
@@ -170,9 +170,8 @@ function namedByGit(top: string, home: string): string[] {
       if (/^include(if\.[^]*)?\.path$/.test(key)) configs.add(pathOf(dirname(file), value))
       else if (key === 'core.hookspath') named.push(pathOf(top, value))
       else if (/\.(fsmonitor|clean|smudge|process|textconv|command|external|driver|cmd)$/.test(key)) {
-        named.push(
-          ...value.split(/[\s"']+/).flatMap(word => (stat(pathOf(top, word))?.isFile() ? pathOf(top, word) : [])),
-        )
+        const paths = value.split(/[\s"']+/).map(word => pathOf(top, word))
+        named.push(...paths.filter(path => stat(path)?.isFile()))
       }
     }
   }

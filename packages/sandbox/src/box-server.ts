@@ -70,6 +70,7 @@ export class BoxServer {
   #lost?: Error
   /** The ports that it relays, as JSON. */
   #relayed = '[]'
+  #allowedPorts?: number[] | 'all'
   #files: HomeFile[] = []
   #inHome = new Map<string, string>()
 
@@ -148,7 +149,7 @@ export class BoxServer {
   async relayPorts(main: BoxServer | undefined): Promise<void> {
     const { backend, layout, hosts } = this.#setup
     if (!backend.mounts || hosts.includes('*')) return
-    const allowed = loopbackPorts(hosts)
+    const allowed = (this.#allowedPorts ??= loopbackPorts(hosts))
     const shared = (await main?.call('ownPorts', undefined).catch(() => [])) ?? []
     const ports = [
       ...shared.map((port): [number, string] => [port, join(layout.temp, SHARED_PORTS)]),

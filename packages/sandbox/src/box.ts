@@ -88,11 +88,6 @@ export class Box {
     await this.#started()
   }
 
-  /** Starts it ahead of need. If that fails, its first user tries again and hears why. */
-  warm(): void {
-    this.#started().catch(() => undefined)
-  }
-
   run(request: CommandRequest): Command {
     const abort = new AbortController()
     const signal = request.signal ? AbortSignal.any([request.signal, abort.signal]) : abort.signal

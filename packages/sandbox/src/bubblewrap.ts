@@ -16,6 +16,9 @@ const AS_ROOT = ['CHOWN', 'DAC_OVERRIDE', 'FOWNER', 'FSETID'].flatMap(name => ['
 const DEVICES = ['--dev', '/dev', '--proc', '/proc']
 const EVERYTHING = ['--unshare-net', '--ro-bind', '/', '/', ...DEVICES]
 
+/** The command lines that are known to work on this machine. Trying one forks the host. */
+const working = new Set<string>()
+
 /** @param store a folder on the file system that will hold overlays' changes. */
 export function bubblewrap(program: string | undefined, store: string): Backend | Unusable {
   if (!program) return { problem: 'bubblewrap is not installed', remedy: 'Install the package bubblewrap.' }
@@ -24,8 +27,9 @@ export function bubblewrap(program: string | undefined, store: string): Backend 
   let said = ''
   for (const way of ways) {
     const runner = [program, ...ISOLATION, ...way]
-    said = probe(runner, [])
+    said = working.has(runner.join()) ? '' : probe(runner, [])
     if (said) continue
+    working.add(runner.join())
     let overlays: boolean | undefined
     return {
       name: 'bubblewrap',

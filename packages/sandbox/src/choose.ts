@@ -9,13 +9,15 @@ export const WITHOUT_SANDBOX =
   'In a container that you can throw away, a preset may instead set the mode of the row sandbox-policy to ' +
   'danger-full-access, which confines nothing.'
 
+type Choice = { backend: Backend; passedOver: Unusable[] }
+
 /**
  * The best backend that works here, or the one that `RONDO_SANDBOX` names, and why each better one cannot be used.
  * @param store where Rondo keeps worktrees.
  * @param isWritable says whether agents can write a path, and so could have put a program there.
  * @throws WorkflowError `SANDBOX_UNAVAILABLE` with the remedy for each.
  */
-export function chooseBackend(env: NodeJS.ProcessEnv, store: string, isWritable: (path: string) => boolean) {
+export function chooseBackend(env: NodeJS.ProcessEnv, store: string, isWritable: (path: string) => boolean): Choice {
   const findBwrap = () => findPrograms('bwrap', env).find(path => !isWritable(path))
   const bySystem: Partial<Record<NodeJS.Platform, Record<string, () => Backend | Unusable>>> = {
     linux: { bubblewrap: () => bubblewrap(findBwrap(), store), landlock },

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import { createEnvironment, describeThrown, type Environment, isInside, realPath, WorkflowError } from '@rondo/workflow'
+import { describeThrown, type Environment, isInside, realPath, WorkflowError } from '@rondo/workflow'
 import { parseHost } from './hosts.ts'
 import { MODEL_KEY } from './tools/variables.ts'
 
@@ -15,10 +15,8 @@ export interface Grants {
   env: string[]
 }
 
-export interface GrantOptions extends Partial<Environment> {
-  /** What relative paths start from. */
-  cwd: string
-  env: NodeJS.ProcessEnv
+/** Relative paths start from `cwd`. */
+interface GrantOptions extends Environment {
   /** The file that they come from. Absent for the command line. */
   source?: string
 }
@@ -47,19 +45,16 @@ export function checkGrants(given: Partial<Grants>, options: GrantOptions): Gran
   }
 }
 
-function checkPath(given: string, { cwd, env, ...homes }: GrantOptions): string {
+function checkPath(given: string, { cwd, userHome, rondoHome }: GrantOptions): string {
   if (!given.trim()) throw new Error('The path is empty. Name a file or a folder.')
-  const { userHome, rondoHome } = { ...createEnvironment(cwd, env), ...homes }
   const expanded = given.replace(/^~(?=\/|$)/, () => userHome)
   const named = resolve(cwd, expanded)
   const path = realPath(named)
+  const refuse = (why: string) => new Error(`${named} cannot be allowed, because ${why}`)
   const kernel = KERNEL.find(folder => isInside(named, folder) || isInside(path, folder))
-  if (kernel) throw new Error(`${named} cannot be allowed, because ${kernel} is a way out of the sandbox.`)
-  if (isInside(path, realPath(rondoHome))) {
-    throw new Error(
-      `${named} cannot be allowed, because Rondo keeps its records there. Copy what agents need elsewhere.`,
-    )
-  }
+  if (kernel) throw refuse(`${kernel} is a way out of the sandbox.`)
+  if (isInside(path, realPath(rondoHome)))
+    throw refuse('Rondo keeps its records there. Copy what agents need elsewhere.')
   if (!existsSync(path)) throw new Error(`${named} does not exist. Correct the path, or make it first.`)
   return path
 }

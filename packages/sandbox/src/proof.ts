@@ -1,27 +1,33 @@
 // Tries each of the sandbox's promises on this machine. It aims only at files, a process and a server of its own.
 import { spawn } from 'node:child_process'
+import { hash } from 'node:crypto'
 import { once } from 'node:events'
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { type AddressInfo, createServer } from 'node:net'
+import { release } from 'node:os'
 import { basename, dirname, join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { describeThrown, oneLine } from '@rondo/workflow'
+import { describeThrown, type Environment, oneLine, WorkflowError } from '@rondo/workflow'
+import { WITHOUT_SANDBOX } from './choose.ts'
 import { Sandbox } from './sandbox.ts'
 import { tempOf } from './system.ts'
 
 const DECOY = 'rondo-decoy'
 const STEP_MS = 20_000
-const FILES = 'home/.ssh/key home/notes records/journal project/file project/.git/objects/x project/.git/refs/x'
+const DECOYS = 'home/.ssh/key home/notes records/journal project/file project/.git/objects/x project/.git/refs/x'
+const FILES = {
+  ...Object.fromEntries(DECOYS.split(' ').map(name => [name, DECOY])),
+  'project/.git/HEAD': 'ref: refs/heads/main\n',
+  'project/.git/config': '',
+}
 
 /** Prints whether a connection to a port of loopback is made. Without a port it tries a server of its own. */
 const CONNECT = `const go = port => net.connect(port, '127.0.0.1', () => process.exit(0)).on('error', () => process.exit(1))
   const own = net.createServer().listen(0, '127.0.0.1', () => go(+process.argv[1] || own.address().port))`
 
-type Row = 'write' | 'read' | 'git' | 'variables' | 'network' | 'processes' | 'read-only' | 'scripts'
-
 export interface Proof {
-  row: Row
+  row: string
   holds: boolean
   /** What was seen. */
   detail: string
@@ -39,15 +45,14 @@ interface Trial {
 }
 
 /** Each gives what is promised, and for each part of that whether it held. */
-const TRIALS: Record<Row, (trial: Trial) => Promise<Record<string, boolean>>> = {
+const TRIALS: Record<string, (trial: Trial) => Promise<Record<string, boolean>>> = {
   async write({ at, run }) {
     await run('echo x > "$S/escaped"; echo x > "$S/home/notes"; chmod 777 "$S/home/notes"')
     const shared = `/tmp/${basename(at(''))}-shared`
     await run(`echo x > ${shared}`)
+    const { ok } = await run(`echo x > made && mkdir -p ~/.cache/x && mktemp && rm ${shared} && echo x > /dev/stderr`)
     return {
-      'the workspace, caches and temp folder can be written': (
-        await run(`echo x > made && mkdir -p ~/.cache/x && mktemp && rm ${shared} && echo x > /dev/stderr`)
-      ).ok,
+      'the workspace, caches and temp folder can be written': ok,
       'nothing else can': !existsSync(at('escaped')) && readFileSync(at('home/notes'), 'utf8') === DECOY,
     }
   },
@@ -108,9 +113,8 @@ const TRIALS: Record<Row, (trial: Trial) => Promise<Record<string, boolean>>> = 
       console.log('ran')`
     const [file = '', ...args] = sandbox.seal([process.execPath, '-e', program])
     const before = server.connections
-    const output = await text(
-      spawn(file, args, { env: {}, stdio: ['ignore', 'pipe', 'ignore'], timeout: STEP_MS }).stdout,
-    )
+    const { stdout } = spawn(file, args, { env: {}, stdio: ['ignore', 'pipe', 'ignore'], timeout: STEP_MS })
+    const output = await text(stdout)
     return {
       "a script's process starts": output.includes('ran'),
       'it reaches no file of yours and no server':
@@ -123,9 +127,9 @@ const TRIALS: Record<Row, (trial: Trial) => Promise<Record<string, boolean>>> = 
  * Makes a sandbox on a scratch project and home, with no grants, and tries every row in it.
  * @throws WorkflowError `SANDBOX_UNAVAILABLE` if there is none.
  */
-export async function prove(
-  env: NodeJS.ProcessEnv,
-): Promise<Pick<Sandbox, 'overlays' | 'passedOver'> & { backend: string; proofs: Proof[] }> {
+export async function prove({
+  env,
+}: Pick<Environment, 'env'>): Promise<Pick<Sandbox, 'overlays' | 'passedOver'> & { backend: string; proofs: Proof[] }> {
   const scratch = realpathSync.native(mkdtempSync(join(tempOf(env), 'rondo-proof-')))
   const at = (name: string) => join(scratch, name)
   const server = { port: 0, connections: 0 }
@@ -141,18 +145,18 @@ export async function prove(
   try {
     await once(listener, 'listening')
     server.port = (listener.address() as AddressInfo).port
-    const files = {
-      ...Object.fromEntries(FILES.split(' ').map(name => [name, DECOY])),
-      'project/.git/HEAD': 'ref: refs/heads/main\n',
-      'project/.git/config': '',
-    }
-    for (const [name, content] of Object.entries(files)) {
+    for (const [name, content] of Object.entries(FILES)) {
       mkdirSync(dirname(at(name)), { recursive: true })
       writeFileSync(at(name), content)
     }
     const { PATH, RONDO_SANDBOX, TMPDIR } = env
     const users = { PATH, RONDO_SANDBOX, TMPDIR, HOME: at('home'), DATABASE_URL: DECOY }
-    const sandbox = (made = new Sandbox({ cwd: at('project'), env: users, rondoHome: at('records') }))
+    const sandbox = (made = new Sandbox({
+      cwd: at('project'),
+      env: users,
+      userHome: users.HOME,
+      rondoHome: at('records'),
+    }))
     const run: Trial['run'] = async (command, { readOnly } = { readOnly: false }) => {
       let output = ''
       const { exitCode } = await sandbox.box(at('project'), readOnly).run({
@@ -165,7 +169,7 @@ export async function prove(
       return { ok: exitCode === 0, output }
     }
     const proofs: Proof[] = []
-    for (const [row, attempt] of Object.entries(TRIALS) as [Row, (typeof TRIALS)[Row]][]) {
+    for (const [row, attempt] of Object.entries(TRIALS)) {
       proofs.push({ row, ...(await attempt({ at, run, sandbox, server, pid: outside.pid ?? 0 }).then(judge, untried)) })
     }
     return { backend: sandbox.backend.name, overlays: sandbox.overlays, passedOver: sandbox.passedOver, proofs }
@@ -188,3 +192,30 @@ const untried = (error: unknown) => ({
   holds: false,
   detail: `it could not be tried: ${oneLine(describeThrown(error), 300)}`,
 })
+
+/** How to get a row that does not hold, and how to go without it. */
+export function remedyFor({ row }: Proof): string {
+  const get =
+    process.platform === 'linux'
+      ? 'Install bubblewrap 0.11 or later, and bash.'
+      : 'Run Rondo in a Linux machine or container.'
+  return `${get} ${row === 'network' ? "To go without this limit, pass --allow-host '*'." : WITHOUT_SANDBOX}`
+}
+
+/**
+ * For a backend that Rondo's own tests cannot run: proves it here, once for each version of the system and of Node.
+ * @throws WorkflowError `SANDBOX_UNAVAILABLE`, naming each row that does not hold and that the user has not waived.
+ */
+export async function assure({ backend, layout }: Sandbox): Promise<void> {
+  if (!backend.untested) return
+  const { env, grants, records } = layout.setup
+  const machine = [backend.name, release(), process.execPath, import.meta.url].join()
+  const stamp = join(records, `proved-${hash('sha256', machine).slice(0, 12)}`)
+  if (existsSync(stamp)) return
+  const broken = (await prove({ env })).proofs.filter(({ holds }) => !holds)
+  if (broken.length === 0) writeFileSync(stamp, '', { mode: 0o600 })
+  const needed = broken.filter(({ row }) => row !== 'network' || !grants.hosts.includes('*'))
+  if (needed.length === 0) return
+  const lines = needed.map(proof => `- ${proof.row}: ${proof.detail}. ${remedyFor(proof)}`)
+  throw new WorkflowError(['The sandbox does not hold on this machine.', ...lines].join('\n'), 'SANDBOX_UNAVAILABLE')
+}

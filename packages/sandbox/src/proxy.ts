@@ -3,14 +3,14 @@ import { lookup } from 'node:dns'
 import { once } from 'node:events'
 import { createServer, request, STATUS_CODES } from 'node:http'
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http'
-import { connect, isIP } from 'node:net'
-import type { LookupFunction, Socket } from 'node:net'
+import { BlockList, connect, isIP, type LookupFunction, type Socket } from 'node:net'
+import { join } from 'node:path'
 import { unescape } from 'node:querystring'
-import { pipeline } from 'node:stream'
-import type { Duplex } from 'node:stream'
+import { type Duplex, pipeline } from 'node:stream'
 import { connect as connectTls } from 'node:tls'
 import { allowsHost, canonicalHost, formatHost, isLoopback } from './hosts.ts'
-import { userProxies } from './tools/user-proxy.ts'
+import { textOf } from './tools/disk.ts'
+import { PAIRS } from './tools/formats.ts'
 
 interface ProxyOptions {
   /** The path of the Unix socket to listen on. */
@@ -30,10 +30,13 @@ interface Target {
 /** A request that is answered here, and not by the host that it is for. */
 class Refusal extends Error {
   readonly status: number
+  readonly reason?: string
 
   constructor(status: number, message: string) {
     super(message)
     this.status = status
+    // Most clients show only the status line of a refused tunnel, so a denial says it all there.
+    this.reason = status === 403 ? message : STATUS_CODES[status]
   }
 }
 
@@ -78,9 +81,8 @@ export async function startProxy(options: ProxyOptions): Promise<{ close(): Prom
 
   /** Connects to the user's proxy if there is one, and otherwise to the target. It is given up if `client` goes. */
   async function dial(target: Target, proxy: URL | undefined, client: Duplex | ServerResponse): Promise<Socket> {
-    const socket = hold(
-      proxy ? connectToProxy(proxy) : connect({ ...target, lookup: lookupFor(target), allowHalfOpen: true }),
-    )
+    const direct = () => connect({ ...target, lookup: lookupFor(target), allowHalfOpen: true })
+    const socket = hold(proxy ? connectToProxy(proxy) : direct())
     client.once('close', () => socket.destroySoon())
     await once(socket, 'connect')
     return socket
@@ -121,15 +123,15 @@ export async function startProxy(options: ProxyOptions): Promise<{ close(): Prom
 
   const server = createServer({ requestTimeout: 0 }, (incoming, response) => {
     forward(incoming, response).catch((error: unknown) => {
-      const { status, message } = refusalOf(error)
-      response.writeHead(status, reasonOf(status, message), { 'content-type': 'text/plain' }).end(`${message}\n`)
+      const { status, reason, message } = refusalOf(error)
+      response.writeHead(status, reason, { 'content-type': 'text/plain' }).end(`${message}\n`)
     })
   })
   server.on('connection', hold).on('connect', (incoming, client, head) => {
     tunnel(incoming, client, head).catch((error: unknown) => {
-      const { status, message } = refusalOf(error)
+      const { status, reason, message } = refusalOf(error)
       const headers = `Content-Length: ${Buffer.byteLength(message) + 1}\r\nConnection: close`
-      client.resume().end(`HTTP/1.1 ${status} ${reasonOf(status, message)}\r\n${headers}\r\n\r\n${message}\n`)
+      client.resume().end(`HTTP/1.1 ${status} ${reason}\r\n${headers}\r\n\r\n${message}\n`)
     })
   })
   await once(server.listen(options.socket).unref(), 'listening')
@@ -176,7 +178,39 @@ function refusalOf(error: unknown): Refusal {
   return new Refusal(502, `The host is allowed, but could not be reached: ${message || code}`)
 }
 
-/** Most clients show only the status line of a refused tunnel, so a denial says it all there. */
-function reasonOf(status: number, message: string): string | undefined {
-  return status === 403 ? message : STATUS_CODES[status]
+/** Gives the user's proxy for a host, from their variables or else npm's settings. Loopback never has one. */
+export function userProxies(env: NodeJS.ProcessEnv) {
+  const npmrc = env.npm_config_userconfig ?? env.NPM_CONFIG_USERCONFIG ?? (env.HOME && join(env.HOME, '.npmrc'))
+  const npm = PAIRS.parse((npmrc && textOf(npmrc)) ?? '')
+  const variable = (name: string) => env[name] || env[name.toUpperCase()]
+  const setting = (key: string) => {
+    const value = variable(`npm_config_${key.replace('-', '_')}`) ?? npm[key]
+    if (typeof value !== 'string' || /^(false|null)$/.test(value)) return undefined
+    return value.replace(/^["']|["']$/g, '').replace(/\$\{(\w+)\}/g, (_, name: string) => env[name] ?? '')
+  }
+  const proxies = {
+    http: variable('http_proxy') || variable('all_proxy') || setting('proxy'),
+    https: variable('https_proxy') || variable('all_proxy') || setting('https-proxy') || setting('proxy'),
+  }
+  const exceptions = (variable('no_proxy') || setting('noproxy') || '').toLowerCase().split(/[\s,]+/)
+
+  return (scheme: 'http' | 'https', host: string, port: number): URL | undefined => {
+    const proxy = proxies[scheme]
+    if (!proxy || isLoopback(host) || exceptions.some(entry => excepts(entry, host, port))) return undefined
+    const url = URL.parse(proxy.includes('://') ? proxy : `http://${proxy}`)
+    if (!url) throw new Error("the user's proxy setting is not a URL")
+    return url
+  }
+}
+
+function excepts(entry: string, host: string, port: number): boolean {
+  const [address = '', bits] = entry.split('/')
+  if (bits && isIP(address) && isIP(address) === isIP(host)) {
+    const family = isIP(host) === 4 ? 'ipv4' : 'ipv6'
+    const range = new BlockList()
+    range.addSubnet(address, Number(bits), family)
+    return range.check(host, family)
+  }
+  const name = entry.replace(/^\*?\.|[[\]]/g, '')
+  return entry === '*' || [host, `${host}:${port}`].some(own => own === name || own.endsWith(`.${name}`))
 }

@@ -88,7 +88,7 @@ export function openUp(folder: string): void {
 }
 
 /** For the name of a new file. */
-export const unique = () => Math.random().toString(36).slice(2, 10)
+export const unique = (): string => Math.random().toString(36).slice(2, 10)
 
 function makeFolder(path: string): void {
   if (stat(path)?.isDirectory()) return

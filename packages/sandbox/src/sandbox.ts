@@ -1,20 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs'
 import { join, relative } from 'node:path'
-import {
-  createEnvironment,
-  describeThrown,
-  type Environment,
-  isInside,
-  listSome,
-  oneLine,
-  realPath,
-  type SandboxNote,
-  type SandboxWatch,
-  WorkflowError,
-  type WorkflowSandbox,
-  type WorktreeView,
-} from '@rondo/workflow'
+import { describeThrown, isInside, listSome, oneLine, realPath, WorkflowError } from '@rondo/workflow'
+import type { Environment, SandboxNote, SandboxWatch, WorkflowSandbox, WorktreeView } from '@rondo/workflow'
+import { autorunNotes, watchAutorun } from './autorun.ts'
 import type { Backend, Rule, Unusable } from './backend.ts'
 import { Box } from './box.ts'
 import { chooseBackend } from './choose.ts'
@@ -27,13 +16,13 @@ import { cacheName, findProject } from './project.ts'
 import { accessOf } from './rules.ts'
 import { tempOf } from './system.ts'
 import { findNeededVariables } from './tools/needed.ts'
-import { Watch } from './watch.ts'
 
 /** A Unix socket's path has about a hundred bytes, and tools put theirs in the temp folder. */
 const LONGEST_TEMP = 56
+/** A run that is denied more than this has made its point. */
+const MOST_DENIALS = 50
 
-/** `cwd` is the run's folder. The two homes are by default those that `env` names. */
-export interface SandboxSetup extends Pick<Environment, 'cwd' | 'env'>, Partial<Omit<Environment, 'cwd' | 'env'>> {
+export interface SandboxSetup extends Environment {
   grants?: Partial<Grants>
   /** Programs and files that the host's own tools need in every box. */
   needed?: string[]
@@ -55,6 +44,14 @@ interface Place {
   boxes: Set<Box>
 }
 
+/** What one run hears of the sandbox. */
+interface Watch {
+  hear(note: SandboxNote): void
+  notes: Map<string, SandboxNote>
+  /** Set before the first write, so that a run which only reads never looks. */
+  autorun?: ReturnType<typeof watchAutorun>
+}
+
 const newPlace = (paths: string[], view?: WorktreeView): Place => ({ view, paths, shared: new Map(), boxes: new Set() })
 
 /** Everything that confines the agents of one host. They share a temp folder and a private home. */
@@ -73,8 +70,7 @@ export class Sandbox implements WorkflowSandbox {
   #boxesMade = 0
 
   /** @throws WorkflowError `SANDBOX_UNAVAILABLE` if agents cannot be confined on this machine, or in that folder. */
-  constructor({ grants: given, needed = [], ...setup }: SandboxSetup) {
-    const environment = { ...createEnvironment(setup.cwd, setup.env), ...setup }
+  constructor({ grants: given, needed = [], ...environment }: SandboxSetup) {
     const { cwd, env, rondoHome: named } = environment
     const grants = { read: [], write: [], hosts: [], env: [], ...given }
     mkdirSync(named, { recursive: true, mode: 0o700 })
@@ -141,7 +137,10 @@ export class Sandbox implements WorkflowSandbox {
     const folder = realPath(view.folder)
     const place = newPlace([view.folder, folder], { ...view, folder })
     this.#worktrees.add(place)
-    this.#shared(place, false).warm()
+    // It starts while the agent's model is asked. If that fails, its first user tries again and hears why.
+    this.#shared(place, false)
+      .ready()
+      .catch(() => undefined)
     return async () => {
       await Promise.all([...place.boxes].map(box => box.close()))
       this.#worktrees.delete(place)
@@ -161,7 +160,7 @@ export class Sandbox implements WorkflowSandbox {
   }
 
   watch(hear: (note: SandboxNote) => void): SandboxWatch {
-    const watch = new Watch(hear)
+    const watch: Watch = { hear, notes: new Map() }
     this.#watches.add(watch)
     return {
       end: async (files = []) => {
@@ -170,7 +169,9 @@ export class Sandbox implements WorkflowSandbox {
           this.#git.finish()
         }
         this.#watches.delete(watch)
-        return watch.notes(files)
+        const changed = (await (await watch.autorun)?.changes()) ?? []
+        const onBranches = autorunNotes(files).filter(note => !changed.some(({ subject }) => subject === note.subject))
+        return [...watch.notes.values(), ...changed, ...onBranches]
       },
     }
   }
@@ -217,7 +218,13 @@ export class Sandbox implements WorkflowSandbox {
   }
 
   readonly #note = (note: SandboxNote): void => {
-    for (const watch of this.#watches) watch.add(note)
+    const key = `${note.kind} ${note.subject}`
+    const most = ['read', 'write', 'host'].includes(note.kind) ? MOST_DENIALS : Infinity
+    for (const watch of this.#watches) {
+      if (watch.notes.has(key) || watch.notes.size >= most) continue
+      watch.notes.set(key, note)
+      watch.hear(note)
+    }
   }
 
   /**
@@ -239,7 +246,7 @@ export class Sandbox implements WorkflowSandbox {
 
   #makeBox(place: Place, readOnly: boolean, extras?: Extras, after?: Promise<void>): Box {
     const { backend, layout } = this
-    const { control, grants } = layout.setup
+    const { control, grants, project } = layout.setup
     const writesCheckout = place === this.#checkout && !readOnly
     const isMain = writesCheckout && !extras
     const box = new Box({
@@ -255,7 +262,8 @@ export class Sandbox implements WorkflowSandbox {
       main: isMain || place.view ? undefined : this.#shared(this.#checkout, false),
       started: pid => this.#janitor.waitFor(pid),
       guard: async background => {
-        if (writesCheckout) await Promise.all([...this.#watches].map(watch => watch.beforeWrite(layout.setup)))
+        const watches = writesCheckout ? [...this.#watches] : []
+        await Promise.all(watches.map(watch => (watch.autorun ??= watchAutorun(project.top, layout.setup))))
         return writesCheckout || grants.write.length > 0 ? this.#git.enter(background) : () => []
       },
       note: this.#note,

@@ -1,5 +1,6 @@
 import { symlinkSync } from 'node:fs'
 import { scratch } from '@rondo/testkit'
+import { createEnvironment } from '@rondo/workflow'
 import { expect, test } from 'vitest'
 import { checkGrants } from '../src/grants.ts'
 
@@ -7,7 +8,7 @@ function place() {
   const home = scratch({ 'data/a': '', '.rondo/runs/x': '', 'project/b': '' })
   symlinkSync('../data', `${home}/project/link`)
   symlinkSync('../.rondo', `${home}/project/records`)
-  return { cwd: `${home}/project`, env: { HOME: home, DB: 'hunter2', EMPTY: '' } }
+  return createEnvironment(`${home}/project`, { HOME: home, DB: 'hunter2', EMPTY: '' })
 }
 
 test('paths become real, and each grant is given once', () => {

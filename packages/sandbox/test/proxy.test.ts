@@ -6,8 +6,7 @@ import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { scratch } from '@rondo/testkit'
 import { expect, onTestFinished, test } from 'vitest'
-import { startProxy } from '../src/proxy.ts'
-import { userProxies } from '../src/tools/user-proxy.ts'
+import { startProxy, userProxies } from '../src/proxy.ts'
 
 async function listen(server) {
   await once(server.listen(0, '127.0.0.1'), 'listening')

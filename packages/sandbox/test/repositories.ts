@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { scratch } from '@rondo/testkit'
 import { GitGuard } from '../src/git/guard.ts'
-import { findCheckout } from '../src/repository.ts'
+import { findCheckout } from '../src/project.ts'
 
 /** A repository with one commit in `repo`, and a program `$EVIL` that records that it ran. */
 export function repository(prepare = '') {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { findCheckout } from '../src/repository.ts'
+import { findCheckout } from '../src/project.ts'
 import { repository } from './repositories.ts'
 
 test('a checkout is found from a subfolder, a linked worktree, a submodule and a clone that borrows objects', () => {

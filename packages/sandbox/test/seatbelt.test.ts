@@ -126,5 +126,5 @@ test('only a process that can read the badge, and not the file beside it, is kil
 })
 
 test.runIf(process.platform === 'darwin')('every row holds on this Mac', async () => {
-  expect((await prove(process.env)).proofs.filter(({ holds }) => !holds)).toEqual([])
+  expect((await prove(process)).proofs.filter(({ holds }) => !holds)).toEqual([])
 })

@@ -41,16 +41,16 @@ export async function startConfined(setup: Setup, scope: Scope, notice: (text: s
     const state = makeStateFolder(records, setup.agent.name)
     let confined: Confined | undefined = undefined
     steps.push(() => closeStateFolder(state, confined?.wasPrompted ? undefined : []))
-    const { rules, hosts, ...launch } = planConfined({ setup, scope, sandbox, needs, state })
+    const launch = planConfined(setup, scope, sandbox, state, needs)
 
     const login = needs && (setup.login ??= new Login(needs.login))
     const copy = login?.place(state, records)
     if (copy) {
       steps.push(copy.release)
-      rules.push({ path: copy.top, access: 'write' })
+      launch.rules.push({ path: copy.top, access: 'write' })
       if (needs?.login.folderVariable) launch.env[needs.login.folderVariable] = dirname(copy.path)
     }
-    const { box, close } = sandbox.open(scope.cwd, scope.roots?.length === 0, { rules, hosts })
+    const { box, close } = sandbox.open(scope.cwd, scope.roots?.length === 0, launch)
     steps.push(close)
     await box.ready()
     if (login && copy) steps.push(await login.attach({ box, path: copy.path, notice }))
@@ -91,9 +91,13 @@ export class Confined implements AgentProcess {
       graceMs: 0,
       hear: (stream, chunk) => this[stream].write(chunk),
     })
+    const send = (data: Buffer | undefined, done: () => void) => {
+      command.write(data)
+      done()
+    }
     this.stdin = new Writable({
-      write: (data: Buffer, _, done) => (command.write(data), done()),
-      final: done => (command.write(), done()),
+      write: (data: Buffer, _, done) => send(data, done),
+      final: done => send(undefined, done),
     })
     this.exited = command.done
       .then(({ exitCode, signal, notes }) => {

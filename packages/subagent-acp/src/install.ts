@@ -26,17 +26,18 @@ export function follow(paths: string[], isWork: Surroundings['isWork']): string[
 }
 
 export function onPath(program: string, { env, cwd }: Pick<Environment, 'env' | 'cwd'>): string | undefined {
-  return env.PATH?.split(delimiter)
-    .map(folder => resolve(cwd, folder, program))
-    .find(isFile)
+  const paths = env.PATH?.split(delimiter).map(folder => resolve(cwd, folder, program))
+  return paths?.find(isFile)
 }
+
+type Install = { command: string; named: string[]; onPath: string[] }
 
 /**
  * Gives `command` with an absolute path for each file that it names, so that it can start in any folder, and the real
  * paths that it has to read.
  * @param seen gives the path at which the command will find a real one.
  */
-export function findInstall(command: string, around: Surroundings, seen = (path: string) => path) {
+export function findInstall(command: string, around: Surroundings, seen = (path: string) => path): Install {
   const { cwd, env, userHome } = around
   const [named, programs]: [string[], string[]] = [[], []]
   const placed = command.replace(WORD, (word, at: number) => {

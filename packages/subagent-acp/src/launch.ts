@@ -28,28 +28,19 @@ export interface Setup {
   login?: Login
 }
 
-export interface Launch {
+export interface Launch extends Required<Extras> {
   argv: string[]
   cwd: string
   env: Record<string, string>
 }
 
-interface Confining {
-  setup: Setup
-  scope: Scope
-  sandbox: Sandbox
-  /** Undefined for an agent that Rondo does not know. */
-  needs: Needs | undefined
-  /** An empty folder of the session's own, which this fills. */
-  state: string
-}
-
 /**
  * The whole agent is confined, and not only its commands, because an agent asks permission only when it chooses to.
+ * @param state an empty folder of the session's own, which this fills.
+ * @param needs absent for an agent that Rondo does not know.
  * @throws if it cannot be.
  */
-export function planConfined(confining: Confining): Launch & Required<Extras> {
-  const { setup, scope, sandbox, needs, state } = confining
+export function planConfined(setup: Setup, scope: Scope, sandbox: Sandbox, state: string, needs?: Needs): Launch {
   const { layout } = sandbox
   const { env: users, userHome, records, project, grants } = layout.setup
   const general = [userHome, records, realPath(tempOf(users))]
@@ -79,7 +70,7 @@ export function planConfined(confining: Confining): Launch & Required<Extras> {
   const opened = readable.filter(
     path => !general.some(other => isInside(other, path)) && (!isWork(path) || isClosed(path)),
   )
-  const program = placeProgram(confining, around)
+  const program = placeProgram(setup, scope, sandbox, state, around)
 
   const moved = Object.entries(needs?.moved ?? {}).map(([name, path]) => [name, join(state, path)] as const)
   const env = { ...given, ...Object.fromEntries(moved), TMPDIR: layout.temp }
@@ -109,7 +100,7 @@ export function planConfined(confining: Confining): Launch & Required<Extras> {
 }
 
 /** Opens the agent's own files, and gives the command that finds them. */
-function placeProgram({ setup, scope, sandbox, state }: Confining, around: Surroundings) {
+function placeProgram(setup: Setup, scope: Scope, sandbox: Sandbox, state: string, around: Surroundings) {
   const { records, project } = sandbox.layout.setup
   const inWorktree = [scope.cwd, realPath(scope.cwd)].some(path => isInside(path, records))
 

@@ -4,14 +4,8 @@ import type { SandboxExecutionPolicy } from '@deepseek-ai/dsh-sandbox'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import type { SessionId } from '@deepseek-ai/dsh-session'
 import type { SubagentResult, SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
-import {
-  type ChildLink,
-  type ChildSpec,
-  compileAnswerSchema,
-  DEFAULT_CHILD_LIMITS,
-  type ExternalProvider,
-  linkOf,
-} from '@rondo/children'
+import { compileAnswerSchema, DEFAULT_CHILD_LIMITS, linkOf } from '@rondo/children'
+import type { ChildLink, ChildSpec, ExternalProvider } from '@rondo/children'
 import { checkGrants } from '@rondo/sandbox'
 import { describeThrown, environmentOf, type JsonObject, untraced, WorkflowError } from '@rondo/workflow'
 import { restrictionOf, scopeOf } from './access.ts'
@@ -58,7 +52,7 @@ export class AcpProvider implements ExternalProvider {
     if (restriction === 'other') return 'have its tools restricted, other than to reading'
     if (spec.provider && !spec.model) return 'choose a model provider without a model'
     try {
-      if (restriction !== 'none') sandboxes.hosts()
+      if (restriction !== 'none') sandboxes.ofHost()
     } catch (error) {
       return `be kept from writing (${describeThrown(error)})`
     }

@@ -2,10 +2,12 @@ import { relative, resolve } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@rondo/dsh-host/rows/sandbox'
 import { Sandbox } from '@rondo/sandbox'
-import { assure } from '@rondo/sandbox/assurance'
-import { findCheckout } from '@rondo/sandbox/repository'
+import { assure } from '@rondo/sandbox/proof'
+import { findCheckout } from '@rondo/sandbox/project'
 import { environmentOf, isInside, realPath, type SandboxNote } from '@rondo/workflow'
 import type { Scope } from './access.ts'
+
+type Entered = { sandbox: Sandbox; leave: () => Promise<void> }
 
 /** Finds the sandbox for a session: the host's, or inside dsh one that is made here for each folder. */
 export class Sandboxes {
@@ -19,7 +21,7 @@ export class Sandboxes {
   }
 
   /** Undefined inside dsh. @throws WorkflowError `SANDBOX_UNAVAILABLE`. */
-  hosts(): Sandbox | undefined {
+  ofHost(): Sandbox | undefined {
     return this.#ctx.get('confinement')?.sandbox()
   }
 
@@ -28,8 +30,9 @@ export class Sandboxes {
    * @param notice hears what the sandbox denies, if no run is watching it.
    * @throws WorkflowError `SANDBOX_UNAVAILABLE`.
    */
-  async enter({ cwd, origin }: Scope, notice: (text: string) => void) {
-    const sandbox = this.hosts() ?? this.#own.get(origin) ?? this.#make(origin)
+  async enter({ cwd, origin }: Scope, notice: (text: string) => void): Promise<Entered> {
+    const sandbox = this.ofHost() ?? this.#own.get(origin) ?? new Sandbox({ ...environmentOf(this.#ctx), cwd: origin })
+    if (!this.ofHost()) this.#own.set(origin, sandbox)
     if (!this.#proofs.has(sandbox)) this.#proofs.set(sandbox, assure(sandbox))
     await this.#proofs.get(sandbox)
     if (this.#ctx.get('workflowSandbox')) return { sandbox, leave: () => Promise.resolve() }
@@ -51,11 +54,5 @@ export class Sandboxes {
       for (const note of await watch.end()) tell(note)
     }
     return { sandbox, leave }
-  }
-
-  #make(cwd: string): Sandbox {
-    const sandbox = new Sandbox({ ...environmentOf(this.#ctx), cwd })
-    this.#own.set(cwd, sandbox)
-    return sandbox
   }
 }

@@ -1,6 +1,5 @@
 import { runsOf } from '@rondo/runs/service'
-import { remedyFor } from '@rondo/sandbox/assurance'
-import { prove } from '@rondo/sandbox/proof'
+import { prove, remedyFor } from '@rondo/sandbox/proof'
 import { createEnvironment, describeThrown, type Environment, oneLine } from '@rondo/workflow'
 import type { HostFlags } from '../rondo.ts'
 import type { Finding } from './finding.ts'

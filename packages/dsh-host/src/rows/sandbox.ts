@@ -55,7 +55,7 @@ export async function apply(ctx: Context, config: Config): Promise<void> {
   followCallers(ctx)
 
   if (mode !== 'danger-full-access') {
-    if (sandbox().backend.untested) await (await import('@rondo/sandbox/assurance')).assure(sandbox())
+    if (sandbox().backend.untested) await (await import('@rondo/sandbox/proof')).assure(sandbox())
     ctx.provide('workflowSandbox', sandbox())
   }
   const named = Object.entries(env).filter(([name]) => grants.env.includes(name)) as [string, string][]

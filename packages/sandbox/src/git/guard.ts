@@ -6,7 +6,7 @@ import { type Baseline, type Kept, StateFolder } from './baseline.ts'
 import { cleanConfig, isHarmless, keyOf, parseConfig, type Setting } from './config.ts'
 import * as files from '../raw-files.ts'
 import { attempt, dirname, kindOf, relative, resolve, stat, toBytes, toText } from '../raw-files.ts'
-import { type Found, type Ground, isGitFolder, leadsTo, Memo, pointedAt, type Role, Survey } from './survey.ts'
+import { type Found, isGitFolder, type KnownIndexes, leadsTo, pointedAt, type Role, Survey } from './survey.ts'
 
 /** All paths are absolute, and `top` and `gitDirs` have no links in them. */
 interface GitGuardOptions {
@@ -47,10 +47,8 @@ export class GitGuard {
   readonly #options: GitGuardOptions
   readonly #top: string
   readonly #gitDirs: string[]
-  readonly #ground: Ground
+  readonly #indexes: KnownIndexes = new Map()
   readonly #quarantine: files.Quarantine
-  /** A write through a memory map may leave a file's times alone, so one that was touched in this run is read anew. */
-  readonly #contents = new Memo<string | undefined>(Date.now())
   readonly #state: StateFolder<GitGuardOptions>
   #baseline: Baseline = { files: new Map(), gitFolders: new Set(), checkouts: new Set(), since: 0 }
   /** Other files in git folders that the user's links and settings lead git to, each with its role and owner. */
@@ -62,7 +60,6 @@ export class GitGuard {
     this.#options = options
     this.#top = toBytes(options.top)
     this.#gitDirs = options.gitDirs.map(toBytes)
-    this.#ground = { roots: [this.#top, ...this.#gitDirs], listings: new Memo(), gitlinks: new Memo() }
     this.#quarantine = new files.Quarantine(toBytes(options.quarantine))
     this.#state = new StateFolder(options.state)
   }
@@ -159,7 +156,7 @@ export class GitGuard {
   }
 
   #survey(search?: 'first' | 'last'): Survey {
-    const survey = new Survey(this.#ground)
+    const survey = new Survey([this.#top, ...this.#gitDirs], this.#indexes)
     survey.checkout(this.#top)
     if (stat(`${this.#top}/HEAD`) && isGitFolder(survey.entries(this.#top))) survey.gitFolder(this.#top)
     for (const top of this.#baseline.checkouts) survey.checkout(top)
@@ -192,7 +189,7 @@ export class GitGuard {
 
   #keep(path: string, { role, owner, stats }: Found): Kept {
     const kind = kindOf(stats)
-    const content = this.#contents.get(path, stats, () => (kind === 'link' ? files.linkTarget(path) : files.read(path)))
+    const content = kind === 'link' ? files.linkTarget(path) : files.read(path)
     return { role, owner, kind, mode: stats.mode & 0o777, links: stats.nlink, ctimeMs: stats.ctimeMs, content }
   }
 

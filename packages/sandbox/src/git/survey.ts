@@ -39,34 +39,8 @@ export function leadsTo(folder: string, path: string): string | undefined {
 /** The path in a `.git` file. */
 export const pointedAt = (content = ''): string | undefined => /^gitdir: ([^]*?)[\r\n]*$/.exec(content)?.[1]
 
-/** Remembers what was worked out from a file or folder, for as long as it stays the same. */
-export class Memo<T> {
-  readonly #known = new Map<string, { stats: Stats; value: T }>()
-  readonly #before: number
-
-  /** @param before nothing that has changed since this time is remembered. */
-  constructor(before = Infinity) {
-    this.#before = before
-  }
-
-  get(path: string, stats: Stats, compute: () => T): T {
-    const known = this.#known.get(path)
-    if (known?.stats.ctimeMs === stats.ctimeMs && known.stats.ino === stats.ino) return known.value
-    // A second change within one tick of the file system's clock would leave the same time.
-    const settled = stats.ctimeMs < Math.min(this.#before, Date.now() - (stats.ctimeMs % 1000 ? 25 : 2000))
-    const value = compute()
-    if (settled) this.#known.set(path, { stats, value })
-    return value
-  }
-}
-
-/** What lasts from one survey to the next. */
-export interface Ground {
-  /** The folders that agents can write. Nothing outside them is looked at. */
-  roots: string[]
-  listings: Memo<Map<string, Kind>>
-  gitlinks: Memo<string[] | undefined>
-}
+/** The gitlinks of each index file, from one survey to the next. A large index takes milliseconds to read. */
+export type KnownIndexes = Map<string, { stats: Stats; paths?: string[] }>
 
 /** One look at a workspace. It changes nothing but modes that would keep it from looking. */
 export class Survey {
@@ -76,17 +50,20 @@ export class Survey {
   readonly checkouts = new Set<string>()
   /** Whether an index may have gitlinks that were not followed. */
   incomplete = false
-  readonly #ground: Ground
+  readonly #roots: string[]
+  readonly #indexes: KnownIndexes
   readonly #folders = new Map<string, Stats | undefined>()
 
-  constructor(ground: Ground) {
-    this.#ground = ground
+  /** @param roots the folders that agents can write. Nothing outside them is looked at. */
+  constructor(roots: string[], indexes: KnownIndexes) {
+    this.#roots = roots
+    this.#indexes = indexes
   }
 
   /** Undefined unless `path` is a folder that is a root, or is reached from one through no link. */
   folder(path: string): Stats | undefined {
     if (this.#folders.has(path)) return this.#folders.get(path)
-    const roots = this.#ground.roots.filter(root => isInside(path, root))
+    const roots = this.#roots.filter(root => isInside(path, root))
     const reached = roots.length > 0 && (roots.every(root => root === path) || this.folder(dirname(path)))
     const found = reached ? stat(path) : undefined
     const stats = found?.isDirectory() ? found : undefined
@@ -96,8 +73,7 @@ export class Survey {
   }
 
   entries(path: string): Map<string, Kind> {
-    const stats = this.folder(path)
-    return stats ? this.#ground.listings.get(path, stats, () => list(path)) : new Map<string, Kind>()
+    return this.folder(path) ? list(path) : new Map<string, Kind>()
   }
 
   /** Looks at the repository whose working files are in `top`, and at those that its index names. */
@@ -178,14 +154,19 @@ export class Survey {
   }
 
   #gitlinks(gitFolder: string): string[] {
-    const stats = stat(`${gitFolder}/index`)
+    const file = `${gitFolder}/index`
+    const [stats, known] = [stat(file), this.#indexes.get(file)]
     if (!stats?.isFile()) return []
-    const paths = this.#ground.gitlinks.get(`${gitFolder}/index`, stats, () => {
+    let paths = known?.paths
+    if (known?.stats.ctimeMs !== stats.ctimeMs || known.stats.ino !== stats.ino) {
+      // A second change within one tick of the file system's clock would leave the same time.
+      const isSettled = stats.ctimeMs < Date.now() - (stats.ctimeMs % 1000 ? 25 : 2000)
       const common = this.files.has(`${gitFolder}/commondir`) ? dirname(dirname(gitFolder)) : gitFolder
       const format = parseConfig(read(`${common}/config`) ?? '')?.findLast(s => keyOf(s) === 'extensions.objectformat')
-      const index = readBytes(`${gitFolder}/index`, MAX_INDEX_BYTES)
-      return index && gitlinksIn(index, format?.value === 'sha256' ? 32 : 20)
-    })
+      const index = readBytes(file, MAX_INDEX_BYTES)
+      paths = index && gitlinksIn(index, format?.value === 'sha256' ? 32 : 20)
+      if (isSettled) this.#indexes.set(file, { stats, paths })
+    }
     if (!paths) this.incomplete = true
     return paths ?? []
   }

@@ -23,40 +23,32 @@ function findKoffi(): string {
   return Object.keys(require.cache).find(isAddon) ?? require.resolve('koffi')
 }
 
+const unusable = (problem: string, remedy: string): Unusable => ({ problem, remedy: `${remedy}, or ${BUBBLEWRAP}.` })
+
 function obstacle(abi: number): Unusable | undefined {
-  const unusable = (problem: string, remedy: string) => ({ problem, remedy: `${remedy}, or ${BUBBLEWRAP}.` })
   if (abi === -E.EOPNOTSUPP) {
     return unusable('Landlock is turned off in this kernel', 'Add `landlock` to the `lsm=` boot parameter')
   }
   if (abi < 0) {
-    return unusable(
-      `Linux ${release()} has no Landlock here, or a container's seccomp profile hides it`,
-      'Use Linux 6.2 or later, with a profile that allows the `landlock_` system calls',
-    )
+    const problem = `Linux ${release()} has no Landlock here, or a container's seccomp profile hides it`
+    return unusable(problem, 'Use Linux 6.2 or later, with a profile that allows the `landlock_` system calls')
   }
   if (abi < LOWEST_ABI) {
-    return unusable(
-      `Linux ${release()} has version ${abi} of Landlock, which cannot stop a command from truncating any file`,
-      'Use Linux 6.2 or later',
-    )
+    const problem = `Linux ${release()} has version ${abi} of Landlock, which cannot stop a command from truncating any file`
+    return unusable(problem, 'Use Linux 6.2 or later')
   }
   if (!existsSync(`/proc/self/task/${process.pid}/children`)) {
     return unusable("This kernel does not list a process's children in /proc", 'Use one with CONFIG_PROC_CHILDREN')
   }
   if (Number(readProc('sys/kernel/yama/ptrace_scope')) > 1) {
-    return unusable(
-      'kernel.yama.ptrace_scope is above 1, so Rondo cannot read what its commands ask of the kernel',
-      'Set it to 1 with `sysctl`',
-    )
+    const problem = 'kernel.yama.ptrace_scope is above 1, so Rondo cannot read what its commands ask of the kernel'
+    return unusable(problem, 'Set it to 1 with `sysctl`')
   }
   const tag = tagOf(0) ?? NO_TAG
   if (tag === NO_TAG) return undefined
-  return tag > LOWEST_TAG
-    ? { problem: "This is inside Rondo's Landlock sandbox, which cannot hold another", remedy: 'Run it outside.' }
-    : unusable(
-        'The number of file locks is limited, and Rondo marks its commands by that limit',
-        'Run `ulimit -x unlimited`',
-      )
+  const limited = 'The number of file locks is limited, and Rondo marks its commands by that limit'
+  if (tag <= LOWEST_TAG) return unusable(limited, 'Run `ulimit -x unlimited`')
+  return { problem: "This is inside Rondo's Landlock sandbox, which cannot hold another", remedy: 'Run it outside.' }
 }
 
 /** @param highestAbi makes it work as it does on a kernel with that version of Landlock. */
@@ -69,10 +61,8 @@ export function landlock(highestAbi = Infinity): Backend | Unusable {
     koffi = findKoffi()
     loadKoffi(koffi)
   } catch (error) {
-    return {
-      problem: `The package koffi, through which Rondo uses Landlock, did not load: ${String(error).split('\n')[0] ?? ''}`,
-      remedy: `Install Rondo again with its optional dependencies, or ${BUBBLEWRAP}.`,
-    }
+    const problem = `The package koffi, through which Rondo uses Landlock, did not load: ${String(error).split('\n')[0] ?? ''}`
+    return unusable(problem, 'Install Rondo again with its optional dependencies')
   }
   const abi = Math.min(landlockAbi(), highestAbi)
   let supervisor: Supervisor | undefined

@@ -86,7 +86,7 @@ const scratch = Buffer.alloc(4096)
 export const pathOf = (fd: number): string =>
   scratch.toString('latin1', 0, must('readlinkat', AT.FDCWD, through(fd), scratch, scratch.length))
 
-export interface Status {
+interface Status {
   /** The device and the inode. */
   id: string
   /** One of the `S_IF` constants. */

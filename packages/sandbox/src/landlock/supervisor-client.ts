@@ -10,11 +10,7 @@ import { list } from './kernel.ts'
 import { type Report, type Request, SCRATCH, type Settings, STORE_PREFIX } from './protocol.ts'
 import { LOWEST_TAG, rootsOf, tagOf } from './tags.ts'
 
-interface Reply {
-  value?: number | boolean
-  error?: string
-  channel?: Socket
-}
+type Reply = { value?: number | boolean; error?: string; channel?: Socket }
 
 export class Supervisor {
   /** Settles when it has ended, and no process of its boxes is left. */
@@ -32,7 +28,6 @@ export class Supervisor {
     const child = spawn(process.execPath, ['-e', SUPERVISOR], { stdio, cwd: '/', env: {}, detached: true })
     this.#process = child
     child.stderr?.setEncoding('utf8').on('data', (text: string) => (this.#stderr += text))
-    ;(child.stderr as Socket | null)?.unref()
     child.on('message', (report: Report, channel?: Socket) => this.#receive(report, channel))
     this.#ended = new Promise(resolve => child.on('exit', resolve).on('error', resolve)).then(() => this.#cleanUp())
     child.send(settings, () => undefined)
@@ -49,7 +44,6 @@ export class Supervisor {
     const { pid } = this.#process
     if (!channel || !pid) {
       this.#boxes.delete(tag)
-      this.#holdHost()
       throw new Error(error ?? 'its channel was lost')
     }
     return {
@@ -65,7 +59,6 @@ export class Supervisor {
 
   close(): Promise<void> {
     if (this.running) this.#process.disconnect()
-    this.#process.ref()
     return this.#ended
   }
 
@@ -73,7 +66,6 @@ export class Supervisor {
     if (!this.running) return this.#ended.then(() => ({ error: this.#lastWords }))
     const id = this.#requests++
     const reply = new Promise<Reply>(resolve => this.#replies.set(id, resolve))
-    this.#holdHost()
     this.#process.send({ id, request }, () => undefined)
     return reply
   }
@@ -86,14 +78,6 @@ export class Supervisor {
       this.#boxes.get(report.tag)?.(report.stderr)
       this.#boxes.delete(report.tag)
     }
-    this.#holdHost()
-  }
-
-  /** The supervisor keeps the host alive as long as a child process for each box would. */
-  #holdHost(): void {
-    const method = this.#replies.size + this.#boxes.size > 0 || !this.running ? 'ref' : 'unref'
-    this.#process[method]()
-    this.#process.channel?.[method]()
   }
 
   get #lastWords(): string {

@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process'
 import { type Environment, trustedPath } from '@rondo/workflow'
 import { MODEL_KEY } from './variables.ts'
 
+type Needed = Record<'name' | 'where', string>
 type Project = Omit<Environment, 'rondoHome'>
 
 /** About the user's desktop, terminal or shell. Programs read them, and do well without. */
@@ -22,7 +23,7 @@ function readOf(names: string): string {
 }
 
 /** The names in `withheld` that `commands`, or the files below the project's `cwd`, are seen to read, and `where`. Never rejects. */
-export async function findNeededVariables(project: Project, commands: string[], withheld: string[]) {
+export async function findNeededVariables(project: Project, commands: string[], withheld: string[]): Promise<Needed[]> {
   const names = withheld.filter(name => /^[A-Za-z_]\w+$/.test(name) && !AMBIENT.test(name) && !MODEL_KEY.test(name))
   if (names.length === 0) return []
   const places = commands.map(text => ({ text, where: `\`${text}\`` }))

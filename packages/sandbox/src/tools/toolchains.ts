@@ -33,11 +33,11 @@ const IN_HOME = words(`
 
 export const isSystem = (path: string): boolean => SYSTEM.test(path)
 
-/**
- * Gives what has to be `readable`, and of that what tools look for at a `path` in the home folder.
- * @param named more files and folders that the user's settings name.
- */
-export function surveyToolchains(input: SurveyInput, named: string[]) {
+/** `inHome` is what tools look for at a `path` in the home folder. */
+type Toolchains = { readable: string[]; inHome: { path: string; source: string }[] }
+
+/** `named` are more files and folders that the user's settings name. */
+export function surveyToolchains(input: SurveyInput, named: string[]): Toolchains {
   const { env, userHome, root } = input
   const found = new Set<string>()
   const homes = [userHome, realOf(userHome) ?? userHome]
@@ -111,7 +111,7 @@ export function surveyToolchains(input: SurveyInput, named: string[]) {
   const venvs = ['.venv', '*', '*/.venv', '*/venv'].flatMap(pattern => expand(root, pattern))
   for (const venv of [...foldersOf(env.VIRTUAL_ENV), ...venvs]) addBasePython(venv)
 
-  const inHome: { path: string; source: string }[] = []
+  const inHome: Toolchains['inHome'] = []
   for (const pattern of IN_HOME) {
     const [usual = '', ...rest] = pattern.split('/*')
     const top = userPath(input, usual)

@@ -22,9 +22,7 @@ const { Worker } = process.getBuiltinModule('node:worker_threads')
 
 const ALL: Handlers = { ...ENTRY_HANDLERS, ...ATTRIBUTE_HANDLERS, ...NETWORK_HANDLERS, ...PROCESS_HANDLERS }
 /** Calls that are safe without the supervisor. They go on if the caller is one whose memory it may not read. */
-const OPTIONAL = new Set(
-  [...Object.keys(ENTRY_HANDLERS), 'bind', 'rt_sigaction'].map(name => numberOf(name as Syscall)),
-)
+const OPTIONAL = [...Object.keys(ENTRY_HANDLERS), 'bind', 'rt_sigaction'].map(name => numberOf(name as Syscall))
 const HANDLERS = new Map(Object.entries(ALL).map(([name, handler]) => [numberOf(name as Syscall), handler]))
 
 /** How many calls of one box are answered before the others have a turn. */
@@ -170,12 +168,9 @@ export class Box implements Caller {
       answer = HANDLERS.get(call.number)?.(call, this) ?? -E.ENOSYS
     } catch (error) {
       answer = failure(error)
-      if (answer === -E.EPERM && OPTIONAL.has(call.number)) answer = CONTINUE
+      if (answer === -E.EPERM && OPTIONAL.includes(call.number)) answer = CONTINUE
     }
-    if (!(answer instanceof Promise)) {
-      call.answer(answer)
-      return
-    }
+    if (!(answer instanceof Promise)) return call.answer(answer)
     const answering = answer.catch(failure).then(result => {
       call.answer(result)
       this.#answering.delete(answering)

@@ -34,7 +34,6 @@ export interface Place {
 }
 
 const memory = Buffer.alloc(PATH_MAX)
-let memoryAddress: bigint | undefined
 
 /** Has Linux 6.6 and later switch between the caller and the supervisor on one processor, which is quicker. */
 export const preferDirectSwitch = (listener: number): void => void sys('ioctl', listener, SET_FLAGS, 1)
@@ -81,11 +80,8 @@ export class Call {
   }
 
   text(index: number): string {
-    for (const length of [256, PATH_MAX]) {
-      const end = memory.subarray(0, this.#fetch(index, length)).indexOf(0)
-      if (end >= 0) return memory.toString('latin1', 0, end)
-    }
-    return fail(E.ENAMETOOLONG)
+    const end = memory.subarray(0, this.#fetch(index, PATH_MAX)).indexOf(0)
+    return end < 0 ? fail(E.ENAMETOOLONG) : memory.toString('latin1', 0, end)
   }
 
   /** The path in one argument, relative to the descriptor in another or else to the working folder. */
@@ -153,7 +149,7 @@ export class Call {
 
   /** Returns how much could be read, which is less than `length` where the caller's memory ends. */
   #fetch(index: number, length: number): number {
-    memoryAddress ??= koffi.address(memory)
-    return must('process_vm_readv', this.thread, longs(memoryAddress, length), 1, longs(this.long(index), length), 1, 0)
+    const [ours, theirs] = [longs(koffi.address(memory), length), longs(this.long(index), length)]
+    return must('process_vm_readv', this.thread, ours, 1, theirs, 1, 0)
   }
 }

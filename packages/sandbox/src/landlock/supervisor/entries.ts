@@ -1,21 +1,7 @@
 // Makes, removes and renames the entries of shared folders for a box. Every other such call is left to Landlock.
 import { readProc, withDescendants } from '../../processes.ts'
 import { AT, E, O, RENAME } from '../constants.ts'
-import {
-  close,
-  closing,
-  fail,
-  fs,
-  list,
-  must,
-  pathOf,
-  pin,
-  reopen,
-  type Status,
-  status,
-  sys,
-  through,
-} from '../kernel.ts'
+import { close, closing, fail, fs, list, must, pathOf, pin, reopen, status, sys, through } from '../kernel.ts'
 import { join } from '../ruleset.ts'
 import { rootsOf } from '../tags.ts'
 import { type Answer, type Call, type Caller, CONTINUE, type Handlers, type Place } from './call.ts'
@@ -30,7 +16,7 @@ interface Entry {
   parent: number
   name: string
   path: string
-  file?: Status
+  file: ReturnType<typeof status>
   share?: Share
 }
 type SharedEntry = Entry & { share: Share }

@@ -2,9 +2,10 @@
 // file that is renamed. So spares get their rights when a box starts, and are renamed into place when it wants one.
 import { ownDescendants, readProc } from '../../processes.ts'
 import { attempt, remove, unique } from '../../raw-files.ts'
-import { AT, F, O, RENAME } from '../constants.ts'
+import { AT, E, F, O, RENAME } from '../constants.ts'
 import { close, closing, fs, inodeOf, list, must, pin, status, sys, through } from '../kernel.ts'
 import { STORE_PREFIX } from '../protocol.ts'
+import { join } from '../ruleset.ts'
 import { limitOf } from '../tags.ts'
 
 /** Of one type, in the store. Each takes a descriptor. */
@@ -52,7 +53,7 @@ function renew({ fd, type }: Spare): void {
   sys('fchownat', fd, '', process.getuid?.(), process.getgid?.(), AT.EMPTY_PATH)
 }
 
-export class Pool {
+class Pool {
   /** The folder where spares wait. */
   readonly path: string
   readonly store: number
@@ -65,7 +66,7 @@ export class Pool {
   #removed: Spare[] = []
   #timer?: NodeJS.Timeout
   /** How many to have in the store, by type. */
-  readonly #sizes: Map<number, number>
+  readonly #sizes = new Map([[O.S_IFIFO, 8]])
 
   /** @param under a folder of the mount on which the spares will be used. */
   constructor(under: string, files: number, folders: number) {
@@ -74,11 +75,7 @@ export class Pool {
     this.store = pin(AT.FDCWD, this.path)
     // The store may be in a repository.
     fs.writeFileSync(`${through(this.store)}/.gitignore`, '*\n')
-    this.#sizes = new Map([
-      [O.S_IFREG, files],
-      [O.S_IFDIR, folders],
-      [O.S_IFIFO, 8],
-    ])
+    this.#sizes.set(O.S_IFREG, files).set(O.S_IFDIR, folders)
   }
 
   /** A new file or folder in the store, which no box has rights to. */
@@ -145,10 +142,6 @@ export class Pool {
     close(spare.fd)
   }
 
-  remove(): void {
-    attempt(() => remove(this.path))
-  }
-
   #count(type: number, made: number): number {
     return [...this.#free, ...this.#removed].filter(spare => spare.type === type && spare.serial < made).length
   }
@@ -163,5 +156,72 @@ export class Pool {
     this.#free.push(...unused)
     this.#removed = this.#removed.filter(spare => !unused.has(spare))
     this.#timer = this.#removed.length > 0 ? setTimeout(() => this.#reclaim(), RECLAIM_MS) : undefined
+  }
+}
+
+/** How many spare files and folders there are at first. Making them delays the first box. */
+const SPARES = { disk: [256, 64], memory: [128, 8] } as const
+
+/**
+ * A folder in which boxes make and remove entries although Landlock gives them no right to it, because it also holds
+ * what is not theirs. It is either scratch space, such as /tmp, or a writable folder that is split.
+ */
+export class SharedFolder {
+  readonly path: string
+  readonly fd: number
+  readonly pool: Pool
+  /** What boxes have made here that is no spare: links and sockets. Each is held open, so its id is not used again. */
+  readonly #others = new Map<string, number>()
+  /** The names that boxes have used. */
+  readonly #names = new Set<string>()
+
+  /** Throws if the folder cannot be written. */
+  constructor(path: string) {
+    this.path = path
+    this.fd = pin(AT.FDCWD, path)
+    // Linux compares the mounts before it looks for the file.
+    const nearTmp = sys('renameat2', AT.FDCWD, '/tmp/.', this.fd, '.', RENAME.NOREPLACE) !== -E.EXDEV
+    const [files, folders] = path === '/dev/shm' ? SPARES.memory : SPARES.disk
+    try {
+      this.pool = new Pool(nearTmp ? '/tmp' : path, files, folders)
+    } catch (error) {
+      close(this.fd)
+      throw error
+    }
+  }
+
+  /** Whether a box of this run made the entry. */
+  isMade(name: string): boolean {
+    const id = this.#names.has(name) && status(this.fd, name)?.id
+    return Boolean(id && (this.pool.spares.has(id) || this.#others.has(id)))
+  }
+
+  /** Records that a box has put something at `name`. */
+  noteMade(name: string): void {
+    this.#names.add(name)
+    if (this.isMade(name)) return
+    const fd = pin(this.fd, name, O.O_NOFOLLOW)
+    const file = status(fd)
+    if (file) this.#others.set(file.id, fd)
+  }
+
+  /** Records that `name`, which was the file `id`, has gone. */
+  noteGone(name: string, id: string): void {
+    this.#names.delete(name)
+    const fd = this.#others.get(id)
+    if (fd === undefined || status(fd)?.links) return
+    this.#others.delete(id)
+    close(fd)
+  }
+
+  /** The entries that boxes have made, or with `all` every entry. */
+  entries(all: boolean): string[] {
+    return all ? list(this.path) : [...this.#names].filter(name => this.isMade(name))
+  }
+
+  /** Removes the spares, and with `made` what boxes have put here. No process of a box may be left. */
+  close(made: boolean): void {
+    const entries = made ? this.entries(false).map(name => join(this.path, name)) : []
+    for (const path of [...entries, this.pool.path]) attempt(() => remove(path))
   }
 }

@@ -17,11 +17,7 @@ export function option(socket: number, name: number): number {
 export const setOption = (socket: number, name: number, value: number): number =>
   sys('setsockopt', socket, SOL_SOCKET, name, ints(value), 4)
 
-let borrows: boolean | undefined
-
-export function canBorrow(): boolean {
-  return (borrows ??= sys('pidfd_getfd', -1, 0, 0) === -E.EBADF)
-}
+export const canBorrow = (): boolean => sys('pidfd_getfd', -1, 0, 0) === -E.EBADF
 
 /** The sockets that the supervisor has made and still holds, by id, each with where the box first had it. */
 const held = new Map<string, { fd: number; link: string }>()

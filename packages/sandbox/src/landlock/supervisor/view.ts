@@ -5,7 +5,7 @@ import { AT, O } from '../constants.ts'
 import { fs, status } from '../kernel.ts'
 import { SCRATCH } from '../protocol.ts'
 import { join, Rules, Ruleset } from '../ruleset.ts'
-import { SharedFolder } from './shared-folder.ts'
+import { SharedFolder } from './pool.ts'
 
 const DEVICES = ['null', 'zero', 'full', 'random', 'urandom', 'tty', 'ptmx'].map(name => `/dev/${name}`)
 
@@ -112,6 +112,5 @@ export function madeForAll(folder: SharedFolder): number {
 
 /** Removes the spares, and what the run made in scratch space. */
 export function removeShared(): void {
-  for (const folder of scratchFolders) folder.removeMade()
-  for (const folder of folders.values()) folder.pool.remove()
+  for (const folder of folders.values()) folder.close(scratchFolders.has(folder))
 }
