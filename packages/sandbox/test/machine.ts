@@ -32,9 +32,8 @@ export function machine(backend, files = {}) {
   execFileSync('sh', ['-c', 'git init -q && git add . && git commit -qm start'], { cwd, env })
 
   /** A sandbox with a run in it. `end` ends the run and gives its notes. */
-  function open({ cwd: folder = cwd, env: more = {}, ...given } = {}) {
+  function open({ cwd: folder = cwd, env: more = {}, names = [], ...paths } = {}) {
     const environment = createEnvironment(folder, { ...env, ...more })
-    const { names, ...paths } = given
     const sandbox = new Sandbox({ ...environment, grants: checkGrants({ ...paths, env: names }, environment) })
     onTestFinished(() => sandbox.close())
     const watch = sandbox.watch(() => undefined)

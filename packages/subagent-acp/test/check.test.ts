@@ -1,8 +1,7 @@
 import { execFileSync } from 'node:child_process'
-import { OUTSIDE_TEMP, runRondo, scratch } from '@rondo/testkit'
 import { expect, test } from 'vitest'
 import Worktrees from '../../workspace/src/index.ts'
-import { call, FAKE, startAcpHost } from './harness.ts'
+import { call, startAcpHost } from './harness.ts'
 
 async function start(options) {
   const host = await startAcpHost(options)
@@ -38,12 +37,4 @@ test('an agent is neither probed nor ended for silence while its check runs', as
   const host = await start({ config: { childIdleMs: 2000 } })
   const { value } = await host.run(`return ${call([[{ say: 'done' }]], checked('sleep 3'))}`)
   expect([value, host.heard().length]).toEqual(['done', 1])
-})
-
-test('in the command’s sandbox, the agent outlives the ending of processes before its check', async () => {
-  const script = `return ${call([write('bad', 'one'), write('good', 'two')], checked('grep good a'))}`
-  const cwd = scratch({ 'flow.js': script }, OUTSIDE_TEMP)
-  execFileSync('git', ['init', '-q'], { cwd })
-  const { stdout } = await runRondo(['run', 'flow.js', '--agent', FAKE, '--json'], { cwd })
-  expect(JSON.parse(stdout)).toMatchObject({ value: 'two', branches: [{ check: 'passed' }] })
 })

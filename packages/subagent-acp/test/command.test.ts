@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { processesIn, runRondo, scratch, startModel, startRondo, until } from '@rondo/testkit'
 import { expect, test } from 'vitest'
@@ -87,4 +87,33 @@ test.each([
   const env = { FAKE_TURNS: JSON.stringify([[...steps, { say: JSON.stringify(report) }]]) }
   const flags = ['--agent', FAKE, '--stall-rounds', '1', '--max-rounds', '3']
   expect(await project('').rondo(['ralph', 'Find it', ...flags], env)).toMatchObject({ code: 3, agentsStarted: rounds })
+})
+
+const report = (status, summary, nextSteps) => ({
+  say: JSON.stringify({ status, summary, evidence: ['Seen'], nextSteps, blocker: '' }),
+})
+
+test('a Ralph loop is resumed on its agent, with its check and its last handoff', async () => {
+  const [cwd, RONDO_HOME] = [scratch(), scratch()]
+  async function rondo(args, ...steps) {
+    const env = { RONDO_HOME, FAKE_STATE: cwd, FAKE_TURNS: JSON.stringify([steps]) }
+    const { code, stdout } = await runRondo([...args, '--json'], { cwd, env })
+    return { code, ...JSON.parse(stdout) }
+  }
+  const flags = ['--agent', FAKE, '--max-rounds', '1', '--check', 'test -e done']
+  const first = await rondo(['ralph', 'Finish', ...flags], report('continue', 'Half way', ['More']))
+  expect(first.code).toBe(3)
+  const steps = [{ sh: 'touch done' }, report('complete', 'Done', [])]
+  expect(await rondo(['resume', first.runId, '--max-rounds', '2'], ...steps)).toMatchObject({ code: 0 })
+  const heard = readFileSync(join(cwd, 'heard'), 'utf8').trim().split('\n')
+  expect(heard).toEqual([expect.any(String), expect.stringMatching(/^(?=.*Half way)(?=.*test -e done)/)])
+})
+
+test.each([
+  [undefined, 0, { status: 'ok' }],
+  ['login', 1, { status: 'failed', remedy: expect.stringContaining('AUTH') }],
+])('rondo doctor tries an agent whose start is %s', async (FAKE_START, code, finding) => {
+  const result = await runRondo(['doctor', '--json', '--agent', FAKE], { env: { FAKE_START } })
+  expect(result.code).toBe(code)
+  expect(JSON.parse(result.stdout).checks.find(({ name }) => name === 'agent')).toMatchObject(finding)
 })

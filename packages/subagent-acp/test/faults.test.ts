@@ -30,7 +30,7 @@ test('a crash, a refusal or an error of its own fails that child alone, with the
 })
 
 test('output that takes the place of a message fails the child, which is not left to hang', async () => {
-  const host = await startAcpHost({ startTimeoutMs: 8000 })
+  const host = await startAcpHost({ startTimeoutMs: 3000 })
   const { failures } = await host.run(`return ${call([[{ print: '<html>oops' }, { hang: true }]])}`)
   expect(failures).toMatchObject([{ code: 'PROTOCOL', reason: expect.stringContaining('<html>oops') }])
 })
@@ -66,12 +66,15 @@ test('a rate limit is waited out in the same session', async () => {
   expect(host.heard()[1]).toContain('cut your last turn short')
 })
 
-test('cancelling ends an agent that will not exit, and the commands that left its process group', async () => {
-  const host = await startAcpHost({ env: 'FAKE_STUBBORN=1' })
-  const run = host.start(`return ${call([[{ background: 'sleep 600 & sleep 600 &' }, { hang: true }]])}`)
-  await until(() => processesIn(host.cwd).length >= 2)
-  run.cancel()
-  await run.dispose()
-  await until(() => processesIn(host.cwd).length === 0)
-  expect((await run.result).errorCode).toBe('CANCELLED')
-})
+test.each(['workspace-write', 'danger-full-access'])(
+  'under %s, cancelling ends an agent that will not exit, and its daemons',
+  async mode => {
+    const host = await startAcpHost({ mode, env: 'FAKE_STUBBORN=1' })
+    const run = host.start(`return ${call([[{ background: 'sleep 600 & sleep 600 &' }, { hang: true }]])}`)
+    await until(() => processesIn(host.cwd).length >= 2)
+    run.cancel()
+    await run.dispose()
+    await until(() => processesIn(host.cwd).length === 0)
+    expect((await run.result).errorCode).toBe('CANCELLED')
+  },
+)

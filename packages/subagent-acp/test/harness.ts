@@ -15,8 +15,8 @@ export const play = (...turns) => `RUN ${JSON.stringify(turns)}`
 /** A script's call of the fake agent. */
 export const call = (turns, options = {}) => `agent(${JSON.stringify(play(...turns))}, ${JSON.stringify(options)})`
 
-/** A real host and sandbox whose children are the fake agent. */
-export async function startAcpHost({ env = '', mode = 'workspace-write', config, ...settings } = {}) {
+/** A real host whose children are the fake agent. They are in boxes only if `mode` says so, since each costs a Node. */
+export async function startAcpHost({ env = '', mode = 'danger-full-access', config, ...settings } = {}) {
   const [cwd, state] = [scratch({}, OUTSIDE_TEMP), scratch({ heard: '' }, OUTSIDE_TEMP)]
   const host = await startLeanHost({
     cwd,

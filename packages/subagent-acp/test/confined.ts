@@ -1,10 +1,11 @@
+// What an agent can reach from its box, under any backend.
 import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, globSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { NODE, OUTSIDE_TEMP, runRondo, scratch, until } from '@rondo/testkit'
-import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { expect, onTestFinished, vi } from 'vitest'
 import Worktrees from '../../workspace/src/index.ts'
 import { call, FAKE, startAcpHost } from './harness.ts'
 
@@ -26,7 +27,7 @@ async function listen(text) {
   return `http://127.0.0.1:${server.address().port}`
 }
 
-describe.runIf(process.platform === 'linux').each(['bubblewrap', 'landlock'])('under %s', RONDO_SANDBOX => {
+export function testConfined({ name: RONDO_SANDBOX, test }) {
   function user(files = {}, project = {}) {
     const [HOME, cwd] = [scratch(files, OUTSIDE_TEMP), scratch(project, OUTSIDE_TEMP)]
     commit(cwd)
@@ -192,7 +193,11 @@ describe.runIf(process.platform === 'linux').each(['bubblewrap', 'landlock'])('u
     const HOME = scratch({ notes: 'DECOY' }, OUTSIDE_TEMP)
     mkdirSync(join(HOME, '.mine'))
     vi.stubEnv('HOME', HOME).stubEnv('RONDO_SANDBOX', RONDO_SANDBOX)
-    const host = await startAcpHost({ env: 'FAKE_STATE=', stateFolders: [join(HOME, '.mine')] })
+    const host = await startAcpHost({
+      mode: 'workspace-write',
+      env: 'FAKE_STATE=',
+      stateFolders: [join(HOME, '.mine')],
+    })
     commit(host.cwd)
     await host.ctx.plugin(Worktrees)
     const command = `cat ${HOME}/notes; echo kept > ~/.mine/state; touch made ${host.cwd}/outside; git status -s`
@@ -202,4 +207,4 @@ describe.runIf(process.platform === 'linux').each(['bubblewrap', 'landlock'])('u
     expect(readFileSync(join(HOME, '.mine/state'), 'utf8')).toBe('kept\n')
     expect(host.seen('log').join()).toContain(`--allow-read ${HOME}/notes`)
   })
-})
+}
