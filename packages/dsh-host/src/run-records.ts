@@ -1,4 +1,4 @@
-import type { Session, SessionEventMap } from '@deepseek-ai/dsh-session'
+import type { SessionEventMap } from '@deepseek-ai/dsh-session'
 import {
   describeThrown,
   type WorkflowAgentEnd,
