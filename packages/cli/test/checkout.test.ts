@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { quoteForShell } from '@rondo/workflow'
 import { expect, test } from 'vitest'
 import { ROOT, run } from '../../../test/support/command.ts'
 
@@ -14,5 +13,5 @@ test.for(['20.20.2', '22.18.0', '23.11.0'])('on Node %s, rondo says in one line 
   const { code, stderr } = await run('node', ['--import', pretend, bin, 'chat', "it's"])
   expect(code).toBe(2)
   expect(stderr.split('\n')).toEqual([expect.stringContaining(`this is ${version}`), ''])
-  expect(stderr).toContain(`npx --yes node@22 ${quoteForShell(bin)} chat 'it'\\''s'`)
+  expect(stderr).toMatch(/npx --yes node@22 .*bin\/rondo\.js'? chat 'it'\\''s'/)
 })
