@@ -33,7 +33,6 @@ const cache = new Map<string, AnswerSchema>()
 export function compileAnswerSchema(schema: Json): AnswerSchema {
   const text = JSON.stringify(schema)
   const compiled = cache.get(text) ?? compile(schema)
-  cache.delete(text)
   cache.set(text, compiled)
   if (cache.size > MAX_CACHED) cache.delete(cache.keys().next().value as string)
   return compiled

@@ -87,6 +87,7 @@ export function watchAgent({ id, ctx: { root } }: Agent, observer: AgentObserver
 }
 
 class WatchedAgent implements AgentHooks {
+  readonly step = { running: 0 }
   tool: string | undefined
   waiting = false
   readonly #host: Host

@@ -15,6 +15,7 @@ export type Recovery = 'retry' | 'fail' | 'pass'
 
 /** What the owner of one agent hears and decides. The agent's model requests come one at a time. */
 export interface AgentHooks {
+  readonly step: Step
   childStarted(id: string): void
   disposed(): void
   /** Something has happened in its session. */
@@ -32,7 +33,8 @@ export interface AgentHooks {
   requestEnded(answered: boolean): void
 }
 
-interface Step {
+/** What this port remembers of an agent's step. Only it writes here. */
+export interface Step {
   /** Tool calls and compactions under way. */
   running: number
   route?: ModelRoute
@@ -40,14 +42,6 @@ interface Step {
   used?: Usage
   /** dsh only logs that a compaction failed. */
   compactionFailure?: LlmFailure
-}
-
-const steps = new WeakMap<AgentHooks, Step>()
-
-function stepOf(hooks: AgentHooks): Step {
-  const step = steps.get(hooks) ?? { running: 0 }
-  steps.set(hooks, step)
-  return step
 }
 
 /** Serves the agents in `hooked`, by id, ahead of dsh's own retries. Gives the way to stop. */
@@ -58,14 +52,14 @@ export function hookAgents(root: Context, hooked: ReadonlyMap<string, AgentHooks
     root.on('session/disposed', ({ id }) => hooked.get(id)?.disposed()),
     root.on('session/event', ({ id }, event) => {
       const hooks = hooked.get(id)
-      if (hooks) tell(hooks, stepOf(hooks), event)
+      if (hooks) tell(hooks, event)
     }),
     root.on(
       'agent/request',
       async ({ agent, signal }, next) => {
         const route = await next()
         const hooks = hooked.get(agent.id)
-        if (hooks) Object.assign(stepOf(hooks), { route, used: undefined, compactionFailure: undefined })
+        if (hooks) Object.assign(hooks.step, { route, used: undefined, compactionFailure: undefined })
         await hooks?.beforeAttempt(route, signal)
         return route
       },
@@ -76,7 +70,7 @@ export function hookAgents(root: Context, hooked: ReadonlyMap<string, AgentHooks
       async ({ agent, failure, signal }, next) => {
         const hooks = hooked.get(agent.id)
         if (!hooks || signal.aborted) return next()
-        const step = stepOf(hooks)
+        const { step } = hooks
         if (step.used && totalTokens(step.used) > 0) hooks.spent(step.used)
         let recovery = await hooks.attemptFailed(failure, signal)
         if (recovery === 'pass') {
@@ -91,7 +85,7 @@ export function hookAgents(root: Context, hooked: ReadonlyMap<string, AgentHooks
     ),
     root.on('llm/stream', ({ purpose, sessionId = '' }, next) => {
       const hooks = purpose === 'compaction' && hooked.get(sessionId)
-      return hooks ? noteFailure(next(), stepOf(hooks)) : next()
+      return hooks ? noteFailure(next(), hooks.step) : next()
     }),
     root.on('tools/pre-execute', async ({ agent, name }, next) => {
       const reason = agent && hooked.get(agent.id)?.refusal(name)
@@ -108,7 +102,8 @@ async function* noteFailure(compaction: AsyncIterable<StreamChunk>, step: Step):
   }
 }
 
-function tell(hooks: AgentHooks, step: Step, { type, data, time }: SessionEvent): void {
+function tell(hooks: AgentHooks, { type, data, time }: SessionEvent): void {
+  const { step } = hooks
   hooks.active(time)
   switch (type) {
     case 'assistant/chunk':

@@ -21,7 +21,6 @@ export type TranscriptEntry = { at: number } &
 
 /** The stored sessions of the `rondo` command and of dsh. */
 export class Transcripts {
-  readonly #stores = new Map<string, Promise<Persistence>>()
   readonly #roots: string[]
 
   constructor({ cwd, env, userHome, rondoHome }: Environment) {
@@ -36,19 +35,12 @@ export class Transcripts {
   async read(sessionId: string): Promise<TranscriptEntry[] | undefined> {
     for (const root of this.#roots) {
       // A folder has one encoding, and a reader of the other refuses it.
-      const attempts = ENCODINGS.map(async how => (await this.#store(root, how)).loadStored(SessionId(sessionId)))
+      const attempts = ENCODINGS.map(async how => (await mount(root, how)).loadStored(SessionId(sessionId)))
       const stored = await Promise.any(attempts).catch((error: unknown) => {
         throw new Error((error as AggregateError).errors.join('\n'), { cause: error })
       })
       if (stored) return entriesOf(stored.events)
     }
-  }
-
-  #store(root: string, compression: JsonlCompression): Promise<Persistence> {
-    const key = `${compression} ${root}`
-    const store = this.#stores.get(key) ?? mount(root, compression)
-    this.#stores.set(key, store)
-    return store
   }
 }
 

@@ -1,4 +1,4 @@
-import { typicalCost } from '@rondo/children'
+import { typicalCost } from '@rondo/dsh-host/prices'
 
 const FAMILY = 'haiku|sonnet|opus|fable'
 const ALIAS = new RegExp(`^(${FAMILY})(?:plan)?$`)
