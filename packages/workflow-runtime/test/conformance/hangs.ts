@@ -12,12 +12,12 @@ export default mount => {
   })
 
   test('syncTimeoutMs bounds the first slice, and only that', async () => {
-    const host = await mount({ config: { syncTimeoutMs: 150 } })
+    const host = await mount({ config: { syncTimeoutMs: 300 } })
     expect(await host.fails('for (;;);')).toMatchObject({
       errorCode: 'SCRIPT_TIMEOUT',
-      error: expect.stringMatching(/150 ms/),
+      error: expect.stringMatching(/300 ms/),
     })
-    expect(await host.value(`await 0; ${pause(250)} return 1`)).toBe(1)
+    expect(await host.value(`await 0; ${pause(400)} return 1`)).toBe(1)
   })
 
   test.each(['for (;;);', 'for (;;) await 0'])(

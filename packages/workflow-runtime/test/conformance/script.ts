@@ -56,8 +56,8 @@ export default mount => {
   })
 
   test('waiting for a child has no deadline', async () => {
-    const config = { syncTimeoutMs: 300, busyTimeoutMs: 300 }
-    const host = await mount({ config, reply: () => sleep(500, textResult('late')) })
+    const config = { syncTimeoutMs: 600, busyTimeoutMs: 600 }
+    const host = await mount({ config, reply: () => sleep(900, textResult('late')) })
     expect(await host.value(`return agent('a')`)).toBe('late')
   })
 
