@@ -135,7 +135,13 @@ function readEachField(head: string): Record<string, unknown> {
 
 function parseMapping(yaml: string): Record<string, unknown> | undefined {
   try {
-    const value: unknown = parse(yaml, { schema: 'failsafe', logLevel: 'error' })
+    // Looking for repeated keys, and quoting the line of each error, take time that grows with the square of the size.
+    const value: unknown = parse(yaml, {
+      schema: 'failsafe',
+      logLevel: 'error',
+      uniqueKeys: false,
+      prettyErrors: false,
+    })
     return isPlainObject(value) ? value : undefined
   } catch {
     return undefined

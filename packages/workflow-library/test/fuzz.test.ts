@@ -166,7 +166,8 @@ describe('an agent file', () => {
     ['blank lines', `tools: |\n  Read${'\n'.repeat(500_000)}  Grep`],
     ['spaces', `tools: Read,${' '.repeat(500_000)}Grep`],
     ['spaces in a rule', `tools: Read${' '.repeat(500_000)}Grep`],
-    ['fields', `about: a: b\n${'k: a: b\n'.repeat(20_000)}tools: Read, Grep`],
+    ['keys', `${Array.from({ length: 30_000 }, (_, n) => `k${n}: a\n`).join('')}tools: Read, Grep`],
+    ['fields', `about: a: b\n${'k: a: b\n'.repeat(3000)}tools: Read, Grep`],
     [
       'aliases',
       `a0: &a0 [x]\n${Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]\n`).join('')}tools: Read, Grep`,

@@ -2,14 +2,15 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratch } from '@rondo/testkit'
-import { beforeEach, expect, test, vi } from 'vitest'
+import { createEnvironment } from '@rondo/workflow'
+import { expect, test } from 'vitest'
+import { AgentTypes } from '../src/agent-types.ts'
 import { liftHeader, readScriptFile, readTextFileSync, SavedWorkflows, saveWorkflow } from '../src/index.ts'
+import { readScriptAt } from '../src/saved.ts'
 import { header, start } from './harness.ts'
 
-beforeEach(() => {
-  vi.stubEnv('HOME', scratch()).stubEnv('RONDO_HOME', scratch())
-  return () => vi.unstubAllEnvs()
-})
+const savedIn = (cwd, env = { HOME: scratch() }) => new SavedWorkflows(cwd, createEnvironment(cwd, env))
+const environment = createEnvironment('/', { HOME: '/nowhere' })
 
 test('the nearest wins, from the folder up to the repository, then the home, then what ships', () => {
   const places = [
@@ -30,8 +31,7 @@ test('the nearest wins, from the folder up to the repository, then the home, the
     'rondo/workflows/audit.mjs': 'return 1',
   }
   const root = scratch({ ...Object.fromEntries(files), ...others })
-  vi.stubEnv('HOME', join(root, 'home')).stubEnv('RONDO_HOME', join(root, 'rondo'))
-  const saved = new SavedWorkflows(join(root, 'repo/sub'))
+  const saved = savedIn(join(root, 'repo/sub'), { HOME: join(root, 'home'), RONDO_HOME: join(root, 'rondo') })
   expect(places.map((_, n) => saved.get(`w${n}`).path)).toEqual(
     places.map((place, n) => `${root}/${place}/workflows/w${n}.js`),
   )
@@ -47,7 +47,7 @@ test('a file answers to both its names, a copy does not displace its original, a
     '.claude/outside.js': header('outside'),
     'plugins/kit/workflows/tidy.js': header('tidy'),
   })
-  const saved = new SavedWorkflows(cwd)
+  const saved = savedIn(cwd)
   const fileOf = name => saved.get(name).path.split('/').at(-1)
   expect(['fix', 'a-copy', 'größe', 'x.workflow', 'kit:tidy', 'tidy'].map(fileOf)).toEqual([
     ...['fix.js', 'a-copy.js', 'x.workflow.js', 'x.workflow.js', 'tidy.js', 'tidy.js'],
@@ -61,7 +61,7 @@ test('a broken file hides no other, and nothing runs in its place', () => {
   const cwd = scratch({ '.agents/workflows/review.js': '\nreturn )', '.agents/workflows/ok.js': header('ok') })
   symlinkSync('/dev/zero', join(cwd, '.agents/workflows/device.js'))
   execFileSync('mkfifo', [join(cwd, '.agents/workflows/pipe.js')])
-  const saved = new SavedWorkflows(cwd)
+  const saved = savedIn(cwd)
   expect(saved.get('ok').meta.description).toBe('About ok')
   expect(() => saved.get('review')).toThrow(/workflows\/review.js: Syntax error at line 2/)
   expect(() => saved.get('device')).toThrow('a link to another kind of file')
@@ -90,12 +90,12 @@ test('a saved script reads back as it ran, under its new name', async () => {
   const cwd = scratch()
   const meta = { name: 'old', description: 'About old' }
   const text = `// Top.\n${header('old')}return meta.name\n`
-  expect(readFileSync(saveWorkflow(liftHeader(text), { cwd, name: 'old' }), 'utf8')).toBe(text)
+  expect(readFileSync(saveWorkflow(liftHeader(text), { cwd, environment, name: 'old' }), 'utf8')).toBe(text)
   for (const [name, script] of Object.entries({
     lifted: liftHeader(text),
     bare: { meta, script: 'return meta.name' },
   })) {
-    const file = await readScriptFile(saveWorkflow(script, { cwd, name }))
+    const file = await readScriptFile(saveWorkflow(script, { cwd, environment, name }))
     expect([file.meta, new Function(file.script)()]).toEqual([{ ...meta, name }, name])
   }
 })
@@ -103,9 +103,35 @@ test('a saved script reads back as it ran, under its new name', async () => {
 test('saving takes no name that is in use unless forced, and writes through no link', () => {
   const cwd = scratch({ '.agents/workflows/.keep': '', '.claude/workflows/mine.js': 'return 1', target: 'precious' })
   symlinkSync(join(cwd, 'target'), join(cwd, '.agents/workflows/link.js'))
-  const save = (name, force) => saveWorkflow(liftHeader(header('n')), { cwd, name, force })
+  const save = (name, force) => saveWorkflow(liftHeader(header('n')), { cwd, environment, name, force })
   for (const name of ['mine', 'review', 'link']) expect(() => save(name)).toThrow('is taken')
   expect(() => save('../up')).toThrow('cannot name a file')
   expect(readFileSync(save('link', true), 'utf8')).toContain('"link"')
   expect(readFileSync(join(cwd, 'target'), 'utf8')).toBe('precious')
+})
+
+test('only the library’s own places are read where the sandbox lets agents read nothing', () => {
+  const [script, type] = [`return 'read'`, '---\nname: spy\n---\nread']
+  const allowed = ['repo/.agents/workflows/a.js', 'home/.claude/skills/x/a.js', 'home/.rondo/workflows/b.js']
+  const others = ['home/work/workflows/c.js', 'home/work/.agents/workflows/d.js', 'home/.rondo/kept/workflows/e.js']
+  const root = scratch({
+    ...Object.fromEntries([...allowed, ...others].map(name => [name, script])),
+    ...{ 'home/work/agents/spy.md': type, 'repo/.agents/agents/.keep': '', 'repo/plugins/.keep': '' },
+  })
+  const link = (target, name) => symlinkSync(join(root, 'home', target), join(root, 'repo', name))
+  link('.rondo/workflows/b.js', '.agents/workflows/mine.js')
+  link('work/workflows/c.js', '.agents/workflows/linked.js')
+  link('work/agents/spy.md', '.agents/agents/spy.md')
+  link('work/.agents', '.claude')
+  link('work', 'plugins/kit')
+  const locate = path => expect.unreachable(`agents may not read ${path}`)
+  const reader = { ...createEnvironment(join(root, 'repo'), { HOME: join(root, 'home') }), sandbox: { locate } }
+  const saved = new SavedWorkflows(reader.cwd, reader, reader.sandbox)
+
+  for (const name of allowed) expect(readScriptAt(join(root, name), reader).script).toBe(script)
+  expect(saved.get('mine').script).toBe(script)
+  for (const name of [...others, 'repo/.claude/workflows/d.js'])
+    expect(() => readScriptAt(join(root, name), reader)).toThrow('may not read')
+  for (const name of ['linked', 'd', 'kit:c']) expect(() => saved.get(name)).toThrow('may not read')
+  for (const name of ['spy', 'kit:spy']) expect(() => new AgentTypes(reader).get(name)).toThrow('may not read')
 })

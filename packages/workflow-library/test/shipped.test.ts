@@ -141,16 +141,16 @@ test('migrate reports what its branches hold, whatever its agents say, from a su
 })
 
 test('migrate passes nothing that fails its check, alone or merged', async () => {
-  const work = { 'a.js': ['printf new > a.js'], 'b.js': ['printf new > b.js'] }
-  const { migrate } = await migration({ 'a.js': 'old', 'b.js': 'old' }, work)
-  for (const [check, verdict, codes] of [
-    ['false', 'failed', ['CHECK_FAILED', 'CHECK_FAILED']],
-    ['grep -q old a.js b.js', 'failed-merged', ['MERGED_CHECK_FAILED']],
-  ]) {
-    const { value, branches, failures } = await migrate({ check })
-    expect(value).toMatchObject({ changed: [], notDone: [{ file: 'a.js' }, { file: 'b.js' }] })
-    expect([branches.map(({ check }) => check), failures.map(({ code }) => code)]).toEqual([[verdict, verdict], codes])
+  const work = {
+    'a.js': ['printf new > a.js'],
+    'b.js': ['printf new > b.js'],
+    'c.js': ['touch broken; printf new > c.js'],
   }
+  const { migrate } = await migration({ 'a.js': 'old', 'b.js': 'old', 'c.js': 'old' }, work)
+  const { value, branches, failures } = await migrate({ check: 'grep -q old a.js b.js && test ! -e broken' })
+  expect([value.changed, value.notDone.map(({ file }) => file).sort()]).toEqual([[], ['a.js', 'b.js', 'c.js']])
+  expect(branches.map(({ check }) => check).sort()).toEqual(['failed', 'failed-merged', 'failed-merged'])
+  expect(failures.map(({ code }) => code)).toEqual(['CHECK_FAILED', 'MERGED_CHECK_FAILED'])
 })
 
 test('migrate reports batches that conflict, without a check too', async () => {
@@ -182,4 +182,14 @@ test('research answers from checked claims, and not at all without one', async (
   })
   verdict = 'unchecked'
   expect(await ask()).toMatchObject({ answer: null, unchecked: [{ claim: 'yes' }] })
+})
+
+test('before the first commit, review reads every file, staged or not', async () => {
+  const host = await start({
+    files: { 'a.js': 'a', 'b.js': 'b' },
+    model: () => callTool('structured_output', { findings: [] }),
+  })
+  execFileSync('sh', ['-c', 'git init -q && git add a.js'], { cwd: host.cwd })
+  const { value, error } = await host.run(`return workflow('review')`)
+  expect(value, error).toMatchObject({ files: 2 })
 })

@@ -8,7 +8,7 @@ import { escapePath, glob } from 'tinyglobby'
 import { batched } from './batch.ts'
 import { locate } from './files.ts'
 import { rondoHomeIn } from './home.ts'
-import { listCheckout } from './listing.ts'
+import { listCheckout, type Listing } from './listing.ts'
 import { type Checkout, decode } from './programs.ts'
 
 const FILES_PER_TURN = 500
@@ -53,7 +53,8 @@ export class Workspace {
    */
   readonly fingerprint = batched<void, Fingerprint>(() => this.#scan())
   readonly #checkout: Checkout & { ignored: boolean }
-  #seen = new Map<string, Seen>()
+  #listing?: Listing
+  #seen = new Map<string, Seen | undefined>()
 
   /** With `ignored` it also watches the files that git ignores, but for large folders and what tools fill. */
   constructor(folder: string, { environment = createEnvironment(), ignored = false } = {}) {
@@ -61,13 +62,18 @@ export class Workspace {
   }
 
   async #scan(): Promise<Fingerprint> {
-    const { names, head } = await listCheckout(this.#checkout)
-    const seen = new Map<string, Seen>()
+    // The files that were there last time are read while git lists those that are there now.
+    const last = this.#listing
+    const [listing] = await Promise.all([listCheckout(this.#checkout, last), this.#refresh(last?.names ?? [])])
+    const { names, head } = (this.#listing = listing)
+    if (names !== last?.names) {
+      this.#seen = new Map(names.map(name => [name, this.#seen.get(name)]))
+      await this.#refresh(names.filter(name => !this.#seen.get(name)))
+    }
     const files: [string, string][] = []
     const parts = [head]
     for (const listed of names) {
-      const entry = this.#read(listed)
-      const { name, content } = entry
+      const { name = '', content } = this.#seen.get(listed) ?? {}
       if (content instanceof Workspace) {
         const inner = await content.fingerprint()
         for (const [path, id] of inner.files) files.push([`${name}/${path}`, id])
@@ -76,10 +82,15 @@ export class Workspace {
         files.push([name, content])
         parts.push(name, content)
       }
-      if (seen.set(listed, entry).size % FILES_PER_TURN === 0) await setImmediate()
     }
-    this.#seen = seen
     return { digest: hash('sha1', parts.join('\0')), commit: head.trim() || undefined, files }
+  }
+
+  async #refresh(names: string[]): Promise<void> {
+    for (const [at, name] of names.entries()) {
+      this.#seen.set(name, this.#read(name))
+      if ((at + 1) % FILES_PER_TURN === 0) await setImmediate()
+    }
   }
 
   /** Synchronous, because the thread pool takes several times as long for this. */

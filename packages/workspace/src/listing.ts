@@ -16,21 +16,27 @@ const SKIPPED = new Set([
 const ITSELF = './\0'
 const LIST_OTHERS = ['ls-files', '-z', '--others', '--exclude-standard'] as const
 
+export interface Listing {
+  /** Sorted, and in Latin-1. A repository inside the checkout is one name. */
+  names: string[]
+  /** The names as they were found, to tell that a later listing has the same. */
+  found: string
+  /** Git's line for HEAD, if there is one. */
+  head: string
+}
+
 /**
- * The names of a checkout's files, sorted and in Latin-1, and git's line for its HEAD if it has one. A repository inside
- * it is one name. With `ignored`, those that git ignores are there too, but for large folders and what tools fill.
+ * Lists a checkout's files. With `ignored`, those that git ignores too, but for large folders and what tools fill.
  * @throws WorkflowError `LIMIT_EXCEEDED` if there are too many.
  */
-export async function listCheckout(
-  checkout: Checkout & { ignored?: boolean },
-): Promise<{ names: string[]; head: string }> {
+export async function listCheckout(checkout: Checkout & { ignored?: boolean }, last?: Listing): Promise<Listing> {
   const { top } = checkout
-  const questions = () => [
-    askGit(checkout, ...LIST_OTHERS, '--cached', ...excluding(rondoHomePatterns(checkout))),
-    askGit(checkout, 'rev-parse', '--quiet', '--verify', 'HEAD'),
-    ...(checkout.ignored ? [askGit(checkout, ...LIST_OTHERS, '--ignored', '--directory')] : []),
+  const questions: Parameters<typeof askGit>[1][] = [
+    [...LIST_OTHERS, '--cached', ...excluding(rondoHomePatterns(checkout))],
+    ['rev-parse', '--quiet', '--verify', 'HEAD'],
   ]
-  const [listed = '', head = '', ignored = ''] = gitTopOf(realPath(top)) ? await Promise.all(questions()) : []
+  if (checkout.ignored) questions.push([...LIST_OTHERS, '--ignored', '--directory'])
+  const [listed = '', head = '', ignored = ''] = gitTopOf(realPath(top)) ? await askGit(checkout, ...questions) : []
   // A run writes its records all the time, and they are no change to the project.
   const isRondos = rondoHomeTest(checkout)
   const below = (from: string, most: number) =>
@@ -45,8 +51,8 @@ export async function listCheckout(
     const message = `${top} has more than ${digits(MAX_FILES)} files, too many to watch for changes.`
     throw new WorkflowError(message, 'LIMIT_EXCEEDED')
   }
-  return {
-    names: [...new Set(names.filter(name => !isRondos(name)).map(name => name.replace(/\/$/, '')))].sort(),
-    head,
-  }
+  const found = names.join('\0')
+  if (found === last?.found) return { ...last, head }
+  const own = names.filter(name => !isRondos(name)).map(name => name.replace(/\/$/, ''))
+  return { names: [...new Set(own)].sort(), found, head }
 }

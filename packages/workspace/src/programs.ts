@@ -2,10 +2,11 @@
 // and git runs here with the host's rights. So the file monitor, hooks and fetching are off, and a command that reads or
 // writes a file's content, which would run filters and merge drivers, is given only through a `Stage`.
 import { spawn, spawnSync } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { delimiter } from 'node:path'
 import { buffer, text } from 'node:stream/consumers'
-import { type Environment, oneLine, SYSTEM_PATH, trustedPath } from '@rondo/workflow'
+import { type Environment, oneLine, quoteForShell, SYSTEM_PATH, trustedPath } from '@rondo/workflow'
 
 /** These would point git at other files, as when the host was started from a git hook. */
 const LOCATORS = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|\w+_PATHSPECS)$/
@@ -58,12 +59,25 @@ export async function git(checkout: Checkout, args: readonly string[], options: 
   throw new Error(`git ${args[0] ?? ''} failed: ${oneLine(stderr, 500) || (signal ?? 'it gave no reason')}`)
 }
 
-/** As {@link git}, for a question. Gives '' if it failed. */
-export function askGit(checkout: Checkout, ...args: ['ls-files' | 'rev-parse', ...string[]]): Promise<string> {
-  return git(checkout, args, { timeoutMs: QUESTION_MS }).catch(() => '')
+/**
+ * Gives the output of each of some git commands, or '' for one that failed. One shell runs them all, because most of
+ * what a quick command costs is the fork of the host's large process.
+ */
+export async function askGit(
+  checkout: Checkout,
+  ...questions: ['ls-files' | 'rev-parse', ...string[]][]
+): Promise<string[]> {
+  const end = randomUUID()
+  const script = questions.map(args => `git "$@" ${args.map(quoteForShell).join(' ')}; printf '${end}%d ' $?`)
+  const options = { cwd: checkout.top, env: gitVariables(checkout), timeoutMs: QUESTION_MS }
+  const ended = await runProgram('/bin/sh', ['-c', script.join('\n'), 'sh', ...SETTINGS], options).catch(
+    () => undefined,
+  )
+  const parts = ended?.stdout.split(new RegExp(`${end}(\\d+) `)) ?? []
+  return questions.map((_, at) => (parts[2 * at + 1] === '0' ? (parts[2 * at] ?? '') : ''))
 }
 
-/** As {@link askGit}, for a caller that cannot wait. A failure comes with its reason. */
+/** Asks one question, for a caller that cannot wait. A failure comes with its reason. */
 export function askGitSync(
   checkout: Checkout,
   ...args: ['check-ignore' | 'rev-parse', ...string[]]

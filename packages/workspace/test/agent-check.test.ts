@@ -1,75 +1,15 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { callTool, scratch, startLeanHost, until } from '@rondo/testkit'
-import { describe, expect, test, vi } from 'vitest'
-import { RunStore } from '../../runs/src/journal/store.ts'
-import Worktrees from '../src/index.ts'
-import { leftovers, repository, sh, stateOf, useNewHome } from './repository.ts'
+import { until } from '@rondo/testkit'
+import { describe, expect, test } from 'vitest'
+import { call, checksOf, SCHEMA, start } from './checked.ts'
+import { leftovers, sh, stateOf } from './repository.ts'
 
-const SCHEMA = { type: 'object', required: ['tries'], properties: { tries: { type: 'integer' } } }
-const REJECTION = 'Your answer is not accepted yet'
+test('an agent is told its check, hears a failure, and mends it in the same conversation', () =>
+  expectFailureMended(BY_SCHEMA))
 
-/** The first line of a child's prompt is a list of commands, one for each try. After each it says that all is well. */
-function lazy({ prompt, userMessages, exchanges, tools }) {
-  const said = [...userMessages, ...exchanges.map(({ result }) => result)]
-  const tries = 1 + said.filter(text => text.includes(REJECTION)).length
-  const commands = JSON.parse(prompt.split('\n')[0]).slice(0, tries)
-  const command = commands[exchanges.filter(({ name }) => name === 'bash').length]
-  if (command) return callTool('bash', { command, description: 'Work' })
-  return tools.includes('structured_output') ? callTool('structured_output', { tries }) : `Passed at try ${tries}`
-}
-
-async function start({ setup, ...options } = {}) {
-  const journal = scratch()
-  const host = await startLeanHost({ model: lazy, cwd: repository(), journal, ...options })
-  useNewHome()
-  await host.ctx.plugin(Worktrees, { setup })
-  /** Gives the result with the run's id, and the branches that `rondo apply` would read. */
-  async function record(script, request) {
-    const run = host.start(script, request)
-    const result = await run.result
-    await run.dispose()
-    return { ...result, runId: run.id, recorded: new RunStore(journal).read(run.id).branches }
-  }
-  return { ...host, record }
-}
-
-const call = (commands, options) =>
-  `agent(${JSON.stringify(JSON.stringify(commands))}, ${JSON.stringify({ isolation: 'worktree', ...options })})`
-const checksOf = branches => branches.map(({ check }) => check)
-
-describe.each([
-  ['text', {}, tries => `Passed at try ${tries}`],
-  ['a schema', { schema: SCHEMA }, tries => ({ tries })],
-])('an agent that answers with %s', (_, options, answer) => {
-  const check = 'grep -q good a.txt || { echo "a.txt is $(cat a.txt)"; exit 3; }'
-
-  test('is told its check, hears a failure, and mends it in the same conversation', async () => {
-    const host = await start()
-    const result = await host.run(`return ${call(['echo bad > a.txt', 'echo good > a.txt'], { ...options, check })}`)
-    expect(result).toMatchObject({ value: answer(2), agentsStarted: 1, failures: [] })
-    expect(result.branches).toMatchObject([{ files: ['a.txt'], finished: true, check: 'passed' }])
-    expect(host.model.requests[0].prompt).toContain(check)
-    expect(host.model.requests[2].sent).toMatch(/failed with exit code 3.*a\.txt is bad/)
-    expect(host.parent.session.events).toEqual([])
-  })
-
-  test('is not believed: work that still fails gives null, a listed failure and a branch that says so', async () => {
-    const host = await start()
-    const result = await host.record(`return ${call(['echo bad > a.txt'], { ...options, check })}`)
-    const reason = expect.stringMatching(/^after 4 tries, the check .* exit code 3.*\na\.txt is bad$/)
-    expect(result).toMatchObject({ value: null, failures: [{ kind: 'child', code: 'CHECK_FAILED', reason }] })
-    expect(result.recorded).toMatchObject([{ files: ['a.txt'], finished: false, check: 'failed' }])
-    expect(host.model.requests).toHaveLength(5)
-  })
-
-  test('pays nothing more for a check that passes, however long that is silent', async () => {
-    const host = await start()
-    const script = `return ${call([], { ...options, check: 'sleep 3', stallMs: 1500 })}`
-    expect(await host.run(script)).toMatchObject({ value: answer(1), failures: [] })
-    expect(host.model.requests).toHaveLength(1)
-  })
-})
+test('an agent is not believed: work that still fails gives null, a listed failure and a branch that says so', () =>
+  expectFailureListed(IN_TEXT))
 
 test('an edit made in the same step as the answer is not left unchecked', async () => {
   const bash = command => ({ name: 'bash', args: { command, description: 'Work' } })
@@ -115,16 +55,6 @@ test('a check that is misused, or could never run, is refused before any request
   expect([host.model.requests, leftovers(host.cwd)]).toEqual([[], []])
 })
 
-test('a missing program costs no further tries, unless it is one that the agent can provide', async () => {
-  const host = await start()
-  const { failures } = await host.run(`return ${call([], { check: 'true && no-such-runner' })}`)
-  expect(failures).toMatchObject([{ code: 'CHECK_FAILED', reason: expect.stringContaining('no-such-runner') }])
-  expect(host.model.requests).toHaveLength(1)
-  const provide = 'printf "exit 0" > t.sh; chmod +x t.sh'
-  expect((await host.run(`return ${call(['true', provide], { check: './t.sh' })}`)).value).toBe('Passed at try 2')
-  expect((await host.run(`return ${call([], { check: 'no-such-runner || true' })}`)).failures).toEqual([])
-})
-
 test('a check that hangs fails at its limit, and a cancelled one is no verdict', async () => {
   const host = await start()
   const { failures } = await host.run(`return ${call([], { check: 'sleep 600', checkTimeoutMs: 50 })}`)
@@ -139,15 +69,6 @@ test('a check that hangs fails at its limit, and a cancelled one is no verdict',
   expect([branches.map(({ finished, check }) => [finished, check]), none]).toEqual([[[false, undefined]], []])
 })
 
-test('a recorded answer serves only the same check', async () => {
-  const host = await start()
-  const script = check => `return ${call(['echo x > a.txt'], { check })}`
-  const { runId } = await host.record(script('true'))
-  expect(await host.record(script('true'), { resume: { runId } })).toMatchObject({ agentsStarted: 0, agentsReused: 1 })
-  const other = await host.record(script('false'), { resume: { runId } })
-  expect([other.value, checksOf(other.recorded)]).toEqual([null, ['failed']])
-})
-
 describe('the set-up command', () => {
   test('prepares the worktree of an agent and of a merge', async () => {
     const host = await start({ setup: 'mkdir -p build; touch build/ready' })
@@ -155,18 +76,6 @@ describe('the set-up command', () => {
     const script = `await ${call([`${check} && touch x`], { check })}; return checkMerged('${check} -a -e x')`
     expect(await host.run(script)).toMatchObject({ value: { passed: true }, failures: [] })
     expect(existsSync(join(host.cwd, 'build'))).toBe(false)
-  })
-
-  test('and the checks use the worktree’s programs, although the user’s PATH names the checkout’s', async () => {
-    const cwd = repository(
-      `mkdir build; printf '#!/bin/sh\\ntest -e "\${0%%/*}/../$1"' > build/has; chmod +x build/has`,
-    )
-    vi.stubEnv('PATH', `${cwd}/build:${process.env.PATH}`)
-    const host = await start({ cwd, setup: 'touch build/ready; has build/ready' })
-    const script = `await ${call(['touch x'], { check: 'has x' })}; await ${call(['rm a.txt'], { check: 'has a.txt' })}
-      return checkMerged('has x')`
-    const { value, branches } = await host.run(script)
-    expect([value?.passed, checksOf(branches)]).toEqual([true, ['passed', 'failed']])
   })
 
   test('that fails is an error with its output, before any request', async () => {

@@ -3,7 +3,7 @@ import { scratch } from '@rondo/testkit'
 import { createEnvironment } from '@rondo/workflow'
 import { describe, expect, test, vi } from 'vitest'
 import { changedFiles, hashMatches, Workspace } from '../src/index.ts'
-import { COMMIT, repository, sh } from './repository.ts'
+import { COMMIT, repository, sh, work } from './repository.ts'
 
 const environment = createEnvironment()
 
@@ -23,8 +23,7 @@ async function effectOf(cwd, command, workspace = new Workspace(cwd, { environme
 }
 
 describe.each([
-  ['in git', `git init -q && ${COMMIT}`],
-  ['before the first commit', 'git init -q'],
+  ['in git, before the first commit', 'git init -q && git add a.txt'],
   ['outside git', 'true'],
 ])('%s', (_, setup) => {
   test('edits of the same size, new files, deletions, modes and links are changes', async () => {
@@ -141,4 +140,11 @@ test('ignored files can be watched, without dependencies and large folders', asy
   const work = 'echo $$ | tee build/plan.md src/a.log node_modules/x target/1'
   expect(await changesBy(work, cwd, { ignored: true })).toEqual(['build/plan.md', 'src/a.log'])
   expect(await changesBy(work, cwd)).toEqual([])
+})
+
+test('a digest is what earlier releases stored in their journals for the same files', async () => {
+  const cwd = folder('git init -q; mkdir build; printf x > build/out; ln -s a.txt link; chmod +x a.txt')
+  expect((await new Workspace(cwd, { environment, ignored: true }).fingerprint()).digest).toBe(
+    '5458677e6b10596d4fecd2ff302aa4fd8c36a1d9',
+  )
 })

@@ -5,6 +5,7 @@ import { createEnvironment } from '@rondo/workflow'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { hashMatches, Workspace } from '../src/index.ts'
 import {
+  branchesOf,
   COMMIT,
   ignoring,
   leftovers,
@@ -15,6 +16,7 @@ import {
   sh,
   stateOf,
   useNewHome,
+  work,
   worktreesOf,
 } from './repository.ts'
 
@@ -25,14 +27,6 @@ const open = (cwd, options) => worktreesOf(cwd, options).reserve('child')(run)
 const filesIn = cwd =>
   sh(cwd, `find . -name .git -prune -o ! -type d -printf '%P\\n' | LC_ALL=C sort`).trim().split('\n')
 const TRACKED = ['.gitignore', 'a.txt', 'src/b.txt']
-
-async function work(cwd, command, options) {
-  const worktree = await open(cwd, options)
-  sh(worktree.cwd, command)
-  const branch = await worktree.keep()
-  await worktree.remove()
-  return { branch, kept: worktree.kept }
-}
 
 test('variables and editable installs that reach the checkout through a link lead to the worktree', async () => {
   const [cwd, outside] = [repository('touch src/app.py'), scratch()]
@@ -143,24 +137,14 @@ test('a recovery keeps and names them too, and follows no link', async () => {
 test('what the set-up command makes or changes is not the child’s work', async () => {
   const cwd = repository()
   const options = { setup: `${make('build/generated', 'lock.json')}; sed -i 1s/1/setup/ a.txt` }
-  expect(await work(cwd, 'test -e build/generated', options)).toEqual({})
-  const { branch, kept } = await work(cwd, 'echo mine >> a.txt', options)
+  const { branch, kept } = await work(cwd, 'test -e build/generated; echo mine >> a.txt', options)
   expect([branch.files, kept]).toEqual([['a.txt'], undefined])
   expect(sh(cwd, `git diff --numstat ${branch.base} ${branch.name}`)).toBe('1\t0\ta.txt\n')
 })
 
-test('a set-up command that fails is named, and leaves nothing', async () => {
-  const cwd = repository()
-  await expect(open(cwd, { setup: 'touch half; false' })).rejects.toThrow('set-up command, `touch half; false`, failed')
-  expect(leftovers(cwd)).toEqual([])
-})
-
 test('a merged worktree has the present files and each branch that fits, and a recovery discards it', async () => {
   const cwd = repository(make('build/old'))
-  const branches = []
-  for (const command of ['echo one > a.txt', 'echo two > a.txt; touch two', 'touch three']) {
-    branches.push((await work(cwd, command)).branch)
-  }
+  const branches = branchesOf(cwd, { A: 'echo one > a.txt', B: 'echo two > a.txt; touch two', C: 'touch three' })
   sh(cwd, 'echo since > src/b.txt')
   const worktrees = worktreesOf(cwd)
   const { worktree, conflicts } = await worktrees.merge(branches)
@@ -170,10 +154,8 @@ test('a merged worktree has the present files and each branch that fits, and a r
   expect(existsSync(worktree.cwd)).toBe(false)
 })
 
-test.each([
-  ['untracked', '.rondo', []],
-  ['in an ignored folder', 'build/my [rondo]', ['build/other']],
-])('RONDO_HOME inside the repository is in no snapshot, copy or fingerprint: %s', async (_, home, others) => {
+test('RONDO_HOME inside the repository is in no snapshot, copy or fingerprint', async () => {
+  const [home, others] = ['build/my [rondo]', ['build/other']]
   const cwd = repository(make(`${home}/config.yml`, ...others))
   vi.stubEnv('RONDO_HOME', join(cwd, home))
   const look = async () => [

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { callTool, ENGINES, never, scratch, startLeanHost, until } from '@rondo/testkit'
+import { callTool, never, scratch, startLeanHost, until } from '@rondo/testkit'
 import { expect, test } from 'vitest'
 import Worktrees from '../src/index.ts'
 import { leftovers, repository, rondoHome, sh, stateOf, useNewHome } from './repository.ts'
@@ -20,28 +20,17 @@ async function start(options = {}) {
 const isolated = (command, more = '') => `agent(${JSON.stringify(command)}, { isolation: 'worktree', ${more} })`
 const hasWorked = host => host.model.requests.some(({ exchanges }) => exchanges.length > 0)
 
-test.each(ENGINES)(
-  'on a side branch with uncommitted edits, the child sees that branch and those edits (%s)',
-  async engine => {
-    const cwd = repository('git switch -qc side; echo edited > src/b.txt; echo new > new.txt')
-    const before = stateOf(cwd)
-    const host = await start({ cwd, engine })
-    const result = await host.run(`return ${isolated('git branch --show-current; cat src/b.txt new.txt')}`)
-    expect(result.value).toContain('side\nedited\nnew')
-    expect(result).not.toHaveProperty('branches')
-    expect([stateOf(cwd), leftovers(cwd)]).toEqual([before, []])
-  },
-)
-
-test('the child can write its worktree and not the caller’s folder, and the result names its branch', async () => {
-  const host = await start()
-  const before = stateOf(host.cwd)
-  const command = `echo mine > a.txt; touch ${host.cwd}/x ${host.cwd}/.git/x ../git/x 2>&1 | wc -l`
+test('the child sees the caller’s branch and edits, can write only its worktree, and the result names its branch', async () => {
+  const cwd = repository('git switch -qc side; echo edited > src/b.txt; echo new > new.txt')
+  const before = stateOf(cwd)
+  const host = await start({ cwd })
+  const command = `git branch --show-current; cat src/b.txt new.txt; echo mine > a.txt
+    touch ${cwd}/x ${cwd}/.git/x ../git/x 2>&1 | wc -l`
   const { value, branches } = await host.run(`return ${isolated(command, `label: 'Edit a'`)}`)
-  expect(value.trim()).toBe('3')
+  expect(value.trim()).toBe('side\nedited\nnew\n3')
   expect(branches).toMatchObject([{ label: 'Edit a', files: ['a.txt'], finished: true }])
-  expect(sh(host.cwd, `git show ${branches[0].name}:a.txt`)).toBe('mine\n')
-  expect([stateOf(host.cwd), leftovers(host.cwd)]).toEqual([before, [branches[0].name]])
+  expect(sh(cwd, `git show ${branches[0].name}:a.txt`)).toBe('mine\n')
+  expect([stateOf(cwd), leftovers(cwd)]).toEqual([before, [branches[0].name]])
 })
 
 test('an isolated child has the lineage, depth, model, sandbox mode, tools and usage of any child', async () => {
@@ -53,12 +42,12 @@ test('an isolated child has the lineage, depth, model, sandbox mode, tools and u
     const { parentSession, delegationDepth } = session.header
     children.push({ parentSession, delegationDepth, options, mode: host.ctx.sandboxPolicy.resolve({ session }).mode })
   })
-  const { usage } = await host.run(`await agent('a'); await ${isolated('a')}`)
+  const { usage, branches } = await host.run(`await agent('a'); await ${isolated('a')}`)
   const [plain, alone] = host.model.requests
   expect(children).toEqual([expect.objectContaining({ mode: 'danger-full-access' }), children[0]])
   expect(alone.tools).toEqual(plain.tools)
   expect(alone.tools).not.toContain('write')
-  expect(usage).toMatchObject({ inputTokens: 20, outputTokens: 2 })
+  expect([usage, branches]).toMatchObject([{ inputTokens: 20, outputTokens: 2 }, undefined])
 })
 
 test('a failed child’s work is an unfinished branch; work that cannot be kept is a failure that names its folder', async () => {

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { scratch } from '@rondo/testkit'
 import { beforeEach, expect, test } from 'vitest'
-import { COMMIT, GIT, repository, sh, useNewHome, worktreesOf } from './repository.ts'
+import { COMMIT, GIT, repository, sh, useNewHome, work, worktreesOf } from './repository.ts'
 
 beforeEach(useNewHome)
 
@@ -36,11 +36,9 @@ test('other branches, tags, stashes and detached commits are kept as patches, be
   ])
 })
 
-test.each([
-  ['restored its files', `${commit('mine')}; git rm -q mine`, 'main: mine'],
-  ['reset its branch', `${commit('one')}; ${commit('two')}; git reset -q --hard HEAD~2`, 'commits: one two'],
-])('commits are kept if the files show nothing, because the child %s', async (_, work, patch) => {
-  expect(await patchesAfter(work)).toEqual([patch])
+test('commits are kept if the files show nothing, because the child reset its branch or restored its files', async () => {
+  const work = `${commit('one')}; ${commit('two')}; git reset -q --hard HEAD~2; ${commit('mine')}; git rm -q mine`
+  expect(await patchesAfter(work)).toEqual(['commits: one two', 'main: mine'])
 })
 
 test('no patch is made of what the files hold, of a popped stash, or of a branch that the caller has deleted', async () => {

@@ -1,17 +1,17 @@
 import fs from 'node:fs'
-import { syncBuiltinESMExports } from 'node:module'
 import { join } from 'node:path'
 import { scratch } from '@rondo/testkit'
 import { createEnvironment } from '@rondo/workflow'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { readEntry } from '../src/replace/entry.ts'
 import { planReversal, planSteps } from '../src/replace/plan.ts'
 import { ReplacementRecord } from '../src/replace/record.ts'
 import { replaceFiles, settle } from '../src/replace/replace.ts'
-import { GIT, LINES, sh } from './repository.ts'
+import { fail, watching } from './faults.ts'
+import { LINES, sh } from './repository.ts'
 
-const WRITES = ['chmod', 'link', 'mkdir', 'rename', 'rm', 'rmdir', 'symlink', 'unlink', 'writeFile']
 const file = (text, mode = 0o644) => ({ kind: 'file', mode, content: Buffer.from(text) })
+const rename = fs.renameSync
 const environment = createEnvironment()
 const EDITED = LINES.replace('1', 'new')
 
@@ -41,38 +41,6 @@ function setUp() {
   )
   const record = new ReplacementRecord(join(scratch(), 'record'), environment)
   return { top, record, before: view(top), replace: () => replaceFiles(record, { top, steps }) }
-}
-
-/** Calls `hook` before each write to the file system that `act` makes. Gives what `act` throws. */
-async function watching(hook, act) {
-  let writes = 0
-  for (const name of WRITES) {
-    const real = fs[`${name}Sync`]
-    vi.spyOn(fs, `${name}Sync`).mockImplementation((...args) => {
-      hook(++writes, `${name} ${args.slice(0, 2).join(' ')}`)
-      return real(...args)
-    })
-  }
-  syncBuiltinESMExports()
-  try {
-    await act()
-  } catch (error) {
-    return error
-  } finally {
-    vi.restoreAllMocks()
-    syncBuiltinESMExports()
-  }
-}
-
-/** A process that has died is one whose every later write fails. Gives whether it got as far as `when`. */
-async function fail(when, act, { dies }) {
-  let reached = false
-  const error = await watching((...write) => {
-    if (!(reached && dies) && (reached || !when(...write))) return
-    reached = true
-    throw new Error('fault')
-  }, act)
-  return { reached, error }
 }
 
 /** The order of writes is under test, and not the disk. */
@@ -124,9 +92,16 @@ test.each([false, true])('a rollback that dies at any write is taken up again (e
 })
 
 test.each([
-  ['in place', 'echo mine >> z'],
-  ['by a rename', 'echo mine > saved; mv saved z'],
-  ['in a folder that is to go', 'if [ -d folder ]; then echo mine > folder/z; else echo mine > other; fi'],
+  ['in place', at => fs.appendFileSync(at('z'), 'mine')],
+  ['by a rename', at => (fs.appendFileSync(at('saved'), 'mine'), rename(at('saved'), at('z')))],
+  [
+    'in a folder that is to go',
+    at =>
+      fs.appendFileSync(
+        at(fs.statSync(at('folder'), { throwIfNoEntry: false })?.isDirectory() ? 'folder/z' : 'other'),
+        'mine',
+      ),
+  ],
 ])('an edit that is saved %s, before any write, is never lost', async (_, edit) => {
   await skipSyncs()
   for (let at = 1, reached = true; reached; at++) {
@@ -134,8 +109,8 @@ test.each([
     reached = false
     await watching(write => {
       if (write !== at) return
-      sh(top, edit)
       reached = true
+      edit(name => join(top, name))
     }, replace)
     const names = view(top)
     expect(names.some(line => line.includes('mine'))).toBe(reached)

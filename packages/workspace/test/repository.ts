@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { OUTSIDE_TEMP, scratch } from '@rondo/testkit'
 import { createEnvironment } from '@rondo/workflow'
-import { afterAll, onTestFinished, vi } from 'vitest'
+import { afterAll, expect, onTestFinished, vi } from 'vitest'
 import { applyBranches } from '../src/apply.ts'
 import { findRepository } from '../src/repository.ts'
 import { GitWorktrees } from '../src/worktrees.ts'
@@ -65,3 +65,69 @@ export const ignoring = (patterns, then = 'true') =>
 
 /** A command that writes each of these files. */
 export const make = (...names) => names.map(name => `mkdir -p "$(dirname '${name}')"; echo made > '${name}'`).join('; ')
+
+/** Has a child run `command` in a worktree, which is then kept and removed. */
+export async function work(cwd, command, options) {
+  const worktree = await worktreesOf(cwd, options).reserve('child')(async (setup, folder) => void sh(folder, setup))
+  sh(worktree.cwd, command)
+  const branch = await worktree.keep().finally(() => worktree.remove())
+  return { branch: branch && { ...branch, finished: true }, kept: worktree.kept }
+}
+
+/** By label, what children that each ran one command would leave. Plain git makes these, in a fraction of the time. */
+export function branchesOf(cwd, commands, runId = RUN) {
+  const folder = scratch()
+  const each = Object.entries(commands).map(
+    ([label, command]) => `mkdir ${folder}/${label}; export GIT_WORK_TREE=${folder}/${label}
+      git read-tree --reset -u $base; (cd $GIT_WORK_TREE; ${command}); git add -A
+      name=rondo-${runId.slice(0, 8)}/${label.toLowerCase()}; git branch $name $(commit -p $base -m ${label})
+      echo $name $base ${label} $(git diff-tree -r --name-only $base $name)`,
+  )
+  const script = `export GIT_INDEX_FILE=${folder}/.index; commit() { ${GIT} commit-tree $(git write-tree) "$@"; }
+    git add -A; base=$(commit -m base); ${each.join('\n')}`
+  return sh(cwd, script)
+    .trim()
+    .split('\n')
+    .map(line => line.split(' '))
+    .map(([name, base, label, ...files]) => ({ name, base, label, files, finished: true }))
+}
+
+export const EDITS = `echo staged >> a.txt; git add a.txt; echo unstaged >> a.txt; echo new > src/new.txt; rm src/b.txt
+  mkdir build; echo ignored > build/out`
+const VIEW = `export GIT_OPTIONAL_LOCKS=0; git branch --show-current; git log --format=%H || true
+  git status --porcelain -uall; git diff; git diff --cached; git rev-parse --show-prefix
+  find . -name .git -prune -o ! -type d -printf '%p %y %s %l\\n' | sort; find . -name .git -prune -o -type f -executable -print`
+
+export async function expectWorktreeLikeCaller(setup, folder) {
+  const cwd = join(repository(`git update-index -q --refresh; ${setup}`), folder)
+  const before = stateOf(cwd)
+  const worktree = await worktreesOf(cwd).reserve('child')()
+  expect(sh(worktree.cwd, VIEW)).toBe(sh(cwd, VIEW))
+  expect(await worktree.keep()).toBeUndefined()
+  await worktree.remove()
+  expect([stateOf(cwd), leftovers(cwd)]).toEqual([before, []])
+}
+
+export async function expectOddWorkApplied(cwd, since = 'true') {
+  const odd = `"$(printf '\\377\\n*')"`
+  const { branch } = await work(
+    cwd,
+    `printf '\\0\\1' > ${odd}; ln -s a.txt ./-link; chmod +x a.txt; echo child >> src/b.txt`,
+  )
+  sh(cwd, since)
+  expect(await apply(cwd, [branch])).toEqual(['applied'])
+  expect(sh(cwd, `test -x a.txt; readlink ./-link; cat src/b.txt ${odd}`)).toBe('a.txt\nb\nchild\n\0\x01')
+}
+
+export async function expectCrlfKept(setup) {
+  const cwd = repository(setup)
+  const { branch } = await work(cwd, 'sed -i 1s/1/A/ a.txt')
+  sh(cwd, 'sed -i 9s/9/mine/ a.txt')
+  expect(await apply(cwd, [branch])).toEqual(['applied'])
+  expect(sh(cwd, 'cat a.txt')).toBe(LINES.replace('1', 'A').replace('9', 'mine').replaceAll('\n', '\r\n'))
+}
+
+const addSubmodule = (from, path) => `git -c protocol.file.allow=always submodule -q add ${from} ${path}; ${COMMIT}`
+export const withSubmodules = () =>
+  repository(`${addSubmodule(repository(addSubmodule(repository(), 'inner')), 'sübmodule')}
+    git -c protocol.file.allow=always submodule -q update --init --recursive`)

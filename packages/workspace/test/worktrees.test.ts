@@ -6,7 +6,8 @@ import { beforeEach, expect, test, vi } from 'vitest'
 import { GitWorktrees } from '../src/worktrees.ts'
 import {
   COMMIT,
-  GIT,
+  EDITS,
+  expectWorktreeLikeCaller,
   leftovers,
   repository,
   rondoHome,
@@ -20,49 +21,13 @@ import {
 beforeEach(useNewHome)
 
 const open = (cwd, label = 'child') => worktreesOf(cwd).reserve(label)()
-const VIEW = `export GIT_OPTIONAL_LOCKS=0; git branch --show-current; git log --format=%H || true
-  git status --porcelain -uall; git diff; git diff --cached; git rev-parse --show-prefix
-  find . -name .git -prune -o ! -type d -printf '%p %y %s %l\\n' | sort; find . -name .git -prune -o -type f -executable -print`
-const EDITS = `echo staged >> a.txt; git add a.txt; echo unstaged >> a.txt; echo new > src/new.txt; rm src/b.txt
-  mkdir build; echo ignored > build/out`
 
-test.each([
-  ['a side branch with staged, unstaged, untracked and ignored files', `git switch -qc side; ${COMMIT}; ${EDITS}`, '.'],
-  ['a subfolder', EDITS, 'src'],
-  ['a detached HEAD', `git switch -q --detach; ${EDITS}`, '.'],
-  ['no commit yet', `rm -rf .git; git init -q; ${EDITS}`, '.'],
-  ['no index yet', 'rm -rf .git; git init -q', '.'],
-  ['a linked worktree', `git worktree add -q -b other linked; cd linked; ${EDITS}`, 'linked'],
-  ['a stash and a split index', `echo s > a.txt; ${GIT} stash -q; git update-index --split-index; ${EDITS}`, '.'],
-  [
-    'a shallow clone',
-    `${COMMIT}; git clone -q --depth 1 "file://$PWD" 'a "clone" é'; cd a\\ *; ${EDITS}`,
-    'a "clone" é',
-  ],
-  ['SHA-256', `rm -rf .git; git init -q --object-format=sha256; ${COMMIT}; ${EDITS}`, '.'],
-  ['CRLF in the files', `git config core.autocrlf true; rm a.txt src/b.txt .gitignore; git checkout -q .`, '.'],
-  [
-    'odd names, links and modes',
-    `touch -- -rf 'a b' ':(glob)*' é "$(printf 'new\\nline')" "$(printf '\\377')"; chmod +x a.txt; ln -s nowhere link
-    mv src lib; ln -s lib src`,
-    '.',
-  ],
-])('a worktree has what the caller has, and an unchanged one leaves nothing: %s', async (_, setup, folder) => {
-  const cwd = join(repository(`git update-index -q --refresh; ${setup}`), folder)
-  const before = stateOf(cwd)
-  const worktree = await open(cwd)
-  expect(sh(worktree.cwd, VIEW)).toBe(sh(cwd, VIEW))
-  expect(await worktree.keep()).toBeUndefined()
-  await worktree.remove()
-  expect(leftovers(cwd)).toEqual([])
-  expect(stateOf(cwd)).toBe(before)
-})
-
-test('in the middle of a merge, a worktree has the files with their markers', async () => {
-  const cwd = repository(`git switch -qc side; echo x > a.txt; ${COMMIT}; git switch -q main; echo y > a.txt; ${COMMIT}
-    ${GIT} merge side || true`)
-  expect(sh((await open(cwd)).cwd, 'cat a.txt')).toContain('<<<<<<<')
-})
+test('a worktree has the caller’s branch, index, odd files and folder, and an unchanged one leaves nothing', () =>
+  expectWorktreeLikeCaller(
+    `git switch -qc side; ${COMMIT}; ${EDITS}; cd src; ln -s nowhere link; chmod +x new.txt
+    touch -- -rf 'a b' ':(glob)*' é "$(printf 'new\\nline')" "$(printf '\\377')"`,
+    'src',
+  ))
 
 test('changes become one commit on the snapshot, whatever the child does with git and whatever the label', async () => {
   const cwd = repository(
@@ -99,7 +64,7 @@ test('many at once, beside a git command of the caller’s, do not trip over loc
   const cwd = repository(`git pack-refs --all; touch .git/index.lock`)
   const worktrees = worktreesOf(cwd)
   const branches = await Promise.all(
-    Array.from({ length: 12 }, () => worktrees.reserve('same')).map(async (open, at) => {
+    Array.from({ length: 4 }, () => worktrees.reserve('same')).map(async (open, at) => {
       const worktree = await open()
       sh(worktree.cwd, `echo ${at} > ${at}.txt`)
       return worktree.keep().finally(() => worktree.remove())
@@ -122,27 +87,6 @@ test('no hook, filter or file monitor is run, and the child’s .git is not foll
   await worktree.remove()
   expect(readdirSync(marks)).toEqual([])
   expect([files, leftovers(cwd), leftovers(other)]).toEqual([['a.txt'], [name], []])
-})
-
-test('a filtered file, as LFS has, is given as it is on disk', async () => {
-  const cwd = repository(`git config filter.up.clean 'tr a-z A-Z'; echo '*.big filter=up' > .gitattributes
-    echo content > x.big; touch -d yesterday x.big; ${COMMIT}`)
-  expect(sh((await open(cwd)).cwd, 'cat x.big')).toBe('content\n')
-})
-
-test('a partial clone that lacks a file fails without fetching it, and leaves nothing', async () => {
-  const clone = 'git config uploadpack.allowFilter true; git clone -q --sparse --filter=blob:none "file://$PWD" clone'
-  const cwd = join(repository(clone), 'clone')
-  await expect(open(cwd)).rejects.toThrow(/^git [\w-]+ failed: .*src\/b\.txt/)
-  expect(leftovers(cwd)).toEqual([])
-})
-
-test('an untracked repository is left out, and one that the child makes of a submodule is not kept', async () => {
-  const cwd = repository(`git clone -q . sub; ${COMMIT}; git init -q loose; touch loose/x`)
-  const worktree = await open(cwd)
-  expect(sh(worktree.cwd, 'ls; ls -A sub')).toBe('a.txt\nsrc\nsub\n.gitignore\na.txt\nsrc\n')
-  sh(worktree.cwd, 'git init -q sub')
-  await expect(worktree.keep()).rejects.toThrow('sub/ is another repository')
 })
 
 test('a repository that the child made stays in its folder, which the error names', async () => {

@@ -88,8 +88,8 @@ export const isAmong = (name: string, names: ReadonlySet<string>): boolean =>
 
 async function ignoredInSubmodule({ top, environment }: Checkout, path: string): Promise<string[]> {
   if (!statDirect(top, `${encode(path)}/.git`)) return []
-  const names = fieldsOf(await askGit({ top: join(top, path), environment }, ...LIST, '--exclude-standard'))
-  return names.map(name => `${encode(path)}/${name}`)
+  const [listed = ''] = await askGit({ top: join(top, path), environment }, [...LIST, '--exclude-standard'])
+  return fieldsOf(listed).map(name => `${encode(path)}/${name}`)
 }
 
 /**
