@@ -108,7 +108,7 @@ test('a fork that crashed at any record resumes without its parent and without a
     `await agent('read ${first}'); return pipeline([1, 2], n => agent('read ' + n), text => agent('check ' + text))`
   const parent = await host.attempt(script('old'))
   const fork = await host.resume(parent, script('new'))
-  host.store.remove(parent.id)
+  host.store.holdForRemoval(parent.id).remove()
   const lines = readFileSync(host.file(fork.id), 'utf8').split(/(?<=\n)/)
   for (let kept = lines.findIndex(line => line.includes('"open"')); kept <= lines.length; kept++) {
     writeFileSync(host.file(fork.id), lines.slice(0, kept).join(''))

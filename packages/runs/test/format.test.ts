@@ -44,21 +44,24 @@ test.each([
   })
 })
 
-test.each(['format-1-fork.jsonl', 'format-2'])('%s reads the same in one go as when followed by any steps', name => {
-  const { root, id, journal, lines } = place(name)
-  const [store, whole] = [storeIn(root), readFileSync(journal)]
-  const cuts = fc.array(fc.integer({ min: Buffer.byteLength(lines[0]), max: whole.length }), { maxLength: 5 })
-  const property = fc.property(cuts, sizes => {
-    const follow = store.follow(id)
-    for (const size of sizes.sort((a, b) => a - b)) {
-      writeFileSync(journal, whole.subarray(0, size))
-      const run = follow()
-      expect([run, run.summary.damage]).toEqual([store.read(id), undefined])
-      expect(follow()).toBe(run)
-    }
-  })
-  fc.assert(property, fuzzRuns(10))
-})
+test.each(['format-1-fork.jsonl', 'format-2'])(
+  '%s reads the same in one go as when followed by any steps',
+  async name => {
+    const { root, id, journal, lines } = place(name)
+    const [store, whole] = [storeIn(root), readFileSync(journal)]
+    const cuts = fc.array(fc.integer({ min: Buffer.byteLength(lines[0]), max: whole.length }), { maxLength: 5 })
+    const property = fc.property(cuts, sizes => {
+      const follow = store.follow(id)
+      for (const size of sizes.sort((a, b) => a - b)) {
+        writeFileSync(journal, whole.subarray(0, size))
+        const run = follow()
+        expect([run, run.summary.damage]).toEqual([store.read(id), undefined])
+        expect(follow()).toBe(run)
+      }
+    })
+    await fc.assert(property, fuzzRuns(10))
+  },
+)
 
 describe('damage', () => {
   const SCRIPT = `return [await agent('a'), await agent('b 100'), await agent('c')]`
@@ -90,7 +93,7 @@ describe('damage', () => {
     expect(follow().summary).toMatchObject({ status: 'completed', damage: undefined })
   })
 
-  test('whatever byte is changed, nothing from its line on is believed', () => {
+  test('whatever byte is changed, nothing from its line on is believed', async () => {
     const { root, id, journal } = place('format-2')
     const [store, whole] = [storeIn(root), readFileSync(journal)]
     const property = fc.property(fc.nat(whole.length - 2), fc.integer({ min: 1, max: 255 }), (at, bits) => {
@@ -99,7 +102,7 @@ describe('damage', () => {
       if (line === 1) expect(() => store.read(id)).toThrow(code('JOURNAL_FAILED', /line 1:|has format/))
       else expect(store.read(id).summary.damage).toContain(`line ${line}:`)
     })
-    fc.assert(property, fuzzRuns(80))
+    await fc.assert(property, fuzzRuns(80))
   })
 
   test.each([
@@ -156,7 +159,7 @@ describe('large values', () => {
     const fork = await host.resume(parent, `${SCRIPT}.`, { args })
     expect(host.store.read(parent.id).calls[1].prompt).toBe(`b${args.text}`)
     for (const { id } of [parent, fork]) expect(readFileSync(host.file(id)).length).toBeLessThan(8000)
-    host.store.remove(parent.id)
+    host.store.holdForRemoval(parent.id).remove()
     const value = big('a') + big('b')
     expect(host.store.read(fork.id)).toMatchObject({ header: { script: `${SCRIPT}.`, args }, end: { value } })
     expect(await host.resume(fork, `${SCRIPT}.`, { args })).toMatchObject({ id: fork.id, value, started: [] })

@@ -16,7 +16,7 @@ test('a run is running, then crashed when its process is killed, and can be resu
   expect(host.store.list()).toMatchObject([{ runId: id, status: 'running' }])
   expect(() => host.start('', { resume: { runId: id } })).toThrow(code('RUN_LOCKED', String(holder.child.pid)))
   expect(() => host.start('edited', { resume: { runId: id } })).toThrow(code('RUN_LOCKED'))
-  expect(() => host.store.remove(id)).toThrow(code('RUN_LOCKED'))
+  expect(() => host.store.holdForRemoval(id).remove()).toThrow(code('RUN_LOCKED'))
 
   holder.child.kill('SIGKILL')
   await once(holder.child, 'exit')
@@ -153,7 +153,7 @@ test('an id must name one run, and is never a path', async () => {
   const { id } = await host.attempt('')
   for (const given of ['', 'nope', `../${id}`, `${id}/.`])
     expect(() => host.store.read(given)).toThrow(code('RUN_NOT_FOUND'))
-  host.store.remove(id)
+  host.store.holdForRemoval(id).remove()
   expect(readdirSync(host.root)).toEqual([])
 })
 
@@ -211,7 +211,7 @@ test('only its owner can read a run, no key is in it, and a replay sees the key 
   expect(host.store.read((await host.attempt('', { args })).id, { secrets: true }).header.args).toEqual(args)
 })
 
-test('any text comes back from under the marks as it was, and no secret is left in it', () => {
+test('any text comes back from under the marks as it was, and no secret is left in it', async () => {
   const secret = 'sk-"\\u0041.*[é]-0123456789'
   const { hide, reveal } = secretsOf({ SOME_API_KEY: secret })
   const mark = hide(JSON.stringify(secret)).slice(1, -1)
@@ -219,7 +219,7 @@ test('any text comes back from under the marks as it was, and no secret is left 
     fc.constantFrom(secret, `${secret.slice(0, 12)}…`, mark, JSON.parse(`"${mark}"`), '\\', '\\u', '"'),
     fc.string({ unit: 'binary', maxLength: 3 }),
   )
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece), pieces => {
       const json = JSON.stringify(pieces.join(''))
       expect(JSON.parse(hide(json))).not.toContain(secret.slice(0, 12))

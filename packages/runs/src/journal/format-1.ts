@@ -194,8 +194,8 @@ function judged({ tampered, checks, ruling }: Verdict): Pick<Round, 'outcome' | 
 }
 
 /** What a summary that was saved beside such a journal lacks. */
-export const summaryOfFormat1 = ({ kind }: { kind: string }) =>
-  kind === 'goal' ? { conversation: 'own' as const } : {}
+export const summaryOfFormat1 = ({ kind }: { kind: string }): Pick<JournalHeader, 'conversation'> =>
+  kind === 'goal' ? { conversation: 'own' } : {}
 
 /** @param line one of `narration.jsonl`, parsed. */
 export function eventOfNarration(line: unknown, runId: string): RunEvent {

@@ -46,7 +46,7 @@ export default class Journal extends Service implements WorkflowJournal {
   open(opening: JournalOpening): RunJournal {
     const { cwd } = opening.run
     if (cwd !== undefined && this.latest?.cwd !== cwd)
-      this.latest = { cwd, workspace: new Workspace(cwd, { ignored: true }) }
+      this.latest = { cwd, workspace: new Workspace(cwd, { environment: environmentOf(this.ctx), ignored: true }) }
     let workspace = cwd === undefined ? undefined : this.latest?.workspace
     const fingerprint = async () => {
       try {

@@ -160,25 +160,22 @@ export class RunStore {
    * @throws WorkflowError `RUN_NOT_FOUND`; `RUN_LOCKED` if it is running; or whatever the file system throws.
    */
   holdForRemoval(idOrPrefix: string): { remove: () => void; release: () => void } {
-    const { path, journal, runId } = this.folder(idOrPrefix)
+    const { path, journal, summary, runId } = this.folder(idOrPrefix)
     chmodSync(path, OWNER_ONLY.folder)
     const lock = lockUnlessFull({ path, runId })
     const erase = (file: string) => rmSync(file, { recursive: true, force: true })
     return {
       release: () => lock?.release(),
       remove() {
-        // Nothing finds a folder that has no journal, so by then it holds only its empty locks.
+        // Nothing finds a folder that has no journal, so by then it holds only its empty locks. The summary outlasts the
+        // values, so that a run which is half removed is still listed as it ended.
         const files = readdirSync(path).filter(name => !name.startsWith('lock.'))
-        for (const file of files.map(name => join(path, name))) if (file !== journal) erase(file)
+        for (const file of files.map(name => join(path, name))) if (file !== journal && file !== summary) erase(file)
+        erase(summary)
         erase(journal)
         erase(path)
       },
     }
-  }
-
-  /** @throws as {@link holdForRemoval} does. */
-  remove(idOrPrefix: string): void {
-    this.holdForRemoval(idOrPrefix).remove()
   }
 
   #send(folder: RunFolder, command: RunCommand): ReturnType<typeof holderOf> {
