@@ -4,7 +4,7 @@ import { unique } from '../raw-files.ts'
 const fs = process.getBuiltinModule('node:fs')
 const paths = process.getBuiltinModule('node:path')
 
-interface FileFacts {
+export interface FileFacts {
   /** Differs after any change. */
   version: string
   type: 'file' | 'directory' | 'symlink' | 'other'
