@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import type { Socket } from 'node:net'
-import { type Reaper, signalAll } from '@rondo/workflow/reaper'
+import type { Reaper } from '@rondo/workflow/reaper'
 import { describeThrown, findJsonViolation, type Json } from '@rondo/workflow'
 import type { Config } from './config.ts'
 import { type Command, mentions } from './confinement.ts'
@@ -187,7 +187,11 @@ export class Execution {
 
   #killGroup(): void {
     const { pid } = this.#child
-    if (pid !== undefined) signalAll([HAS_GROUPS ? -pid : pid], 'SIGKILL')
+    try {
+      if (pid !== undefined) process.kill(HAS_GROUPS ? -pid : pid, 'SIGKILL')
+    } catch {
+      // Nothing is left of the group.
+    }
   }
 
   #conclude(status: string, spawnError: Error | undefined): PtcRunResult {

@@ -1,24 +1,25 @@
 import { execFile } from 'node:child_process'
-import { readFile } from 'node:fs/promises'
+import { readdir, readFile } from 'node:fs/promises'
 import { promisify } from 'node:util'
-import { descendantsOf } from '@rondo/workflow/reaper'
 
 const IS_LINUX = process.platform === 'linux'
 /** Elsewhere a reading costs a process. */
 const PERIOD_MS = IS_LINUX ? 100 : 1000
 
-async function residentKb(pid: number): Promise<number> {
-  if (IS_LINUX) return Number(/^VmRSS:\s*(\d+)/m.exec(await readFile(`/proc/${pid}/status`, 'utf8'))?.[1])
-  return Number((await promisify(execFile)('ps', ['-o', 'rss=', '-p', String(pid)])).stdout)
+/** Of a process and, on Linux, of all that it has started. Rejects if one has just exited. */
+async function residentKb(pid: string): Promise<number> {
+  if (!IS_LINUX) return Number((await promisify(execFile)('/bin/ps', ['-o', 'rss=', '-p', pid], { env: {} })).stdout)
+  let kb = Number(/^VmRSS:\s*(\d+)/m.exec(await readFile(`/proc/${pid}/status`, 'latin1'))?.[1] ?? 0)
+  for (const thread of await readdir(`/proc/${pid}/task`)) {
+    const children = await readFile(`/proc/${pid}/task/${thread}/children`, 'latin1').catch(() => '')
+    for (const child of children.split(' ').filter(Boolean)) kb += await residentKb(child).catch(() => 0)
+  }
+  return kb
 }
 
-/** Calls `exceeded` when a process, with those that it started, holds more than `maxMb`. V8's heap limit does not cover typed arrays. */
+/** Calls `exceeded` when a process holds more than `maxMb`. V8's heap limit does not cover typed arrays. */
 export function watchMemory(pid: number, maxMb: number, exceeded: () => void): () => void {
-  const timer = setInterval(() => {
-    Promise.all([pid, ...descendantsOf(pid)].map(residentKb)).then(
-      sizes => sizes.reduce((sum, kb) => sum + (kb || 0), 0) > maxMb * 1024 && exceeded(),
-      () => undefined, // It has just exited.
-    )
-  }, PERIOD_MS).unref()
+  const check = async () => (await residentKb(String(pid)).catch(() => 0)) > maxMb * 1024 && exceeded()
+  const timer = setInterval(() => void check(), PERIOD_MS).unref()
   return () => clearInterval(timer)
 }

@@ -1,5 +1,4 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process'
-import { readdirSync, readFileSync } from 'node:fs'
 import type { Socket } from 'node:net'
 import type { Writable } from 'node:stream'
 
@@ -70,30 +69,5 @@ export class Reaper {
     ;(shell.stdin.on('error', forget) as Writable & Pick<Socket, 'unref'>).unref()
     shell.stdin.write(`${this.#mark}\n`)
     return shell
-  }
-}
-
-/** The processes that `pid` has started or adopted, oldest first. Empty if it is gone, and off Linux. */
-function childrenOf(pid: number): number[] {
-  try {
-    const threads = readdirSync(`/proc/${pid}/task`)
-    const lists = threads.map(thread => readFileSync(`/proc/${pid}/task/${thread}/children`, 'latin1'))
-    return lists.join('').split(' ').filter(Boolean).map(Number)
-  } catch {
-    return []
-  }
-}
-
-export const descendantsOf = (pid: number): number[] =>
-  childrenOf(pid).flatMap(child => [child, ...descendantsOf(child)])
-
-/** Those that are gone are passed over. */
-export function signalAll(pids: readonly number[], signal: NodeJS.Signals): void {
-  for (const pid of pids) {
-    try {
-      process.kill(pid, signal)
-    } catch {
-      // It has just ended.
-    }
   }
 }

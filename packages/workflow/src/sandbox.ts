@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { listUnder, oneLine } from './text.ts'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
@@ -24,6 +25,10 @@ export const SandboxNoteShape = z.object({
 
 /** Something that the sandbox did, or saw, which bears on a run's result. */
 export type SandboxNote = z.infer<typeof SandboxNoteShape>
+
+/** Lines that give the sandbox's notes on a run. The output is bounded, and empty for none. */
+export const listSandboxNotes = (notes: readonly Pick<SandboxNote, 'message'>[] = []): string[] =>
+  listUnder('From the sandbox:', notes, ({ message }) => oneLine(message, 600))
 
 /** How a worktree looks to the commands and file tools that work in it. They see nothing else of the checkout. */
 export interface WorktreeView {

@@ -14,6 +14,13 @@ export function listSome<T>(items: readonly T[], shown: number, show: (item: T) 
   return names.join(', ') + (items.length > shown ? ` and ${digits(items.length - shown)} more` : '')
 }
 
+/** A heading, a line for each of the first twenty `items`, and one for the rest. Empty if there are none. */
+export function listUnder<T>(heading: string, items: readonly T[], show: (item: T) => string): string[] {
+  const lines = items.slice(0, 20).map(item => `- ${show(item)}`)
+  if (items.length > lines.length) lines.push(`- and ${items.length - lines.length} more`)
+  return items.length > 0 ? [heading, ...lines] : []
+}
+
 /** `text` on one line, cut to `max` characters with an ellipsis. */
 export function oneLine(text: string, max: number): string {
   const line = text
@@ -27,3 +34,21 @@ export function oneLine(text: string, max: number): string {
 export function describeDollars(cost: number): string {
   return `$${cost.toFixed(cost < 0.1 ? 4 : 2)}`
 }
+
+/** `0.4s`, `12s`, `3m 05s`, `2h`. */
+export function duration(ms: number): string {
+  if (ms < 9950) return `${Math.max(0, Math.round(ms / 100) / 10)}s`
+  const seconds = Math.round(ms / 1000)
+  if (seconds < 60) return `${seconds}s`
+  const [n, big, small] = seconds < 3600 ? [seconds, 'm', 's'] : [Math.floor(seconds / 60), 'h', 'm']
+  return `${Math.floor(n / 60)}${big}${n % 60 ? ` ${String(n % 60).padStart(2, '0')}${small}` : ''}`
+}
+
+/** `950`, `12.3k`, `4.56M`. */
+export function compact(n: number): string {
+  if (n < 1000) return String(Math.round(n))
+  return n < 999_950 ? `${Math.round(n / 100) / 10}k` : `${Math.round(n / 1e4) / 100}M`
+}
+
+/** `text` as one word of a POSIX shell. */
+export const quoteForShell = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { count, digits, listSome, oneLine } from './text.ts'
+import { count, digits, listSome, listUnder, oneLine } from './text.ts'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
@@ -7,7 +7,6 @@ declare module '@deepseek-ai/cordis' {
   }
 }
 
-const BRANCHES_SHOWN = 20
 const FILES_SHOWN = 3
 
 /** The schema of {@link WorkflowBranch}. */
@@ -118,20 +117,19 @@ export function describeBranch({ name, label, files, finished, check }: Workflow
 
 /** Lines that name a run's branches. The output is bounded, and empty for none. */
 export function listBranches(branches: readonly WorkflowBranch[] = []): string[] {
-  if (branches.length === 0) return []
-  const lines = branches.slice(0, BRANCHES_SHOWN).map(branch => `- ${describeBranch(branch)}`)
-  if (branches.length > lines.length) lines.push(`- and ${branches.length - lines.length} more`)
-  return [`Branches with the changes of ${count(branches.length, 'isolated agent')}:`, ...lines]
+  return listUnder(
+    `Branches with the changes of ${count(branches.length, 'isolated agent')}:`,
+    branches,
+    describeBranch,
+  )
 }
 
 /** Lines that say where a run's kept files are. The output is bounded, and empty for none. */
 export function listKeptFiles(kept: readonly KeptFiles[] = []): string[] {
-  if (kept.length === 0) return []
-  const lines = kept.slice(0, BRANCHES_SHOWN).map(({ label, folder, files, total }) => {
+  const heading = 'Ignored files, commits and stashes that isolated agents left are on no branch. They are kept in:'
+  return listUnder(heading, kept, ({ label, folder, files, total }) => {
     const shown = files.slice(0, FILES_SHOWN).map(file => oneLine(file, 100))
     const more = total > shown.length ? ` and ${digits(total - shown.length)} more` : ''
-    return `- ${folder} (${oneLine(label, 60)}): ${shown.join(', ')}${more}`
+    return `${folder} (${oneLine(label, 60)}): ${shown.join(', ')}${more}`
   })
-  if (kept.length > lines.length) lines.push(`- and ${kept.length - lines.length} more beside them`)
-  return ['Ignored files, commits and stashes that isolated agents left are on no branch. They are kept in:', ...lines]
 }

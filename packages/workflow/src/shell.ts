@@ -1,2 +1,0 @@
-/** `text` as one word of a POSIX shell. */
-export const quoteForShell = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`
