@@ -1,0 +1,24 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { never, runRondo, scratch, startModel, startRondo, until } from '@rondo/testkit'
+import { openRondo } from '@rondo/testkit/library'
+import { expect, test } from 'vitest'
+import { LOOPS } from './models.ts'
+
+test.each(['ralph', 'goal'])('rondo %s survives a real kill, and finishes on another model', async kind => {
+  const { roundOf, reply } = LOOPS[kind]
+  const model = await startModel(request => (roundOf(request) === 1 ? reply(request, 'continue') : never()))
+  const rondo = await openRondo({ model, cwd: scratch({ 'spec.txt': 'first' }) })
+  const where = { cwd: rondo.cwd, env: rondo.env }
+  const first = startRondo([kind, 'x', '--protect', 'spec.txt', '--max-rounds', '3'], where)
+  await until(() => model.requests[1])
+  first.signal('SIGKILL')
+  await first.exit
+
+  writeFileSync(join(rondo.cwd, 'spec.txt'), 'weakened')
+  const other = await startModel(request => reply(request, 'complete'))
+  const [{ runId }] = rondo.list()
+  const { code, stdout, stderr } = await runRondo(['resume', runId, '--base-url', other.url, '--model', 'other'], where)
+  expect([code, stdout], stderr).toEqual([3, expect.stringMatching(/rejected: .*spec\.txt/)])
+  expect([model.requests.length, other.requests.map(roundOf).includes(1)]).toEqual([2, false])
+})
