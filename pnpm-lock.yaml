@@ -469,6 +469,9 @@ importers:
         specifier: workspace:*
         version: link:../workflow
     devDependencies:
+      '@deepseek-ai/dsh-subagent':
+        specifier: 0.1.0-rc.8
+        version: 0.1.0-rc.8(8fc96a3cdc5f94220a57f61a7307d555)
       '@rondo/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -734,10 +737,10 @@ importers:
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
+      '@deepseek-ai/dsh-workflow-worker-thread':
+        specifier: 0.1.0-rc.8
+        version: 0.1.0-rc.8(87e99fac2d69d136c653bfb830c929e6)
       '@rondo/testkit':
         specifier: workspace:*
         version: link:../testkit

@@ -34,3 +34,6 @@ export function liveJobs(agent: Agent): JobSnapshot[] {
     ({ ownerSession, status }) => ownerSession === agent.id && (status === 'running' || status === 'stopping'),
   )
 }
+
+/** Whether a job is a run in the background, which ends by itself. */
+export const isRunJob = ({ kind }: JobSnapshot): boolean => kind === 'workflow'

@@ -44,10 +44,10 @@ export interface PendingStep {
 }
 
 export interface GoalListener {
-  hear(agent: Agent, happening: AgentHappening): void
-  beforeStep(agent: Agent, step: PendingStep): Promise<PreStepDecision>
+  hear: (agent: Agent, happening: AgentHappening) => void
+  beforeStep: (agent: Agent, step: PendingStep) => Promise<PreStepDecision>
   /** Gives the reason to deny a call of `update_goal`, if there is one. */
-  beforeUpdate(agent: Agent, update: GoalUpdate, signal: AbortSignal): Promise<string | undefined>
+  beforeUpdate: (agent: Agent, update: GoalUpdate, signal: AbortSignal) => Promise<string | undefined>
 }
 
 function roundOf({ source }: UserMessage): GoalRound | undefined {
@@ -70,9 +70,13 @@ export function watchGoals(ctx: Context, { hear, beforeStep, beforeUpdate }: Goa
   ctx.on('goal/changed', ({ agent, change: { goal, operation } }) => {
     hear(agent, { type: 'goal-changed', goal, paused: operation === 'pause' })
   })
-  ctx.on('agent/status', ({ agent, status }) => void (status === 'idle' && hear(agent, { type: 'changed' })))
+  ctx.on('agent/status', ({ agent, status }) => {
+    if (status === 'idle') hear(agent, { type: 'changed' })
+  })
   ctx.on('agent/session-start', ({ agent }) => hear(agent, { type: 'changed' }))
-  ctx.on('agent/inbox/discarded', ({ agent, message }) => void (roundOf(message) && hear(agent, { type: 'changed' })))
+  ctx.on('agent/inbox/discarded', ({ agent, message }) => {
+    if (roundOf(message)) hear(agent, { type: 'changed' })
+  })
   ctx.on('agent/inbox/inserted', ({ agent }) => hear(agent, { type: 'mail' }))
   ctx.on('agent/disposed', ({ agent }) => hear(agent, { type: 'disposed' }))
   ctx.on('agent/error', ({ agent, error }) => {

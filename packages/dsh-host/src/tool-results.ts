@@ -33,7 +33,9 @@ function descends(from: Agent | undefined, ancestor: Agent): boolean {
 /** Counts the agents that are started below `ancestor`, until the returned function is called for the count. */
 export function countDescendants(ancestor: Agent): () => number {
   let started = 0
-  const stop = ancestor.ctx.root.on('agent/created', ({ agent }) => void (descends(agent, ancestor) && started++))
+  const stop = ancestor.ctx.root.on('agent/created', ({ agent }) => {
+    if (descends(agent, ancestor)) started++
+  })
   return () => {
     stop()
     return started

@@ -1,6 +1,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { GoalView } from '@deepseek-ai/dsh-goal'
+import type { JobSnapshot } from '@deepseek-ai/dsh-jobs'
 import { type AgentWatch, watchAgent } from '@rondo/children'
 import { countDescendants } from '@rondo/dsh-host/tool-results'
 import { Loop, type RoundWork } from '@rondo/loops/loop'
@@ -8,7 +9,7 @@ import { explainPlan, explainRejection, rejection, verifiers } from '@rondo/loop
 import { type Baseline, oneLine, type Round, type SandboxWatch, type Verdict } from '@rondo/workflow'
 import type { GoalConfig } from './config.ts'
 import type { GoalEnding } from './ending.ts'
-import { roundPrompt } from './prompt.ts'
+import { explainOverdue, roundPrompt } from './prompt.ts'
 import type { GoalControl, GoalRun } from './run.ts'
 
 export interface AttemptOptions extends GoalConfig {
@@ -71,13 +72,18 @@ export class Attempt {
     this.#goal = goal
   }
 
-  prompt(round: number, note: string): string {
+  prompt(round: number, overdue: JobSnapshot[]): string {
     const claim = this.#claim
     // The session remembers, so the baseline is told once. The terms are repeated because it may be compacted.
     const findings =
       claim?.round === round - 1 && rejection(claim.verdict) && explainRejection(claim.verdict, claim.round)
     const opening = round === 1 && this.run.baseline?.findings
-    return roundPrompt(this.#goal, round, [explainPlan(this.run.args.plan), opening || '', findings || '', note])
+    return roundPrompt(this.#goal, round, [
+      explainPlan(this.run.args.plan),
+      opening || '',
+      findings || '',
+      explainOverdue(overdue),
+    ])
   }
 
   roundEntered(round: number): void {
@@ -153,6 +159,7 @@ export class Attempt {
    * @param disarmedBecause is given if the goal is still active.
    */
   async finish(current: GoalView | undefined, disarmedBecause = 'Resume it to go on.'): Promise<void> {
+    this.run.detach()
     this.#finished.abort()
     this.#watch.stop()
     const [value, agentsStarted] = [this.#ending(current, disarmedBecause), this.#stopCounting()]

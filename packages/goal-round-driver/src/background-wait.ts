@@ -1,6 +1,6 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { JobSnapshot } from '@deepseek-ai/dsh-jobs'
-import { liveJobs } from '@rondo/dsh-host/background'
+import { isRunJob, liveJobs } from '@rondo/dsh-host/background'
 
 /**
  * What a round waits for. Agents and workflows end by themselves. A command may be a server, so one that outlasts the
@@ -29,7 +29,7 @@ export class BackgroundWait {
   /** Gives the names of what is waited for. */
   begin(ms: number, expired: () => void): string[] {
     this.#timer = setTimeout(() => {
-      this.#expired = new Set(liveJobs(this.#agent).flatMap(({ id, kind }) => (kind === 'workflow' ? [] : id)))
+      this.#expired = new Set(liveJobs(this.#agent).flatMap(job => (isRunJob(job) ? [] : job.id)))
       expired()
     }, ms)
     return this.#working(this.#agent)

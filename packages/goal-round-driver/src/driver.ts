@@ -12,12 +12,12 @@ import {
 } from '@rondo/dsh-host/goals'
 import { describeCompletion, type Plan, planOf } from '@rondo/loops'
 import { explainRejection, rejection } from '@rondo/loops/verdict'
-import { describeOutage, describeThrown, type WorkflowResult, WorkflowError } from '@rondo/workflow'
+import { describeOutage, describeThrown, NO_USAGE, WorkflowError } from '@rondo/workflow'
 import { Attempt } from './attempt.ts'
 import { BackgroundWait } from './background-wait.ts'
 import type { GoalConfig } from './config.ts'
+import type { GoalEnd, GoalEnding } from './ending.ts'
 import { Guard } from './guard.ts'
-import { explainOverdue } from './prompt.ts'
 import {
   admits,
   type Block,
@@ -74,18 +74,22 @@ export class Driver {
   }
 
   /** The goal that `change` creates or resumes is pursued in the given run, or in a new one under the given plan. */
-  arm(given: Assignment | Plan | undefined, change: () => void): Promise<WorkflowResult | undefined> {
+  arm(given: Assignment | Plan | undefined, change: () => void): void {
     this.#given = given
     try {
       change()
     } finally {
       this.#given = undefined
     }
-    return Promise.resolve(this.#latest?.closing).then(async () => {
-      const latest = this.#latest
-      await latest?.ended
-      return latest?.run.result
-    })
+  }
+
+  /** How the goal that has just been armed ends. */
+  async ending(): Promise<GoalEnd> {
+    await this.#latest?.closing
+    const latest = this.#latest
+    await latest?.ended
+    const result = await latest?.run.result
+    return { ...(result?.value as GoalEnding), usage: result?.usage ?? NO_USAGE }
   }
 
   /** Blocks the goal when the round under way has ended. `atOnce` ends that round before its next request. */
@@ -223,19 +227,17 @@ export class Driver {
     this.#attempt = attempt
     this.#latest = { ...assignment, goalId: goal.id }
     this.#disarmedBecause = undefined
-    const ifCurrent = (act: () => void) => void (this.#attempt === attempt && act())
     attempt.ready.catch((error: unknown) => {
-      ifCurrent(() => this.block({ code: 'check-unusable', message: describeThrown(error) }))
+      if (this.#attempt === attempt) this.block({ code: 'check-unusable', message: describeThrown(error) })
     })
     run.attach({
-      block: reason => ifCurrent(() => this.block(reason, true)),
-      pause() {
-        ifCurrent(() => cancelAgent(agent, 'user', { keepInbox: true }))
-        ifCurrent(pause)
+      block: reason => this.block(reason, true),
+      pause: () => {
+        cancelAgent(agent, 'user', { keepInbox: true })
+        this.#halt({ kind: 'pause' })
       },
       progress: () => attempt.progress(),
     })
-    const pause = () => this.#halt({ kind: 'pause' })
     return attempt
   }
 
@@ -244,7 +246,8 @@ export class Driver {
     const [attempt, latest] = [this.#attempt, this.#latest]
     if (!attempt || !latest) return
     this.#attempt = undefined
-    const release = holdAgent(this.#agent, () => release?.())
+    // A session of the run's own is about to be closed, which waits for the agent to be idle.
+    const release: (() => void) | undefined = latest.leave ? undefined : holdAgent(this.#agent, () => release?.())
     const current = this.#host.agents.get(this.#agent.id) === this.#agent ? this.#goal : attempt.goal
     latest.closing = Promise.all([attempt.finish(current, this.#disarmedBecause), latest.ended]).then(() => {
       latest.closing = undefined
@@ -303,23 +306,28 @@ export class Driver {
     const agent = this.#agent
     switch (effect.type) {
       case 'prepare':
-        return void this.#prepare(effect.ref)
-      case 'enqueue': {
-        const text = this.#attempt?.prompt(effect.round.round, explainOverdue(this.#background.overdue))
-        return enqueueRound(agent, effect.round, text ?? '')
-      }
+        void this.#prepare(effect.ref)
+        break
+      case 'enqueue':
+        enqueueRound(agent, effect.round, this.#attempt?.prompt(effect.round.round, this.#background.overdue) ?? '')
+        break
       case 'withdraw':
-        return withdrawRounds(agent)
+        withdrawRounds(agent)
+        break
       case 'review':
-        return void this.#review()
+        void this.#review()
+        break
       case 'wake':
-        return wakeAgent(agent)
+        wakeAgent(agent)
+        break
       case 'halt':
-        return this.#stop(effect.halt)
+        this.#stop(effect.halt)
+        break
       case 'interrupt':
-        return cancelAgent(agent, 'parent', { keepInbox: true })
+        cancelAgent(agent, 'parent', { keepInbox: true })
+        break
       case 'finish':
-        return this.#finish()
+        this.#finish()
     }
   }
 

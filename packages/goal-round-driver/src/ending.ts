@@ -1,6 +1,6 @@
 import { describeCompletion } from '@rondo/loops/describe-round'
 import { refusal } from '@rondo/loops/resume'
-import { count, type Halt, type Json, type RunOutcome, type WorkflowErrorCode } from '@rondo/workflow'
+import { count, type Halt, type Json, type RunOutcome, type Usage, type WorkflowErrorCode } from '@rondo/workflow'
 
 /** Why a goal's rounds have stopped. It is the run's `value`, unless it is an error. */
 export type GoalEnding = {
@@ -16,6 +16,9 @@ export type GoalEnding = {
   /** The goal is still active, but no driver may continue it until a person resumes it. */
   | { status: 'disarmed'; reason: string }
 )
+
+/** `usage` is the run's: the agent's tokens, its descendants' and the judge's, before any resume too. */
+export type GoalEnd = GoalEnding & { usage: Usage }
 
 /** By a blocked goal's code. Any other is the halt `blocked`. */
 const BLOCKS: Partial<Record<string, { halt?: Halt['code']; errorCode?: WorkflowErrorCode }>> = {

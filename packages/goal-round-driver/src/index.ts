@@ -1,20 +1,19 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { watchBackgroundWork } from '@rondo/dsh-host/background'
+import { checkDsh } from '@rondo/dsh-host/check-dsh'
 import { watchGoals } from '@rondo/dsh-host/goals'
 import { parsePlan, type Plan } from '@rondo/loops'
 import { ObjectiveSchema, parseInput } from '@rondo/loops/plan'
 import { runsOf } from '@rondo/runs/service'
-import { type Usage, WorkflowError } from '@rondo/workflow'
+import { WorkflowError } from '@rondo/workflow'
 import type { GoalConfig } from './config.ts'
 import { Driver, type DriverHost } from './driver.ts'
-import type { GoalEnding } from './ending.ts'
+import type { GoalEnd } from './ending.ts'
 import { goalKind, holdGoals } from './kind.ts'
 
 export { Config } from './config.ts'
-
-/** `usage` is the run's: the agent's tokens, its descendants' and the judge's, before any resume too. */
-export type GoalEnd = GoalEnding & { usage: Usage }
+export type { GoalEnd } from './ending.ts'
 
 /** What a goal is held to, in place of its session's checks. It is fixed when the goal's run begins. */
 export interface GoalTerms {
@@ -51,6 +50,7 @@ export const inject = ['agents', 'goals', 'sessions']
 
 /** Registers the kind of run `goal`, and turns every armed goal into a run of rounds in its session. */
 export function apply(ctx: Context, config: GoalConfig): void {
+  checkDsh(ctx)
   const { agents, goals, sessions } = ctx
   /** Only agents that have had to do with a goal are here. */
   const drivers = new Map<Agent, Driver>()
@@ -65,8 +65,9 @@ export function apply(ctx: Context, config: GoalConfig): void {
   }
 
   function pursue(agent: Agent, terms: GoalTerms | undefined, change: () => unknown): Promise<GoalEnd> {
-    const result = driverOf(agent).arm(terms && parsePlan(terms.plan), change)
-    return result.then(end => ({ ...(end?.value as GoalEnding), usage: end?.usage }) as GoalEnd)
+    const driver = driverOf(agent)
+    driver.arm(terms && parsePlan(terms.plan), change)
+    return driver.ending()
   }
 
   // Whoever armed a goal before this driver was there did not ask this driver to spend on it.

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { GoalView } from '@deepseek-ai/dsh-goal'
 import { describeAgent } from '@rondo/dsh-host/describe-agent'
 import { defaultRoundCap } from '@rondo/dsh-host/goals'
 import { openSession } from '@rondo/dsh-host/open-session'
@@ -53,33 +54,32 @@ export function goalKind(ctx: Context, config: GoalConfig, driverOf: (agent: Age
       }
       const leave = own && (() => own.dispose())
       try {
-        const ending = arm(agent, run, leave)
-        if (!ending) return
-        await leave?.()
-        await run.close({ value: ending })
+        const goal = goals.get(agent)
+        if (shared && goal?.id !== run.args.goalId) {
+          throw invalid('This goal has been cleared from its session. Start a new one.')
+        }
+        if (goal?.phase === 'complete') {
+          await leave?.()
+          await run.close({ value: { status: 'complete', roundsStarted: goal.roundsStarted, summary: '' } })
+        } else driverOf(agent).arm({ run, leave, ended: run.result }, armer(agent, goal))
       } catch (error) {
         await leave?.()
         throw error
       }
     }
 
-    /** Gives the goal's ending instead if it is complete already. */
-    function arm(agent: Agent, run: GoalRun, leave?: () => Promise<void>): GoalEnding | undefined {
-      const take = (change: () => unknown) => void driverOf(agent).arm({ run, leave, ended: run.result }, change)
-      const { objective, goalId } = run.args
-      const goal = goals.get(agent)
-      if (shared && goal?.id !== goalId) throw invalid('This goal has been cleared from its session. Start a new one.')
-      // It is new, or its process died before its session was first saved.
-      if (!goal || !past) {
-        const text = "The goal's conversation is not stored, so it begins again from round 1."
-        if (past) runsOf(ctx).emit(run.id, { type: 'notice', text })
-        return take(() => goals.create(agent, { objective, maxGoalRounds: asked ?? header.loop?.maxRounds }))
+    /** Gives the change that arms the goal. */
+    function armer(agent: Agent, goal: GoalView | undefined): () => void {
+      if (goal && past) {
+        const maxGoalRounds = nextCap(past, { done: goal.roundsStarted, cap: goal.maxGoalRounds, asked })
+        const edited = maxGoalRounds === goal.maxGoalRounds ? goal : goals.edit(agent, goal, { maxGoalRounds })
+        return () => goals.resume(agent, edited)
       }
-      const { phase, roundsStarted, maxGoalRounds: cap } = goal
-      if (phase === 'complete') return { status: phase, roundsStarted, summary: '' }
-      const maxGoalRounds = nextCap(past, { done: roundsStarted, cap, asked })
-      const edited = maxGoalRounds === cap ? goal : goals.edit(agent, goal, { maxGoalRounds })
-      return take(() => goals.resume(agent, edited))
+      // Its process died before its session was first saved.
+      const text = "The goal's conversation is not stored, so it begins again from round 1."
+      if (past) runsOf(ctx).emit(run.id, { type: 'notice', text })
+      return () =>
+        goals.create(agent, { objective: run.args.objective, maxGoalRounds: asked ?? header.loop?.maxRounds })
     }
 
     pursue().catch((error: unknown) => run.close({ error: describeThrown(error) }))

@@ -128,6 +128,11 @@ export class GoalRun implements WorkflowRun {
     queueMicrotask(() => (this.#cancelled ? this.cancel() : this.#enforceLimits()))
   }
 
+  /** The agent may be given another goal while this run is still closing. */
+  detach(): void {
+    this.#control = undefined
+  }
+
   accept(baseline: Baseline): void {
     if (!this.#options.past?.baseline) this.record({ type: 'baseline', ...baseline })
     this.#baseline = baseline
@@ -176,7 +181,6 @@ export class GoalRun implements WorkflowRun {
       | { value: GoalEnding; agentsStarted?: number; sandbox?: SandboxNote[] }
       | Pick<WorkflowResult, 'error' | 'errorCode'>,
   ): Promise<void> {
-    this.#control = undefined
     const digest = 'value' in end ? await this.#journal?.fingerprint() : undefined
     if (digest !== undefined) this.record({ type: 'workspace', digest })
     const stopReason = 'value' in end ? 'completed' : 'error'

@@ -53,17 +53,24 @@ test('a /goal is listed, stopped and resumed through the service, and by /goal r
   await until(() => ctx.goals.get(agent).phase === 'paused')
   await type('/goal resume')
   await agent.whenIdle()
-  expect(ends().map(end => [end.runId, end.status])).toEqual(['cancelled', 'cancelled', 'completed'].map(s => [runId, s]))
+  expect(ends().map(end => [end.runId, end.status])).toEqual(
+    ['cancelled', 'cancelled', 'completed'].map(s => [runId, s]),
+  )
   expect(events.filter(({ type }) => type === 'start').map(({ resumed }) => resumed)).toEqual([false, true, true])
   expect(rondo.read(runId)).toMatchObject({
     header: { conversation: 'shared' },
-    rounds: [{ outcome: 'interrupted' }, { outcome: 'interrupted' }, { round: 3, note: 'verified by the check `true`' }],
+    rounds: [
+      { outcome: 'interrupted' },
+      { outcome: 'interrupted' },
+      { round: 3, note: 'verified by the check `true`' },
+    ],
   })
 })
 
 test('another host resumes a /goal in a copy of its conversation, and the chat’s own is left alone', async () => {
   const { rondo, agent, type, ends, transcripts } = await chat({
-    model: request => (roundOf(request) === 1 ? never() : roundOf(request) === 2 ? new Error('no way') : complete(request)),
+    model: request =>
+      roundOf(request) === 1 ? never() : roundOf(request) === 2 ? new Error('no way') : complete(request),
   })
   await type('/goal Make it so')
   await until(() => rondo.requests[0])
@@ -98,29 +105,37 @@ test('a resume says so if the goal has been cleared or its conversation is gone,
   expect(rondo.read(runId).end).toMatchObject({ status: 'stopped', halt: { code: 'stalled' } })
 })
 
-test.each(['a chat', 'a goal'])('from %s, a fork that changes a writing agent runs the command after it again', async from => {
-  const script = word => `export const meta = ${JSON.stringify(META)}
+test.each(['a chat', 'a goal'])(
+  'from %s, a fork that changes a writing agent runs the command after it again',
+  async from => {
+    const script = word => `export const meta = ${JSON.stringify(META)}
     await agent('write ${word}'); return (await exec('cat word')).stdout`
-  let results
-  function model({ prompt, toolResults }) {
-    const [, word] = /^write (\w+)$/.exec(prompt) ?? []
-    if (word) return toolResults[0] ? 'Written' : callTool('bash', { command: `printf ${word} > word`, description: 'Write' })
-    results = toolResults.map(({ output }) => output)
-    const calls = [{ script: script('mauve') }, { script: script('ochre'), resume: 'latest' }]
-    return calls[results.length] ? callTool('workflow', calls[results.length]) : 'Done'
-  }
-  const { rondo, agent } = await chat({ model })
-  if (from === 'a goal') await (await rondo.start({ kind: 'goal', objective: 'x', maxRounds: 1 })).result
-  else sendMessage(agent, 'Run a workflow')
-  await agent.whenIdle()
-  expect(results).toEqual([expect.stringContaining('mauve'), expect.stringContaining('ochre')])
-  expect(rondo.list()[0].parent).toBe(rondo.list()[1].runId)
-})
+    let results
+    function model({ prompt, toolResults }) {
+      const [, word] = /^write (\w+)$/.exec(prompt) ?? []
+      if (word)
+        return toolResults[0] ? 'Written' : callTool('bash', { command: `printf ${word} > word`, description: 'Write' })
+      results = toolResults.map(({ output }) => output)
+      const calls = [{ script: script('mauve') }, { script: script('ochre'), resume: 'latest' }]
+      return calls[results.length] ? callTool('workflow', calls[results.length]) : 'Done'
+    }
+    const { rondo, agent } = await chat({ model })
+    if (from === 'a goal') await (await rondo.start({ kind: 'goal', objective: 'x', maxRounds: 1 })).result
+    else sendMessage(agent, 'Run a workflow')
+    await agent.whenIdle()
+    expect(results).toEqual([expect.stringContaining('mauve'), expect.stringContaining('ochre')])
+    expect(rondo.list()[0].parent).toBe(rondo.list()[1].runId)
+  },
+)
 
 test('in a chat, the budget stops a goal and a workflow', async () => {
   const model = await startModel(() => ({ text: 'ok', usage }))
   const endless = `export const meta = ${JSON.stringify(META)}\nfor (;;) await agent('again')`
-  const { agent, type, ends } = await chat({ model, budget: '2k', cwd: scratch({ '.agents/workflows/case.js': endless }) })
+  const { agent, type, ends } = await chat({
+    model,
+    budget: '2k',
+    cwd: scratch({ '.agents/workflows/case.js': endless }),
+  })
   for (const line of ['/goal Go on', '/case']) {
     await type(line)
     await agent.whenIdle()

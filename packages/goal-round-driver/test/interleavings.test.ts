@@ -1,14 +1,7 @@
-import { createUserMessage } from '@deepseek-ai/dsh-llm'
-import { foldGoal } from '@deepseek-ai/dsh-goal'
-import { sleep } from '@rondo/testkit'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import * as driver from '../src/index.ts'
 import { admits, holds, reduce, RESTING } from '../src/reducer.ts'
-import { startGoalHost } from './goal-host.ts'
-
-const CAP = 4
-const ACTS = ['say', 'edit', 'pause', 'resume', 'recreate', 'cancel', 'unload']
+import { ACTS, CAP, meddle } from './meddling.ts'
 
 /** dsh's agent and goal, reduced to what the driver can see, moving one small step at a time. */
 class Simulation {
@@ -153,51 +146,5 @@ test('in any order of events, rounds are fresh and in sequence, people go first,
   await fc.assert(property, { seed: 20_260_101, numRuns: 1000 })
 })
 
-test('on the real host, whatever a person does and whenever, the session stays valid and every message is read', async () => {
-  const host = await startGoalHost({ model: () => 'ok', plan: { stallRounds: 0 } })
-  const { goals } = host.ctx
-  let fiber = host.driverFiber
-  const step = fc.record({ act: fc.constantFrom(...ACTS), microtasks: fc.nat(30), ms: fc.constantFrom(0, 0, 1, 5, 20) })
-  const property = fc.asyncProperty(fc.array(step, { minLength: 3, maxLength: 10 }), async steps => {
-    const agent = await host.createAgent()
-    const goal = () => goals.get(agent)
-    const create = () => goals.create(agent, { objective: 'x', maxGoalRounds: CAP })
-    let unread = []
-    const acts = {
-      say() {
-        const message = createUserMessage({ content: [{ type: 'text', text: 'hi' }], source: { kind: 'user' } })
-        unread.push(message.id)
-        agent.followup(message)
-      },
-      edit: () => goals.edit(agent, goal(), { objective: 'y' }),
-      pause: () => goal().phase === 'active' && goals.pause(agent, goal()),
-      resume: () => goal().activation !== 'armed' && goal().roundsStarted < CAP && goals.resume(agent, goal()),
-      recreate: () => goals.clear(agent, goal()) && create(),
-      cancel() {
-        unread = []
-        agent.cancel(Object.freeze({ kind: 'user' }))
-      },
-      async unload() {
-        await fiber.dispose()
-        fiber = await host.ctx.plugin(driver, {})
-      },
-    }
-    create()
-    for (const { act, microtasks, ms } of steps) {
-      if (ms > 0) await sleep(ms)
-      for (let left = microtasks; left > 0; left--) await null
-      await acts[act]()
-    }
-    for (const deadline = Date.now() + 20_000; goal().activation === 'armed' && Date.now() < deadline;) await sleep(2)
-    await agent.whenIdle()
-
-    const { events } = agent.session
-    // dsh's own strict replay refuses a round that is stale, out of sequence or past the cap.
-    expect(foldGoal(events).roundsStarted).toBe(goal().roundsStarted)
-    expect(goal().activation).toBe('disarmed')
-    if (goal().phase === 'blocked') expect(goal().blockedReason.code).toBe('round-limit')
-    const read = events.filter(({ type }) => type === 'user/message').map(({ data }) => data.id)
-    expect(read.filter(id => unread.includes(id))).toEqual(unread)
-  })
-  await fc.assert(property, { seed: 20_260_101, numRuns: 30, endOnFailure: true })
-})
+test('on the real host, whatever a person does and whenever, the session stays valid and every message is read', () =>
+  meddle(6))

@@ -2,7 +2,7 @@ import { createUserMessage } from '@deepseek-ai/dsh-llm'
 import { SessionId } from '@deepseek-ai/dsh-session'
 import Subagents from '@deepseek-ai/dsh-subagent'
 import { holdAgent } from '@rondo/dsh-host/between-turns'
-import { callTool, never, until } from '@rondo/testkit'
+import { callTool, never, scratch, until } from '@rondo/testkit'
 import { expect, test } from 'vitest'
 import { bash, startGoalHost } from './goal-host.ts'
 
@@ -67,6 +67,11 @@ test('no round starts if the session cannot be saved', async () => {
   host.ctx.on('session/flush', () => Promise.reject(new Error('disk full')))
   expect(await host.pursue()).toMatchObject({ status: 'disarmed', reason: expect.stringContaining('disk full') })
   expect(host.model.requests).toEqual([])
+})
+
+test('no round starts if the goal’s run cannot be recorded', async () => {
+  const host = await startGoalHost({ model: working, journal: `${scratch({ file: '' })}/file/runs` })
+  expect(await host.pursue()).toMatchObject({ code: 'journal-failed', roundsStarted: 0 })
 })
 
 test('no round follows one whose end could not be stored', async () => {

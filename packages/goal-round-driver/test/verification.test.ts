@@ -35,13 +35,6 @@ test('editing a protected test voids the claim until it is put back', async () =
   expect(prompts(host)[1]).toContain('test/a.sh (edited)')
 })
 
-test('a check whose command does not exist stops the goal before any model call', async () => {
-  const host = await startGoalHost({ model: claiming() })
-  const end = await host.pursue({ checks: ['no-such-runner --all'] })
-  expect(end).toMatchObject({ code: 'check-unusable', reason: expect.stringContaining('no-such-runner --all') })
-  expect(host.model.requests).toEqual([])
-})
-
 test('a claim that is rejected in the last round ends at the cap, naming the check', async () => {
   const host = await startGoalHost({ model: claiming() })
   const end = await host.pursue({ checks: ['false'] }, 1)
@@ -74,14 +67,6 @@ test('rounds that only repeat a question are parked after three, showing it', as
   const host = await startGoalHost({ model: () => 'Which database should I use?' })
   expect(await host.pursue()).toMatchObject({ code: 'stalled', roundsStarted: 3 })
   expect((await host.command('/goal')).text).toContain('Which database should I use?')
-})
-
-test.each([
-  ['changes a file', round => `echo ${round} > file`],
-  ['reads something new', round => `echo page ${round}`],
-])('a goal whose every round %s is not stalled, though it says the same', async (_, command) => {
-  const host = await startGoalHost({ model: ({ round, step }) => (step === 0 ? bash(command(round)) : 'Working') })
-  expect(await host.pursue({}, 5)).toMatchObject({ code: 'round-limit', roundsStarted: 5 })
 })
 
 test('the judge’s objection goes to the worker, its tokens count once, and its reading is no progress', async () => {

@@ -66,7 +66,7 @@ export class Loop {
     this.#options = options
     this.#folder = describeAgent(agent).cwd ?? environmentOf(ctx).cwd
     let warned = false
-    this.#meter = new Meter(agent, new Workspace(this.#folder), text => {
+    this.#meter = new Meter(agent, new Workspace(this.#folder, { environment: environmentOf(ctx) }), text => {
       if (!warned) this.say(text)
       warned = true
     })
@@ -176,7 +176,7 @@ export class Loop {
   }
 
   #hash(globs: string[]): ReturnType<typeof hashMatches> {
-    return hashMatches(this.#folder, globs)
+    return hashMatches(this.#folder, globs, environmentOf(this.#ctx))
   }
 
   #runChecks(signal: AbortSignal): Promise<CheckResult[]> {

@@ -29,11 +29,8 @@ export function refusal(reason: string, errorCode: RunOutcome['errorCode'] = 'IN
 
 /** What the journal keeps of an outcome. A resume that is refused leaves the run's ending as it was. */
 export function endingToRecord(outcome: RunOutcome, past: RunDetails | undefined): RunOutcome {
-  return outcome.halt?.code === 'refused' && past?.end ? outcomeOf(past.end) : outcome
-}
-
-/** An `end` record without what is counted anew each time. */
-export function outcomeOf({ status, value, error, errorCode, halt, text }: RunOutcome): RunOutcome {
+  const kept = outcome.halt?.code === 'refused' ? (past?.end ?? outcome) : outcome
+  const { status, value, error, errorCode, halt, text } = kept
   return { status, value, error, errorCode, halt, text }
 }
 

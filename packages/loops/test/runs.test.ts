@@ -21,7 +21,7 @@ async function open(answer, options) {
 function crashed({ cwd, env }) {
   const home = scratch()
   cpSync(env.RONDO_HOME, home, { recursive: true, filter: path => !basename(path).startsWith('lock') })
-  return { cwd, env: { ...env, RONDO_HOME: home, DEEPSEEK_BASE_URL: undefined } }
+  return { cwd, env: { RONDO_HOME: home } }
 }
 
 async function eventsOf(run) {
@@ -43,8 +43,14 @@ describe.each(['ralph', 'goal'])('a run of the kind %s', kind => {
     expect(refused.error).toContain('counts the 2 rounds already run')
     expect(rondo.nextSteps(poor.runId)).toMatchObject([{ maxRounds: 4 }])
     const stalled = await rondo.again(poor, { maxRounds: 9 })
-    expect(stalled).toMatchObject({ halt: { code: 'stalled' }, text: expect.stringContaining('blocked after 5 rounds') })
-    expect(await rondo.again(poor)).toMatchObject({ runId: poor.runId, value: { status: 'complete', roundsStarted: 6 } })
+    expect(stalled).toMatchObject({
+      halt: { code: 'stalled' },
+      text: expect.stringContaining('blocked after 5 rounds'),
+    })
+    expect(await rondo.again(poor)).toMatchObject({
+      runId: poor.runId,
+      value: { status: 'complete', roundsStarted: 6 },
+    })
     expect(rondo.model.requests.map(roundOf).filter(round => round < 6)).toEqual([1, 2, 3, 4, 5])
     expect(rondo.read(poor.runId).rounds.map(({ maxRounds }) => maxRounds)).toEqual([2, 2, 9, 9, 9, 9])
   })
@@ -97,14 +103,14 @@ describe.each(['ralph', 'goal'])('a run of the kind %s', kind => {
 
   test('is refused before any model call if a check cannot run, and a refused resume changes nothing', async () => {
     const rondo = await open(never, { cwd: scratch({ 'slow.sh': 'sleep 600' }) })
-    const run = await rondo.start({ kind, objective: 'x', check: ['sh slow.sh'] })
-    await until(() => run.progress()?.commands?.[0]?.label === 'sh slow.sh')
+    const run = await rondo.start({ kind, objective: 'x', check: ['bash slow.sh'] })
+    await until(() => run.progress()?.commands?.[0]?.label === 'bash slow.sh')
     run.cancel()
     const cancelled = await run.result
     expect(cancelled.status).toBe('cancelled')
 
     rmSync(join(rondo.cwd, 'slow.sh'))
-    const error = expect.stringContaining('the check `sh slow.sh`')
+    const error = expect.stringContaining('the check `bash slow.sh`')
     expect(await rondo.again(cancelled)).toMatchObject({ status: 'refused', halt: { code: 'refused' }, error })
     expect(rondo.read(run.id).summary.status).toBe('cancelled')
     const script = "export const meta = { name: 'a', description: 'b' }"

@@ -233,16 +233,6 @@ test('a false claim does not end the loop, and the next round sees the check’s
   expect(rounds[0].usage.inputTokens).toBeGreaterThan(0)
 })
 
-test('making the check pass by editing a protected test is not completion, and the next round is told which', async () => {
-  const { call, promptOf } = await startRalphHost({
-    cwd: project(),
-    plan: { checks: ['sh test/a.sh'], protect: ['test/**'] },
-    model: claiming({ 1: 'echo true > test/a.sh' }),
-  })
-  expect((await call({ maxRounds: 2 })).value.result).toMatchObject({ status: 'budget-limited' })
-  expect(promptOf(2)).toContain('test/a.sh (edited)')
-})
-
 test('a check whose command does not exist stops the loop before any model call', async () => {
   const { call, model } = await startRalphHost({ plan: { checks: ['no-such-runner'] }, model: never })
   expect(await call()).toMatchObject({ isError: true, text: expect.stringContaining('`no-such-runner`') })

@@ -19,8 +19,9 @@ export function ralphOutcome(run: WorkflowResult, args: RalphArgs): RunOutcome {
   if (run.stopReason !== 'completed') {
     const { error = 'The loop did not finish.', stopReason } = run
     const { errorCode = stopReason === 'cancelled' ? 'CANCELLED' : 'SCRIPT_ERROR' } = run
-    // The checks first run inside the run, but before any model call.
-    if (errorCode === 'INVALID_ARGUMENT' && run.agentsStarted === 0) return refusal(error)
+    // The checks and the judge are first tried inside the run, but before any model call.
+    const unusable = errorCode === 'INVALID_ARGUMENT' || errorCode === 'UNSUPPORTED_OPTION'
+    if (unusable && run.agentsStarted === 0) return refusal(error, errorCode)
     return { status: runStatus(run), value: null, error, errorCode }
   }
   if (Unverifiable.safeParse(run.value).success) return refusal(UNVERIFIABLE, 'UNSUPPORTED_OPTION')

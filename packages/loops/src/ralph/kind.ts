@@ -2,7 +2,7 @@ import type { Caller, LoopRequest, RunKind, Work } from '@rondo/runs/kind'
 import type { RunDetails } from '@rondo/runs/stored'
 import { oneLine, type RunProgress, WorkflowError, type WorkflowRun } from '@rondo/workflow'
 import { z } from 'zod'
-import { freshLauncher, Judge } from '../judge.ts'
+import { freshLauncher } from '../judge.ts'
 import { ObjectiveSchema, parseInput, PlanSchema } from '../plan.ts'
 import { readLoopRequest } from '../plugin.ts'
 import { capAskedFor, endingToRecord, nextCap } from '../resume.ts'
@@ -67,7 +67,6 @@ function startScript(args: RalphArgs, caller: Caller, past?: RunDetails): Work {
   if (!engine) throw new WorkflowError('Ralph needs a workflow engine, and none is mounted.', 'UNSUPPORTED_OPTION')
   if (dryRun) throw new WorkflowError('Only a workflow can have a dry run.', 'UNSUPPORTED_OPTION')
   freshLauncher(ctx, parent, subagentProvider)
-  if (args.plan.judge) new Judge(ctx, parent, subagentProvider)
   const rounds = new RalphRounds(ctx, { parent, args, past, runId: () => run.id })
   let run: WorkflowRun
   try {
