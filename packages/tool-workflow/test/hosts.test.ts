@@ -1,4 +1,5 @@
 // The tool in the arrangements that dsh has: on its own engine, and with rows that belong to one agent's preset.
+import * as toolBash from '@deepseek-ai/dsh-tool-bash'
 import DshEngine from '@deepseek-ai/dsh-workflow-worker-thread'
 import { callTool, META, until } from '@rondo/testkit'
 import Engine from '@rondo/workflow-worker-thread'
@@ -66,4 +67,14 @@ test("isolated children are checked in dsh's shell, and the result names their b
     return (await checkMerged('test -e made && false')).outcome`)
   expect(text).toMatch(/failed when merged\): made\n.*rondo apply [^]*\(Go\): ignored\n[^]*failed with exit code 1/)
   expect(value.branches).toMatchObject([{ files: ['made'], check: 'failed-merged' }])
+})
+
+test("a command is checked in a worktree when the shell tool belongs to the agent's preset", async () => {
+  const { ctx, call, parent } = await start()
+  await ctx.plugin(Worktrees, {})
+  await Promise.all([...ctx.registry.get(toolBash).fibers].map(fiber => fiber.dispose()))
+  await parent.ctx.plugin(toolBash, {})
+  expect(ctx.tools.get('bash')).toBeUndefined()
+  const { value } = await call(`await exec('git init -q && touch made'); return checkMerged('test -e made && exit 3')`)
+  expect(value.result.outcome).toBe('failed with exit code 3')
 })
