@@ -334,36 +334,21 @@ importers:
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host
-      '@rondo/goal-round-driver':
-        specifier: workspace:*
-        version: link:../goal-round-driver
       '@rondo/host':
         specifier: workspace:*
         version: link:../host
       '@rondo/loops':
         specifier: workspace:*
         version: link:../loops
-      '@rondo/ptc-runtime-node':
-        specifier: workspace:*
-        version: link:../ptc-runtime-node
       '@rondo/runs':
         specifier: workspace:*
         version: link:../runs
       '@rondo/sandbox':
         specifier: workspace:*
         version: link:../sandbox
-      '@rondo/subagent-acp':
-        specifier: workspace:*
-        version: link:../subagent-acp
       '@rondo/subagent-temporal':
         specifier: workspace:*
         version: link:../subagent-temporal
-      '@rondo/tool-ralph':
-        specifier: workspace:*
-        version: link:../tool-ralph
-      '@rondo/tool-workflow':
-        specifier: workspace:*
-        version: link:../tool-workflow
       '@rondo/viewer':
         specifier: workspace:*
         version: link:../viewer
@@ -373,21 +358,12 @@ importers:
       '@rondo/workflow-library':
         specifier: workspace:*
         version: link:../workflow-library
-      '@rondo/workflow-ptc':
-        specifier: workspace:*
-        version: link:../workflow-ptc
-      '@rondo/workflow-worker-thread':
-        specifier: workspace:*
-        version: link:../workflow-worker-thread
       cli-truncate:
         specifier: ^6.2.1
         version: 6.2.1
       commander:
         specifier: ^15.1.0
         version: 15.1.0
-      import-meta-resolve:
-        specifier: ^4.2.0
-        version: 4.2.0
       json-schema-faker:
         specifier: ^0.6.4
         version: 0.6.4

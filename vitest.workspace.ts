@@ -2,7 +2,8 @@ import type { TestProjectConfiguration } from 'vitest/config'
 
 /** Each keeps a core busy for a long time with other people's programs, or by repeating itself. CI runs them. */
 const LONG = [
-  '{test,packages/*/test/**}/*.long.test.ts',
+  'test/*.long.test.ts',
+  'packages/*/test/**/*.long.test.ts',
   'test/{git-url,tarball,temporal-sdk,dsh-setup,docs-examples}.test.ts',
   'packages/cli/test/{chaos,soak}.test.ts',
   'packages/subagent-acp/test/real-agents.test.ts',
@@ -10,7 +11,13 @@ const LONG = [
 ]
 
 const support = (...names: string[]) => names.map(name => `test/support/${name}.ts`)
-const common = { server: { deps: { external: [/\/test\/dist\//] } }, isolate: false, testTimeout: 120_000, hookTimeout: 180_000, setupFiles: support('fresh-modules') }
+const common = {
+  server: { deps: { external: [/\/test\/dist\//] } },
+  isolate: false,
+  testTimeout: 120_000,
+  hookTimeout: 180_000,
+  setupFiles: support('fresh-modules'),
+}
 const packed = {
   ...common,
   globalSetup: support('artifacts'),

@@ -35,7 +35,8 @@ const tally = { runs: 0, cancelled: 0, resumed: 0 }
 
 function start({ ctx, agent: parent }: Host, { script, budget }: Job, args: number): Run {
   const caller = { ctx, parent, budget }
-  if (script === undefined) return ctx.runs.start({ kind: 'ralph', objective: 'Do both halves', check: ['true'] }, caller)
+  if (script === undefined)
+    return ctx.runs.start({ kind: 'ralph', objective: 'Do both halves', check: ['true'] }, caller)
   return ctx.runs.start({ kind: 'workflow', script, args }, caller)
 }
 

@@ -46,8 +46,10 @@ async function reportBegun(rondo: Rondo, { id, kind, meta, model, accepted, resu
   await report({ begun: { id, kind, meta, model, log } })
 }
 
-const status = await withRondo({}, { ...job.options, signal: interrupt.signal, onNotice }, hold).catch(async (error: unknown) => {
-  if (error instanceof WorkflowError) await report({ refusal: error.message, code: error.code })
-  return fail(error, false)
-})
+const status = await withRondo({}, { ...job.options, signal: interrupt.signal, onNotice }, hold).catch(
+  async (error: unknown) => {
+    if (error instanceof WorkflowError) await report({ refusal: error.message, code: error.code })
+    return fail(error, false)
+  },
+)
 process.exit(EXIT_CODES[await written(status)])

@@ -38,13 +38,19 @@ export const describeFailures = (failures: WorkflowFailure[]): string[] =>
   failures.length > 0 ? [summarizeFailures(failures), ...listFailures(failures)] : []
 
 /** Text as it is, and anything else as JSON. */
-export const describeValue = (value: Json): string => (typeof value === 'string' ? value : JSON.stringify(value, null, 2))
+export const describeValue = (value: Json): string =>
+  typeof value === 'string' ? value : JSON.stringify(value, null, 2)
 
 /**
  * Says on stderr how a run ended after `ms`: what it spent, all that it lost, and how to go on.
  * @param stored what its journal says, if it has one.
  */
-export function noteEnd(result: RunResult, ms: number, stored: RunDetails | undefined, { resumable = true } = {}): void {
+export function noteEnd(
+  result: RunResult,
+  ms: number,
+  stored: RunDetails | undefined,
+  { resumable = true } = {},
+): void {
   const { status, error, failures, agentsStarted, agentsReused, usage } = result
   const rounds = stored?.rounds.at(-1)?.round
   const agents = `${count(agentsStarted, 'agent')}${agentsReused ? ` and ${digits(agentsReused)} reused` : ''}`

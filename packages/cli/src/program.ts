@@ -150,7 +150,9 @@ function createProgram(action: (load: () => Promise<Handler>) => (...given: unkn
     .command('prune')
     .description("remove old, finished runs, with their saved results and their agents' transcripts")
     .argument('[ids...]', 'remove these runs instead, whatever their age and status')
-    .addOption(new Option('--older-than <age>', 'such as 12h or 7d; 0 for any').argParser(age).default(age('30d'), '30d'))
+    .addOption(
+      new Option('--older-than <age>', 'such as 12h or 7d; 0 for any').argParser(age).default(age('30d'), '30d'),
+    )
     .option('--unfinished', 'also remove runs that could be resumed')
     .option('--dry-run', 'only list what would be removed')
     .option('--json', 'print the runs as a JSON array')

@@ -22,10 +22,15 @@ export interface HostFlags extends Pick<RondoOptions, (typeof OPTIONS)[number]> 
 /** The runs under this process's `RONDO_HOME`, for a command that starts none. */
 export const openRuns = (): StoredRuns => new StoredRuns(createEnvironment())
 
-export const showNotice = (text: string, level: 'info' | 'warning'): void => note(level === 'warning' ? `  ! ${text}` : text)
+export const showNotice = (text: string, level: 'info' | 'warning'): void =>
+  note(level === 'warning' ? `  ! ${text}` : text)
 
 /** Lends `use` a Rondo that is set up as the flags say, and closes it. */
-export async function withRondo<T>(flags: HostFlags, more: RondoOptions, use: (rondo: LocalRondo) => Promise<T>): Promise<T> {
+export async function withRondo<T>(
+  flags: HostFlags,
+  more: RondoOptions,
+  use: (rondo: LocalRondo) => Promise<T>,
+): Promise<T> {
   const { createRondo } = await import('@rondo/host')
   const rondo = await createRondo({
     ...Object.fromEntries(OPTIONS.map(name => [name, flags[name]])),

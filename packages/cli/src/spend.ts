@@ -1,13 +1,4 @@
-import {
-  addUsage,
-  count,
-  describeDollars,
-  digits,
-  NO_USAGE,
-  oneLine,
-  totalTokens,
-  type Usage,
-} from '@rondo/workflow'
+import { addUsage, count, describeDollars, digits, NO_USAGE, oneLine, totalTokens, type Usage } from '@rondo/workflow'
 import type { CallDetails, RunDetails } from '@rondo/runs/stored'
 import { table } from './table.ts'
 

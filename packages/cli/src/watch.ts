@@ -20,7 +20,9 @@ export function announce(
   model: string,
   runId: string | undefined,
 ): void {
-  note(`${resumed ? 'Resuming' : 'Running'} ${oneLine(meta.name, 80)} on ${model}${runId ? ` (run ${briefId(runId)})` : ''}`)
+  note(
+    `${resumed ? 'Resuming' : 'Running'} ${oneLine(meta.name, 80)} on ${model}${runId ? ` (run ${briefId(runId)})` : ''}`,
+  )
 }
 
 /** Shows a run of any kind from its start to its end, and prints its outcome. */

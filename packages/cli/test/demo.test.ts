@@ -26,12 +26,12 @@ test('an interrupted demo cleans up', async () => {
 })
 
 test('the findings follow from the sample', async () => {
-    const files = {
-      ...reviewDemo.files,
-      'src/cart.js': reviewDemo.files['src/cart.js'].replace('<=', '<'),
-      'src/catalog.js': reviewDemo.files['src/catalog.js'].replace('100, 9', '90, 9').replace('25', '95'),
-      'src/new/top.js': '\n/** Example: top([2, 10]) gives 10 */\nexport function top(all) { return all.sort().pop() }',
-    }
+  const files = {
+    ...reviewDemo.files,
+    'src/cart.js': reviewDemo.files['src/cart.js'].replace('<=', '<'),
+    'src/catalog.js': reviewDemo.files['src/catalog.js'].replace('100, 9', '90, 9').replace('25', '95'),
+    'src/new/top.js': '\n/** Example: top([2, 10]) gives 10 */\nexport function top(all) { return all.sort().pop() }',
+  }
   const rondo = await openRondo({ cwd: scratch(files), model: reviewDemo.model })
   const { value: stdout } = await (await rondo.start(reviewDemo.request)).result
   expect(stdout).toMatch(/Confirmed: 1\n.*src\/new\/top.js:3.*\n.*top\(\[2, 10\]\) gave 2, not 10\n\nDismissed: 2/)

@@ -19,8 +19,10 @@ export interface RunResult extends Omit<WorkflowEnd, 'stopReason'>, Omit<RunOutc
 export type RunHappening =
   /** A process began or resumed the run. Always first. `workerId` is the session that does the work, if no child does. */
   | { type: 'start'; kind: string; meta: WorkflowMeta; resumed: boolean; workerId?: string }
-  /** `phase()` or `log()` was called, or Rondo has something to say. */
-  | { type: 'phase' | 'log' | 'notice'; text: string }
+  /** The script called `phase()` or `log()`. */
+  | { type: 'phase' | 'log'; text: string }
+  /** Rondo has something to say. With `waiting` it is news of a wait, which goes stale. */
+  | { type: 'notice'; text: string; waiting?: true }
   | ({ type: 'agent-start' } & WorkflowAgentStart)
   /** Exactly one for each `agent-start`. */
   | ({ type: 'agent-end' } & WorkflowAgentEnd)

@@ -45,7 +45,9 @@ function waysToResume(run: RunDetails): [purpose: string, changes?: Omit<ResumeS
   const launch: { cluster?: unknown; file?: string } = isPlainObject(run.holder) ? run.holder : {}
   if (status === 'completed') return []
   if (errorCode === 'PROVIDER_UNAVAILABLE') {
-    return [[launch.cluster ? 'To go on when that is mended' : 'To go on when the provider is back, or on another model']]
+    return [
+      [launch.cluster ? 'To go on when that is mended' : 'To go on when the provider is back, or on another model'],
+    ]
   }
   if (errorCode === 'BUDGET_EXHAUSTED') {
     if (error === UNMETERED) return [['To go on without a budget', { budget: null }]]

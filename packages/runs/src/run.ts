@@ -77,7 +77,15 @@ export async function finish({ run, args }: Work, kind: Pick<RunKind, 'outcome'>
 export function resultOf(
   runId: string,
   { status, value, error, errorCode, halt, text }: RunOutcome,
-  { agentsStarted, agentsReused, failures, branches, kept, sandbox, usage }: Omit<WorkflowResult, 'stopReason' | 'value'>,
+  {
+    agentsStarted,
+    agentsReused,
+    failures,
+    branches,
+    kept,
+    sandbox,
+    usage,
+  }: Omit<WorkflowResult, 'stopReason' | 'value'>,
 ): RunResult {
   const ending = { status: halt?.code === 'refused' ? 'refused' : status, value, error, errorCode, halt, text }
   const all = { runId, ...ending, agentsStarted, agentsReused, failures, branches, kept, sandbox, usage }

@@ -1,6 +1,13 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { observeAgents } from '@rondo/dsh-host/standalone/activity'
-import { describeThrown, environmentOf, NO_USAGE, oneLine, type WorkflowAgentStart, WorkflowError } from '@rondo/workflow'
+import {
+  describeThrown,
+  environmentOf,
+  NO_USAGE,
+  oneLine,
+  type WorkflowAgentStart,
+  WorkflowError,
+} from '@rondo/workflow'
 import type { RunEvent, RunHappening } from './events.ts'
 import type { RunDetails } from './journal/details.ts'
 import type { RunStore } from './journal/store.ts'
@@ -20,6 +27,11 @@ declare module '@deepseek-ai/cordis' {
 }
 
 const TOOL_INPUT_CHARS = 100
+
+interface MountedJournal {
+  store: RunStore
+  publish(event: RunEvent): void
+}
 
 interface ActiveRun {
   /** Absent for a run that a plugin holds itself. */
@@ -42,6 +54,7 @@ export class Runs extends StoredRuns {
   readonly #active = new Map<string, ActiveRun>()
   /** The run of each agent at work, by the agent's id. */
   readonly #workers = new Map<string, string>()
+  #lastJournal?: MountedJournal
   /** While a kind begins a run, what happens waits here until the run has its `start`. */
   #early?: [runId: string, happening: RunHappening][]
 
@@ -62,11 +75,12 @@ export class Runs extends StoredRuns {
 
   /** Whether this host's runs are recorded, and so can be resumed. */
   get journaled(): boolean {
-    return this.#journal !== undefined
+    return this.#root.get('workflowJournal') !== undefined
   }
 
-  get #journal(): { store: RunStore; publish(event: RunEvent): void } | undefined {
-    return this.#root.get('workflowJournal') as never
+  /** It is remembered, because a run may be read after its host has shut down. */
+  get #journal(): MountedJournal | undefined {
+    return (this.#lastJournal = (this.#root.get('workflowJournal') as MountedJournal | undefined) ?? this.#lastJournal)
   }
 
   /** Adds a kind of run, until the returned function is called. Its runs outlive that. */
@@ -164,7 +178,10 @@ export class Runs extends StoredRuns {
       const work = begin(kind)
       const { id, meta } = work.run
       const notices = work.notices?.map(text => ({ type: 'notice', text }) as const) ?? []
-      const opening: RunHappening[] = [{ type: 'start', kind: name, meta, resumed, workerId: work.workerId }, ...notices]
+      const opening: RunHappening[] = [
+        { type: 'start', kind: name, meta, resumed, workerId: work.workerId },
+        ...notices,
+      ]
       early.unshift(...opening.map((happening): [string, RunHappening] => [id, happening]))
       return this.#hold(name, kind, work, caller)
     } finally {
@@ -189,12 +206,12 @@ export class Runs extends StoredRuns {
       this.#tell(active, { type: 'end', result: ended, runId: id, at: Date.now() })
       return ended
     })
-    const engine = ctx.get('workflowEngine')
+    const [engine, journal] = [ctx.get('workflowEngine'), this.#journal]
     return {
       id,
       kind: name,
       meta,
-      journaled: this.journaled,
+      journaled: journal !== undefined,
       result,
       events: active.log,
       accepted: Promise.race([work.accepted, result]).then(() => undefined),
@@ -213,7 +230,9 @@ export class Runs extends StoredRuns {
       this.emit(id, { type: 'start', kind: 'workflow', meta, resumed: false })
     })
     root.on('workflow/phase', ({ id }, text) => this.emit(id, { type: 'phase', text }))
-    root.on('workflow/log', ({ id }, text, source) => this.emit(id, { type: source === 'engine' ? 'notice' : 'log', text }))
+    root.on('workflow/log', ({ id }, text, source, waiting) => {
+      this.emit(id, source === 'engine' ? { type: 'notice', text, ...(waiting && { waiting }) } : { type: 'log', text })
+    })
     root.on('workflow/agent-start', ({ id }, agent) => this.emit(id, { type: 'agent-start', ...agent }))
     root.on('workflow/agent-end', ({ id }, agent) => {
       this.emit(id, { type: 'agent-end', ...agent, usage: (agent as Partial<typeof agent>).usage ?? NO_USAGE })

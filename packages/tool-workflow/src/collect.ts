@@ -4,7 +4,6 @@ import type { Runs } from '@rondo/runs/service'
 import {
   count,
   describeThrown,
-  isWaitNotice,
   type Json,
   oneLine,
   WorkflowError,
@@ -32,7 +31,7 @@ export async function collect(run: Run, holding: Holding, onMessage?: (text: str
   for await (const event of run.events) {
     if (event.type === 'log' || event.type === 'notice') onMessage?.(event.text)
     // News of a wait is stale by the end.
-    if (event.type === 'notice' && !isWaitNotice(event.text)) heard.push(event.text)
+    if (event.type === 'notice' && !event.waiting) heard.push(event.text)
   }
   const { status, value, error, errorCode, agentsReused, ...rest } = await run.result
   // The sandbox's notes were notices too, and have a list of their own.

@@ -33,6 +33,3 @@ export const ProgressShape = z.object({
 
 /** What a run is doing at one moment. Like an event, it gives no control. */
 export type RunProgress = z.infer<typeof ProgressShape>
-
-/** Whether an engine's notice is news of a wait, which goes stale. Whoever sends one begins it with this word. */
-export const isWaitNotice = (text: string): boolean => text.startsWith('waiting')

@@ -6,7 +6,7 @@ import type { Json, JsonObject } from './json.ts'
 import type { WorkflowMeta } from './meta.ts'
 import type { JournalHeader, JournalRecord } from './records.ts'
 import type { SandboxNote } from './sandbox.ts'
-import type { RunOutcome, RunStatus } from './status.ts'
+import type { RunOutcome, RunStatus, WorkflowStopReason } from './status.ts'
 import type { Usage } from './usage.ts'
 import type { KeptFiles, WorkflowBranch } from './worktrees.ts'
 
@@ -117,8 +117,6 @@ export interface HolderHookCall {
   /** Writes to the run's journal, if it has one. The record is synced before the script gets the hook's answer. */
   record: (record: Extract<JournalRecord, { type: 'baseline' | 'round' }>) => void
 }
-
-export type WorkflowStopReason = 'completed' | 'error' | 'cancelled'
 
 /** How a run ended, without its value. */
 export interface WorkflowEnd {

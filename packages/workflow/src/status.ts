@@ -1,7 +1,9 @@
 import type { WorkflowErrorCode } from './error.ts'
+import type { WorkflowFailure } from './failure.ts'
 import type { Json } from './json.ts'
 import type { Halt } from './rounds.ts'
-import type { WorkflowEnd } from './run.ts'
+
+export type WorkflowStopReason = 'completed' | 'error' | 'cancelled'
 
 export const RUN_STATUSES = ['completed', 'partial', 'stopped', 'error', 'cancelled'] as const
 
@@ -9,8 +11,10 @@ export const RUN_STATUSES = ['completed', 'partial', 'stopped', 'error', 'cancel
 export type RunStatus = (typeof RUN_STATUSES)[number]
 
 /** How a run ended, as its kind tells it. */
-export interface RunOutcome extends Pick<WorkflowEnd, 'error' | 'errorCode'> {
+export interface RunOutcome {
   status: RunStatus
+  error?: string
+  errorCode?: WorkflowErrorCode
   /** What the script returned, or a loop's ending. Null with an `error`. */
   value: Json
   /** Why a loop ended short of its objective. */
@@ -21,7 +25,15 @@ export interface RunOutcome extends Pick<WorkflowEnd, 'error' | 'errorCode'> {
 
 const STOPS: readonly (WorkflowErrorCode | undefined)[] = ['PROVIDER_UNAVAILABLE', 'BUDGET_EXHAUSTED']
 
-export function runStatus({ stopReason, errorCode, failures }: WorkflowEnd): RunStatus {
+export function runStatus({
+  stopReason,
+  errorCode,
+  failures,
+}: {
+  stopReason: WorkflowStopReason
+  errorCode?: WorkflowErrorCode
+  failures: readonly WorkflowFailure[]
+}): RunStatus {
   if (stopReason === 'completed') return failures.length > 0 ? 'partial' : 'completed'
   return stopReason === 'error' && STOPS.includes(errorCode) ? 'stopped' : stopReason
 }

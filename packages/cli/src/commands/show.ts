@@ -7,7 +7,7 @@ import { describeFailures, describeSteps, describeValue, stepsOf } from '../outc
 import { openRuns } from '../rondo.ts'
 import { spendByPhase, spendTable } from '../spend.ts'
 import { ago, table } from '../table.ts'
-import { note, print, printJson } from '../terminal.ts'
+import { flush, note, print } from '../terminal.ts'
 
 const CALLS_SHOWN = 30
 const VALUE_CHARS = 2000
@@ -31,12 +31,16 @@ export async function show(id: string, flags: ShowFlags): Promise<Status> {
     const { follow } = await import('../progress/follow.ts')
     status = await follow(runs, runs.read(id), Interrupt.fromSignals('').signal)
   }
-  if (status) printRun(runs.read(id), files, flags)
+  if (status) await printRun(runs.read(id), files, flags)
   else note(`The run goes on. To stop it:\n  rondo stop ${files.runId}`)
   return status ?? 'cancelled'
 }
 
-function printRun(run: RunDetails, { journal, output }: { journal: string; output: string }, flags: ShowFlags): void {
+async function printRun(
+  run: RunDetails,
+  { journal, output }: { journal: string; output: string },
+  flags: ShowFlags,
+): Promise<void> {
   const { json, all, script } = flags
   const { summary, header, calls, rounds, branches, kept, end } = run
   const log = existsSync(output) ? output : undefined
@@ -45,7 +49,23 @@ function printRun(run: RunDetails, { journal, output }: { journal: string; outpu
     const { value = null, error, halt, failures = [], sandbox } = end ?? {}
     const [phases, next] = [spendByPhase(calls), stepsOf(run)]
     const result = { value, error, halt, failures, branches, kept: kept.length > 0 ? kept : undefined, sandbox }
-    printJson({ ...summary, args: header.args, ...result, phases, calls, ...(header.loop && { rounds }), next, journal, log })
+    const facts = {
+      ...summary,
+      args: header.args,
+      ...result,
+      phases,
+      ...(header.loop && { rounds }),
+      next,
+      journal,
+      log,
+    }
+    // Each call's result is read from its file only now, and all of them together may not fit in memory.
+    print(`${JSON.stringify(facts).slice(0, -1)},"calls":[`)
+    for (const [n, call] of calls.entries()) {
+      print(`${n > 0 ? ',' : ''}${JSON.stringify(call)}`)
+      if (process.stdout.writableNeedDrain) await flush()
+    }
+    print(']}\n')
   } else {
     const sections = [
       describeFacts(run, journal, log),

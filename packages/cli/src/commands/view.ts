@@ -31,7 +31,9 @@ export function writeReport(id: string, file: string | true, transcripts = false
       throw badInput(`The report cannot be written to ${path}: ${describeThrown(error)}`)
     })
     const rest = transcripts ? "and its agents' transcripts" : 'but no transcripts (--transcripts adds them)'
-    note(`The report has the run's script, arguments, prompts, results, log and diffs, ${rest}. Read it before you share it.`)
+    note(
+      `The report has the run's script, arguments, prompts, results, log and diffs, ${rest}. Read it before you share it.`,
+    )
     print(`${path}\n`)
     return 'completed'
   })

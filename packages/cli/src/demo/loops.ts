@@ -43,7 +43,13 @@ function work({ prompt, toolResults }: ModelRequest, claim: (summary: string) =>
 }
 
 const ralphWorker = (request: ModelRequest) =>
-  work(request, summary => ({ status: 'complete', summary, evidence: [`Edited ${SOURCE}`], nextSteps: [], blocker: '' }))
+  work(request, summary => ({
+    status: 'complete',
+    summary,
+    evidence: [`Edited ${SOURCE}`],
+    nextSteps: [],
+    blocker: '',
+  }))
 
 const goalWorker = (request: ModelRequest) =>
   work(request, summary => {

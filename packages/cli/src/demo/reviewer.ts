@@ -53,8 +53,7 @@ function verify({ file, name, example }: Suspect, [output, mentions]: string[]):
   const actual = /^gave (.*)$/m.exec(output)?.[1]
   // A throw fails this agent, which the run then reports. Any verdict would be made up.
   if (actual === undefined) throw new Error(`The example did not run: ${output}`)
-  if (actual === documented)
-    return { holds: false, evidence: `${call} gave ${actual}, as documented`, usedIn: [] }
+  if (actual === documented) return { holds: false, evidence: `${call} gave ${actual}, as documented`, usedIn: [] }
   if (mentions === undefined) return callTool('grep', { pattern: `\\b${name}\\(`, path: 'src' })
   const usedIn = sourcesIn(mentions).filter(path => path !== file)
   return { holds: true, evidence: `${call} gave ${actual}, not ${documented}`, usedIn }

@@ -37,7 +37,9 @@ export async function stageDemo({ files, model, request }: Demo, signal: AbortSi
     const PATH = [dirname(process.execPath), process.env.PATH].join(delimiter)
     const env = { ...process.env, PATH, TMPDIR: scratch, RONDO_HOME: join(scratch, 'home') }
     const play = (preset?: string) =>
-      withRondo({ preset }, { cwd, env, model, signal }, async rondo => watch(await rondo.start(request), { throwaway: true }))
+      withRondo({ preset }, { cwd, env, model, signal }, async rondo =>
+        watch(await rondo.start(request), { throwaway: true }),
+      )
     return await play().catch((error: unknown) => {
       if (!(error instanceof WorkflowError) || error.code !== 'SANDBOX_UNAVAILABLE') throw error
       // Every command of a demo is one of its own, so it need not wait for a sandbox.

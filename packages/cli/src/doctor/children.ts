@@ -21,7 +21,11 @@ export function checkModel(settings: Settings, flags: HostFlags & { ping?: boole
     // A server may repeat the key that it refuses.
     const key = keyVariable && process.env[keyVariable]?.trim()
     const said = oneLine(key ? failure.replaceAll(key, '…') : failure, 300)
-    return { status: 'failed', detail: `${detail}, failed: ${said}`, remedy: 'Check the key, its credit and the address.' }
+    return {
+      status: 'failed',
+      detail: `${detail}, failed: ${said}`,
+      remedy: 'Check the key, its credit and the address.',
+    }
   })
 }
 
@@ -37,7 +41,11 @@ export function checkAgent(flags: HostFlags): Promise<Finding> {
 /** Makes the checks that a run with these settings would begin with. Nothing is pushed. */
 export function checkTemporal(settings: Settings, environment: Environment): Promise<Finding> {
   return unlessRefused({ status: 'failed', detail: 'a run could not reach its workers' }, async () => {
-    const { queue = '', address = '', remote = '' } = (await findCluster({ ...settings, temporal: true }, environment)) ?? {}
+    const {
+      queue = '',
+      address = '',
+      remote = '',
+    } = (await findCluster({ ...settings, temporal: true }, environment)) ?? {}
     return { status: 'ok', detail: `a worker answers on "${queue}" at ${address}, and ${remote} can be read` }
   })
 }

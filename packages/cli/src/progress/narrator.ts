@@ -1,5 +1,6 @@
+import { describeRound } from '@rondo/loops/describe-round'
 import type { RunEvent } from '@rondo/runs/events'
-import { count, describeUsage, listSome, oneLine, type Round, type Usage, type WorkflowAgentEnd } from '@rondo/workflow'
+import { count, describeUsage, oneLine, type Usage, type WorkflowAgentEnd } from '@rondo/workflow'
 import { fold, noteSoon, type Span, type Text } from '../terminal.ts'
 import { widthOf } from '../width.ts'
 
@@ -18,28 +19,9 @@ const MARKS: Record<WorkflowAgentEnd['outcome'], Span> = {
   cancelled: ['-', 'yellow'],
 }
 
-const ROUND_RESULTS: Record<Round['outcome'], string> = {
-  continued: 'completion not claimed, so nothing checked',
-  accepted: '',
-  rejected: 'completion rejected',
-  blocked: 'blocked',
-  stalled: 'stalled',
-  failed: 'failed',
-  interrupted: 'interrupted',
-}
-
 /** `1.5 s, 2,300 tokens`. */
 export function describeSpend(ms: number, usage: Usage): string {
   return `${(ms / 1000).toFixed(1)} s, ${describeUsage(usage)}`
-}
-
-function describeRound({ round, maxRounds, summary, changed, outcome, note = '', usage }: Round): string {
-  return [
-    `Round ${round}/${maxRounds}: ${oneLine(summary, 300) || 'no summary'}`,
-    `  changed: ${changed ? listSome(changed, 8) || 'nothing' : 'not known'}`,
-    `  result: ${[ROUND_RESULTS[outcome], oneLine(note, 1000)].filter(Boolean).join(': ')}`,
-    `  spent: ${describeUsage(usage)}`,
-  ].join('\n')
 }
 
 /** Turns the events of runs into the lines that stay on the screen. */
@@ -63,7 +45,9 @@ export class Narrator {
       case 'phase':
       case 'log':
         if (this.#flooded()) return void this.#skipped++
-        return this.write(event.type === 'log' ? event.text.replace(/^/gm, '  ') : [[oneLine(event.text, MAX_LABEL), 'bold']])
+        return this.write(
+          event.type === 'log' ? event.text.replace(/^/gm, '  ') : [[oneLine(event.text, MAX_LABEL), 'bold']],
+        )
       case 'agent-start':
         this.#running.set(event.childId, { since: event.at, tools: new Set() })
         return this.#brief ? undefined : this.write(`  → ${oneLine(event.label, MAX_LABEL)}`)
@@ -75,7 +59,7 @@ export class Narrator {
       case 'agent-end':
         return this.#agentEnded(event, event.at)
       case 'round':
-        return this.write(describeRound(event))
+        return this.write(describeRound(event).join('\n'))
       case 'end':
         return this.#reportSkipped()
       default:
@@ -90,7 +74,9 @@ export class Narrator {
     const nth = this.#brief ? this.#placeInStreak(`${outcome} ${phase ?? ''}`) : 1
     if (nth === AGENTS_NAMED + 1) this.write(['  ', MARKS[outcome], [' and more, which are only counted', 'dim']])
     if (nth > AGENTS_NAMED) return
-    const facts = [[...tools].join(', '), since ? describeSpend(at - since, usage) : describeUsage(usage)].filter(Boolean).join('; ')
+    const facts = [[...tools].join(', '), since ? describeSpend(at - since, usage) : describeUsage(usage)]
+      .filter(Boolean)
+      .join('; ')
     const name = oneLine(label, MAX_LABEL)
     const gap = this.#brief ? ' '.repeat(Math.max(0, LABEL_COLUMN - widthOf(name))) : ''
     const cause = oneLine(reason ?? outcome, MAX_REASON)
