@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest'
-import { BY_SCHEMA, call, checksOf, IN_TEXT, start } from './checked.ts'
+import { BY_SCHEMA, call, checksOf, IN_TEXT, start, expectFailureListed, expectFailureMended } from './checked.ts'
 import { repository, sh } from './repository.ts'
 
 test('an agent that answers with text mends a failure too', () => expectFailureMended(IN_TEXT))
