@@ -45,6 +45,7 @@ test('60 outputs of 5 MB are run, shown, resumed and pruned under a heap of 256 
   const { runId, value } = JSON.parse(await rondo('run', 'big.js', '--json'))
   expect(value).toBe(3e8)
   expect(await rondo('show', runId)).toContain('300000000')
+  expect(JSON.parse(await rondo('show', runId, '--json')).calls.length).toBe(60)
   expect(JSON.parse(await rondo('resume', runId, '--json')).value).toBe(3e8)
   expect(readFileSync(join(cwd, 'ran'), 'utf8').split('\n')).toHaveLength(61)
   await rondo('prune', runId)
