@@ -76,7 +76,7 @@ test.each([
   ['- { id: mine, name: ./absent.mjs }', /row 1 \(mine\): there is no plugin ".\/absent.mjs"/],
   [`- name: '@deepseek-ai/dsh-nope'`, /there is no plugin "@deepseek-ai\/dsh-nope"/],
   [`- name: '@rondo/nope'`, /Rondo's plugins are .*@rondo\/workflow-ptc/],
-  [patched('{ id: nope, disabled: true }'), /row 1: patch: entry "nope" not found/],
+  [patched('{ id: nope, disabled: true }'), /row 1: there is no row "nope" to patch/],
   ['- { name: cordis:include, config: { path: p.yml } }', /includes itself/],
 ])('the preset %j is refused before a host boots', async (text, message) => {
   expect((await refused(['job.js', '--preset', 'p.yml'], { 'p.yml': text })).stderr).toMatch(message)

@@ -45,13 +45,15 @@ test('what stops Rondo working gives 1, each with its remedy', async () => {
   expect(stdout).toMatch(/^✗ model .*\n +.*Set OPENAI_API_KEY/m)
 })
 
+const UNCONFINED = preset({ id: 'sandbox-policy', config: { mode: 'danger-full-access' } })
+
 test('having no key is only a warning, since there are other ways to a model', async () => {
   const model = { status: 'warning', remedy: expect.stringContaining('DEEPSEEK_API_KEY') }
-  expect(await doctor([])).toMatchObject({ code: 0, model })
+  expect(await doctor(['--preset', 'my.yml'], { cwd: scratch(UNCONFINED) })).toMatchObject({ code: 0, model })
 })
 
 test('a sandbox that is off and a dsh that is missing are only warnings', async () => {
-  const cwd = scratch(preset({ id: 'sandbox-policy', config: { mode: 'danger-full-access' } }))
+  const cwd = scratch(UNCONFINED)
   const model = await startModel(() => 'OK')
   expect(await doctor(['--preset', 'my.yml', '--dsh', './nothing', '--ping'], { cwd, model })).toMatchObject({
     code: 0,
@@ -65,7 +67,10 @@ test('a sandbox that is off and a dsh that is missing are only warnings', async 
 test('--ping finds a refused key, and hides it where the server repeats it', async () => {
   const model = await startModel(({ headers }) => ({ status: 401, message: `Bad key: ${headers.authorization}` }))
   const env = { RONDO_API_KEY: 'my-own-key-123' }
-  const found = await doctor(['--ping', '--base-url', model.url, '--model', 'local'], { env })
+  const found = await doctor(['--ping', '--base-url', model.url, '--model', 'local', '--preset', 'my.yml'], {
+    env,
+    cwd: scratch(UNCONFINED),
+  })
   expect(found).toMatchObject({ code: 1, model: { status: 'failed', detail: expect.stringContaining('Bad key') } })
   expect(found.all).not.toContain(env.RONDO_API_KEY)
 })

@@ -4,7 +4,7 @@ import stringWidth from 'string-width'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { display } from '../src/progress/display.ts'
 import { renderPanel } from '../src/progress/panel.ts'
-import { table } from '../src/runs/table.ts'
+import { table } from '../src/table.ts'
 
 const NOW = 1_000_000_000
 const agent = (seq, more) => ({

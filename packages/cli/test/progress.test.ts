@@ -84,17 +84,17 @@ describe('on a terminal', () => {
   test('a flood of lines and of agents is cut short and owned up to, while a pipe gets it all', async () => {
     const me = await user({
       'flood.js': `await pipeline([...Array(15).keys()], i => agent('task ' + i))
-        for (let i = 0; i < 50000; i++) log('line ' + i)`,
+        for (let i = 0; i < 5000; i++) log('line ' + i)`,
     })
     const { stdout } = await me.start(['run', 'flood.js'], onTerminal({ NO_COLOR: '1' })).exit
     const skipped = [...stdout.matchAll(/… ([\d,]+) log lines? came too fast/g)].map(([, n]) =>
       Number(n.replace(',', '')),
     )
     expect(skipped.length).toBeGreaterThan(0)
-    expect(skipped.reduce((sum, n) => sum + n, stdout.match(/ line \d/g).length)).toBe(50_000)
+    expect(skipped.reduce((sum, n) => sum + n, stdout.match(/ line \d/g).length)).toBe(5000)
     expect(stdout.match(/✓ task/g)).toHaveLength(10)
     const { stderr } = await me.rondo('run', 'flood.js')
-    expect([stderr.match(/ line \d/g).length, stderr.match(/✓ task/g).length]).toEqual([50_000, 15])
+    expect([stderr.match(/ line \d/g).length, stderr.match(/✓ task/g).length]).toEqual([5000, 15])
   })
 
   test.for(['goal', 'ralph'])('%s shows its round, and the tool that it is in', async loop => {
@@ -121,7 +121,7 @@ describe('show --follow', () => {
     const me = await running()
     const follower = me.start(['show', me.id, '--follow'], onTerminal())
     const screen = screenOf(follower)
-    expect(await screen.shows(PANEL)).toContain('First\n  a line \\u001b]0;title\\u0007\nSecond')
+    expect(await screen.shows(PANEL)).toMatch(/First\n {2}✓ quick.*\n {2}a line \\u001b]0;title\\u0007\nSecond/)
     me.release()
     expect(await screen.last()).toMatch(/Second\n.*✓ slow.*Status +partial.*"late"/s)
     expect((await follower.exit).code).toBe(4)

@@ -18,7 +18,7 @@ test('a detached run outlives its command, and is shown, stopped and resumed fro
 
   const shown = (await me.rondo('show', id.slice(0, 4))).stdout
   expect(shown).toMatch(/Look +1 agent +500 +1,000 +20 +\$0\.0001\n {2}one +done[^]*two +running[^]*The run +500/)
-  expect(readFileSync(/^Log +(.*)$/m.exec(shown)[1], 'utf8')).toMatch(/Running job[^]*✓ one/)
+  await until(() => /Running job[^]*✓ one/.test(readFileSync(/^Log +(.*)$/m.exec(shown)[1], 'utf8')))
   expect((await me.rondo('prune', id)).code).toBe(2)
 
   const stopped = await me.rondo('stop', id, '--json')
