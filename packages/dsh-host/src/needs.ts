@@ -8,10 +8,7 @@ import type { Context } from '@deepseek-ai/cordis'
 /** The version that Rondo's tests run on. */
 export const TESTED_DSH = '0.1.0-rc.8'
 
-/**
- * What a port relies on, each by the words that follow "it lacks". A test that gives a falsy value or throws has
- * failed. One whose service is not mounted must pass. `checkDsh` runs them.
- */
+/** Tests, each by the words that follow "lacks". A falsy value or a throw fails. One with no service must pass. */
 export type Needs = Record<string, (ctx: Context) => unknown>
 
 /** Names, parted by spaces, that must be in the main module of each package `@deepseek-ai/dsh-<key>`. */
