@@ -70,7 +70,7 @@ export function watchAgent({ id, ctx: { root } }: Agent, observer: AgentObserver
   const host: Host = hosts.get(root) ?? {
     root,
     agents: new Map(),
-    throttles: root.get('providerThrottles') ?? new Map(),
+    throttles: root.get('providerThrottles') ?? new Map<string, Throttle>(),
   }
   hosts.set(root, host)
   const watch: Watch = { observer, activeAt: Date.now(), agents: new Set() }
