@@ -31,9 +31,10 @@ async function hold(rondo: Rondo): Promise<Status> {
   return status
 }
 
-async function reportBegun(rondo: Rondo, { id, kind, meta, model, accepted, result }: Run): Promise<void> {
+async function reportBegun(rondo: Rondo, run: Run): Promise<void> {
+  const { id, kind, meta, model, accepted } = run
   await settlesWithin(accepted, CHECKS_WAIT_MS)
-  const ended = await Promise.race([result, Promise.resolve(undefined)])
+  const ended = run.read()?.end && (await run.result)
   if (ended?.status === 'refused') return void (await report({ refusal: ended.error ?? '', code: 'INVALID_ARGUMENT' }))
   let log = job.draft
   try {

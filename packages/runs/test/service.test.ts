@@ -29,7 +29,7 @@ test('every reader gets the same events, early or late, in this process or from 
 })
 
 test('commands reach a run through its inbox, and are recorded', async () => {
-  const { start, elsewhere, seen } = await service({ behave: never })
+  const { start, elsewhere, seen } = await service({ reply: never })
   const run = start(`return [await agent('a'), await agent('b')]`)
   await until(() => seen('agent-start').length === 1)
   await elsewhere.send(run.id, { type: 'stop-agent', seq: 1 })
@@ -87,8 +87,8 @@ test("a plugin's own kind is started, cancelled and disposed of by the service, 
 
 test('the next step is data that the service itself accepts', async () => {
   let mended = false
-  const behave = () => (mended ? textResult('ok') : { stopReason: 'error', output: [] })
-  const { runs, start, caller } = await service({ behave })
+  const reply = () => (mended ? textResult('ok') : { stopReason: 'error', output: [] })
+  const { runs, start, caller } = await service({ reply })
   const failed = await start(`return agent('a')`).result
   const [{ runId, purpose, action, ...changes }] = runs.nextSteps(failed.runId)
   expect(commandOf(runs.nextSteps(runId)[0])).toBe(`rondo resume ${runId} --retry-failed`)
