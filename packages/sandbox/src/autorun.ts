@@ -4,7 +4,7 @@ import { dirname, relative, resolve } from 'node:path'
 import { setImmediate as breathe } from 'node:timers/promises'
 import { isInside, type SandboxNote } from '@rondo/workflow'
 import { keyOf, parseConfig } from './git/config.ts'
-import { findCheckout } from './project.ts'
+import { findCheckout, type Site } from './project.ts'
 import { linkTarget, list, read, readBytes, realPath, stat, toBytes, toText, walk } from './raw-files.ts'
 
 /** Each reader with its files, at any depth. A folder stands for all below it, and `*` for any part of a name. */
@@ -73,8 +73,7 @@ export function autorunNotes(files: readonly string[]): SandboxNote[] {
   })
 }
 
-/** The real paths of the user's home folder and of `RONDO_HOME`. */
-type Homes = Record<'userHome' | 'records', string>
+type Homes = Pick<Site, 'userHome' | 'records'>
 
 /** Looks at such files under `top`, ignored ones too. `changes()` names those that are no longer as they were. */
 export async function watchAutorun(top: string, homes: Homes): Promise<{ changes(): Promise<SandboxNote[]> }> {

@@ -8,7 +8,7 @@ import { loopbackPorts } from './hosts.ts'
 import type { BoxKind, Layout } from './layout.ts'
 import { listeningPorts } from './processes.ts'
 import { SERVER } from './programs.embed.ts'
-import type { HomeFile } from './server/home.ts'
+import type { HomeFile } from './server/files.ts'
 import type { Operations } from './server/main.ts'
 import { readLines, type Stream } from './server/protocol.ts'
 

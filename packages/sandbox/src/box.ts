@@ -51,9 +51,7 @@ export interface Command {
   stop(): void
 }
 
-interface Running {
-  background: boolean
-  resident?: Resident
+interface Running extends Pick<CommandRequest, 'background' | 'resident'> {
   stop: () => void
   /** The hosts that the proxy has refused since it began. */
   refused: SandboxNote[]
@@ -92,8 +90,7 @@ export class Box {
     const abort = new AbortController()
     const signal = request.signal ? AbortSignal.any([request.signal, abort.signal]) : abort.signal
     const begun = Promise.withResolvers<(data?: string) => void>()
-    const { background = false, resident } = request
-    const running: Running = { background, resident, refused: [], stop: () => abort.abort() }
+    const running: Running = { ...request, refused: [], stop: () => abort.abort() }
     const done = this.#use(server => this.#run(server, { ...request, signal }, running, begun.resolve)).finally(() =>
       this.#running.delete(running),
     )
@@ -180,7 +177,7 @@ export class Box {
     await server.relayPorts(main?.isBusy ? main.#server : undefined)
 
     const tails = { stdout: Buffer.alloc(0), stderr: Buffer.alloc(0) }
-    const settle = await this.#setup.guard(running.background)
+    const settle = await this.#setup.guard(request.background ?? false)
     const id = server.nextId
     const spec = { argv, cwd, save, stdin, env: { ...server.env, ...env }, temp: this.#setup.layout.temp }
     const ending = server.call('run', spec, (stream, chunk) => {
@@ -191,17 +188,12 @@ export class Box {
     const stop = () => void server.call('stop', { id, graceMs }).catch(() => undefined)
     if (signal.aborted) stop()
     signal.addEventListener('abort', stop)
-    let taken: SandboxNote[] = []
-    const end = await ending
-      .catch((error: unknown) => {
-        if ((error as NodeJS.ErrnoException).code !== LOST) throw error
-        return KILLED
-      })
-      .finally(() => {
-        signal.removeEventListener('abort', stop)
-        this.#running.delete(running)
-        taken = settle()
-      })
+    const [ended] = await Promise.allSettled([ending])
+    signal.removeEventListener('abort', stop)
+    this.#running.delete(running)
+    const taken = settle()
+    if (ended.status === 'rejected' && (ended.reason as NodeJS.ErrnoException).code !== LOST) throw ended.reason
+    const end = ended.status === 'fulfilled' ? ended.value : KILLED
 
     const command = argv.join(' ')
     // What a command that succeeds prints on stdout may only quote an error, as from a log.
@@ -223,21 +215,19 @@ export class Box {
       if (this.#state === state) this.#state = { kind: 'idle' }
     }
     this.#proxy ??= startProxy({ socket, allowed: hosts, env: layout.setup.env, denied: this.#refused })
-    const starting = Promise.all([this.#proxy, this.#setup.after])
-      .then(() => BoxServer.start(this.#setup))
-      .then(
-        server => {
-          void server.process.exited.then(forget)
-          return (state.server = server)
-        },
-        (cause: unknown) => {
-          forget()
-          throw unavailable(describeThrown(cause))
-        },
-      )
-    const state: Open = { kind: 'open', starting }
-    this.#state = state
-    return starting
+    const start = async () => {
+      try {
+        await Promise.all([this.#proxy, this.#setup.after])
+        state.server = await BoxServer.start(this.#setup)
+      } catch (cause) {
+        forget()
+        throw unavailable(describeThrown(cause))
+      }
+      void state.server.process.exited.then(forget)
+      return state.server
+    }
+    const state: Open = (this.#state = { kind: 'open', starting: start() })
+    return state.starting
   }
 
   readonly #refused = (host: string, port: number): void => {

@@ -2,7 +2,7 @@
 import { BlockList, isIP } from 'node:net'
 import { WorkflowError } from '@rondo/workflow'
 
-interface Host {
+export interface Host {
   /** As {@link canonicalHost} gives it. `*.example.com` is any name below that one, and `*` is every host. */
   host: string
   /** Without one, every port. */
@@ -48,11 +48,9 @@ export function parseHost(text: string): Host {
   const host = canonicalHost(name)
   if (!host || (wildcard && isIP(host))) {
     const ofUrl = text.includes('://') ? URL.parse(text)?.host : undefined
-    throw invalid(
-      ofUrl
-        ? `A URL cannot be allowed, only its host. Write ${ofUrl} instead.`
-        : `${JSON.stringify(text)} is not a host. Write one such as example.com, example.com:8443, *.example.com, localhost:5432 or [::1]:80, or '*' for all.`,
-    )
+    if (ofUrl) throw invalid(`A URL cannot be allowed, only its host. Write ${ofUrl} instead.`)
+    const examples = 'example.com, example.com:8443, *.example.com, localhost:5432 or [::1]:80'
+    throw invalid(`${JSON.stringify(text)} is not a host. Write one such as ${examples}, or '*' for all.`)
   }
   if (digits === undefined) return { host: wildcard + host }
   const port = Number(digits)

@@ -8,7 +8,7 @@ import { type CleanConfig, cleanConfigs, coverConfigs } from './git/credentials.
 import type { Site } from './project.ts'
 import { attempt } from './raw-files.ts'
 import { accessOf, inOrder, outermost, ruleFor, rulesFor, simplify } from './rules.ts'
-import type { HomeFile } from './server/home.ts'
+import type { HomeFile } from './server/files.ts'
 import { credentialsIn, distinct, existing, type Opening, openForReading, systemOpening } from './system.ts'
 import { INSTALLED } from './tools/additions.ts'
 import { entriesOf, expand } from './tools/disk.ts'
@@ -30,7 +30,7 @@ export interface BoxKind {
   rules?: Rule[]
 }
 
-export interface BoxLayout extends Pick<Limits, 'rules' | 'links'> {
+interface BoxLayout extends Pick<Limits, 'rules' | 'links'> {
   /** What the rules come to for the machine's own files, whatever is mounted over them. */
   real: Rule[]
   env: Record<string, string>
@@ -148,7 +148,9 @@ export class Layout {
     const isCredential = (path: string) => credentials.some(top => isInside(path, top))
     const toolchains = outside(this.#toolchains.rules.map(({ path }) => path)).filter(path => !isCredential(path))
     const own = [temp, this.#cache].filter(path => path === this.temp || path === this.home)
-    const caches = readOnly && !view ? this.tools.readOnly.write.filter(makeFolder) : []
+    const caches = readOnly && !view ? this.tools.readOnly.write : []
+    // None is made through a link.
+    for (const path of caches) if (realPath(path) === path) attempt(() => mkdirSync(path, { recursive: true }))
     const work: Rule[] = view
       ? [
           { path: checkout, access: 'none' },
@@ -221,9 +223,3 @@ const namesIn = (folder: string, fits: (name: string) => boolean) =>
 
 const privateIn = (home: string) =>
   existing(namesIn(home, name => PRIVATE_IN_HOME.test(name))).filter(path => isInside(path, home))
-
-/** Gives whether it is there now. It is not made through a link. */
-function makeFolder(path: string): boolean {
-  if (realPath(path) === path) attempt(() => mkdirSync(path, { recursive: true }))
-  return existsSync(path)
-}

@@ -170,7 +170,7 @@ export async function prove({
     }
     const proofs: Proof[] = []
     for (const [row, attempt] of Object.entries(TRIALS)) {
-      proofs.push({ row, ...(await attempt({ at, run, sandbox, server, pid: outside.pid ?? 0 }).then(judge, untried)) })
+      proofs.push(await judge(row, attempt({ at, run, sandbox, server, pid: outside.pid ?? 0 })))
     }
     return { backend: sandbox.backend.name, overlays: sandbox.overlays, passedOver: sandbox.passedOver, proofs }
   } finally {
@@ -181,17 +181,13 @@ export async function prove({
   }
 }
 
-function judge(parts: Record<string, boolean>): Omit<Proof, 'row'> {
+async function judge(row: string, trial: Promise<Record<string, boolean>>): Promise<Proof> {
+  const parts = await trial.catch((error: unknown) => oneLine(describeThrown(error), 300))
+  if (typeof parts === 'string') return { row, holds: false, detail: `it could not be tried: ${parts}` }
   const broken = Object.keys(parts).filter(part => !parts[part])
-  return broken.length > 0
-    ? { holds: false, detail: `it is not true that ${broken.join(', or that ')}` }
-    : { holds: true, detail: Object.keys(parts).join('; ') }
+  if (broken.length === 0) return { row, holds: true, detail: Object.keys(parts).join('; ') }
+  return { row, holds: false, detail: `it is not true that ${broken.join(', or that ')}` }
 }
-
-const untried = (error: unknown) => ({
-  holds: false,
-  detail: `it could not be tried: ${oneLine(describeThrown(error), 300)}`,
-})
 
 /** How to get a row that does not hold, and how to go without it. */
 export function remedyFor({ row }: Proof): string {

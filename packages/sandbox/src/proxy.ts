@@ -8,7 +8,7 @@ import { join } from 'node:path'
 import { unescape } from 'node:querystring'
 import { type Duplex, pipeline } from 'node:stream'
 import { connect as connectTls } from 'node:tls'
-import { allowsHost, canonicalHost, formatHost, isLoopback } from './hosts.ts'
+import { allowsHost, canonicalHost, formatHost, type Host, isLoopback } from './hosts.ts'
 import { textOf } from './tools/disk.ts'
 import { PAIRS } from './tools/formats.ts'
 
@@ -22,10 +22,7 @@ interface ProxyOptions {
   denied(host: string, port: number): void
 }
 
-interface Target {
-  host: string
-  port: number
-}
+type Target = Required<Host>
 
 /** A request that is answered here, and not by the host that it is for. */
 class Refusal extends Error {

@@ -6,7 +6,7 @@ import { isInside } from '@rondo/workflow'
 import { expect, onTestFinished, test } from 'vitest'
 import { prove } from '../src/proof.ts'
 import { accessOf, rulesFor } from '../src/rules.ts'
-import { portsIn, scratchIn } from '../src/seatbelt/machine.ts'
+import { portsIn, scratchIn } from '../src/seatbelt/index.ts'
 import { killMembers } from '../src/seatbelt/members.ts'
 import { boxProfile, sealedProfile } from '../src/seatbelt/profile.ts'
 

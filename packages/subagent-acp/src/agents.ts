@@ -33,6 +33,7 @@ interface KnownAgent extends Omit<Agent, 'name' | 'command' | 'install'> {
   from: string
 }
 
+const BEYOND_LOOKING = ['edit', 'bash', 'task', 'webfetch', 'websearch']
 const objectIn = (json: string | undefined) => JSON.parse(json || '{}') as Record<string, object | undefined>
 
 const KNOWN: Record<string, KnownAgent> = {
@@ -78,10 +79,8 @@ const KNOWN: Record<string, KnownAgent> = {
     needs: opencodeNeeds,
     env(access, env) {
       // Only denials are added. An `ask` or an `allow` would replace the user's own rules for that tool.
-      const denied = { look: ['edit', 'bash', 'task', 'webfetch', 'websearch'], 'read-only': ['edit'] }[
-        access as string
-      ]
-      const denials = Object.fromEntries(denied?.map(tool => [tool, 'deny']) ?? [])
+      const denied = access === 'look' ? BEYOND_LOOKING : access === 'read-only' ? ['edit'] : []
+      const denials = Object.fromEntries(denied.map(tool => [tool, 'deny']))
       const config = objectIn(env.OPENCODE_CONFIG_CONTENT)
       // Otherwise one refusal ends its turn, without an answer.
       const experimental = { ...config.experimental, continue_loop_on_deny: true }

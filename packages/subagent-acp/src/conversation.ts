@@ -11,7 +11,7 @@ import { askAgain, askForAnswer, readAnswer } from './answer.ts'
 import { Ending, readFailure, UNEXPLAINED } from './failures.ts'
 import type { Setup } from './launch.ts'
 import { type Reply, Session } from './session.ts'
-import { applyWishes, type Menu, missingModel, modelsOf, type Wishes } from './settings.ts'
+import { applyWishes, missingModel, modelsOf, type Wishes } from './settings.ts'
 import { UNOBSERVED, type Observer } from './turn.ts'
 
 const START_ATTEMPTS = 3
@@ -29,16 +29,6 @@ const RESUMED =
   'An error at your model provider cut your last turn short. Part of the work may be done, so look before you repeat ' +
   'anything. This was the message:\n\n'
 
-/** What a provider's children share, and learn for one another. */
-export interface Route extends Setup {
-  /** The model of every child that names none. */
-  model?: string
-  /** Known once a session has been opened. */
-  models?: Menu
-  /** Turns that the agent has finished. */
-  successes: number
-}
-
 interface Assignment {
   prompt: string
   scope: Scope
@@ -48,13 +38,13 @@ interface Assignment {
 
 /** One child's exchange with its agent, from the start of the process to its end. */
 export class Conversation {
-  readonly #route: Route
+  readonly #setup: Setup
   readonly #task: Assignment
   readonly #over = new AbortController()
   /** Set for as long as one silence lasts. */
   #silence?: NodeJS.Timeout
 
-  constructor(route: Route, { link, signal, ...task }: Assignment) {
+  constructor(setup: Setup, { link, signal, ...task }: Assignment) {
     const silenceMs = SILENCE_SHARE * Math.max(link.limits.childIdleMs, link.spec.idleMs ?? 0)
     const active: ChildLink['active'] = now => {
       clearTimeout(this.#silence)
@@ -62,7 +52,7 @@ export class Conversation {
       const isBusy = now?.tool || now?.waiting
       this.#silence = isBusy ? undefined : setTimeout(() => void this.#inquire(link), silenceMs).unref()
     }
-    this.#route = route
+    this.#setup = setup
     this.#task = { ...task, link: { ...link, active }, signal: AbortSignal.any([signal, this.#over.signal]) }
   }
 
@@ -127,7 +117,7 @@ export class Conversation {
       if (error instanceof Ending && error.outcome.kind !== 'failed') throw error
       const failure = error instanceof RequestError ? readFailure(error) : undefined
       const code = error instanceof Ending && error.outcome.kind === 'failed' ? error.outcome.code : failure?.code
-      const { name, install } = this.#route.agent
+      const { name, install } = this.#setup.agent
       // Agents that start together can trip over one another's state.
       if (attempts > 1 && (code === 'AGENT_CRASHED' || code === UNEXPLAINED)) {
         await sleep(RESTART_MS * (1 + Math.random()), undefined, { signal })
@@ -145,17 +135,17 @@ export class Conversation {
   }
 
   async #open(scope: Scope, observer: Observer, signal: AbortSignal): Promise<Session> {
-    const route = this.#route
-    const wishes: [Wishes, Wishes] = [{ model: route.model }, this.#task.link.spec]
-    const session = await Session.start(route, scope, observer, signal)
+    const setup = this.#setup
+    const wishes: [Wishes, Wishes] = [{ model: setup.model }, this.#task.link.spec]
+    const session = await Session.start(setup, scope, observer, signal)
     try {
       await session.open(opened => {
-        const models = (route.models = modelsOf(opened))
+        const models = (setup.models = modelsOf(opened))
         const [forRun, forChild] = wishes.map(wish => missingModel(models, wish))
-        const refusal = `The agent ${route.agent.name} cannot ${forRun ?? forChild ?? ''}.`
+        const refusal = `The agent ${setup.agent.name} cannot ${forRun ?? forChild ?? ''}.`
         if (forRun) throw new Ending({ kind: 'outage', headline: HEADLINE, reason: refusal })
         if (forChild) throw new Ending({ kind: 'fault', error: new WorkflowError(refusal, 'UNSUPPORTED_OPTION') })
-        return applyWishes(session, opened, wishes, { name: route.agent.name, notice: text => observer.notice(text) })
+        return applyWishes(session, opened, wishes, { name: setup.agent.name, notice: text => observer.notice(text) })
       })
       return session
     } catch (error) {
@@ -174,13 +164,13 @@ export class Conversation {
         throw error
       })
       if ('stopReason' in reply) {
-        this.#route.successes++
+        this.#setup.successes++
         return reply
       }
       link.active({ waiting: true })
       streak ??= new FailureStreak(link.limits.outageWaitMs)
-      const decision = streak.decide(reply, this.#route.successes)
-      const what = `${this.#route.agent.name}: ${this.#describe(reply)}`
+      const decision = streak.decide(reply, this.#setup.successes)
+      const what = `${this.#setup.agent.name}: ${this.#describe(reply)}`
       if (decision.kind !== 'wait') {
         // Some agents drop the status of an error. Whether a trivial task fails too tells whose fault it is.
         const outage = decision.kind === 'outage' || (decision.kind === 'pass' && !(await this.#probe()))
@@ -201,14 +191,14 @@ export class Conversation {
     host.active({ waiting: true })
     const answers = await this.#probe()
     if (this.#silence !== silence) return
-    const reason = `${this.#route.agent.name} has gone silent, and does not finish a trivial task either.`
+    const reason = `${this.#setup.agent.name} has gone silent, and does not finish a trivial task either.`
     if (answers) host.active()
     else this.#over.abort(new Ending({ kind: 'outage', reason }))
   }
 
   async #probe(): Promise<boolean> {
     const { scope, link, signal } = this.#task
-    const limited = AbortSignal.any([signal, AbortSignal.timeout(2 * this.#route.startTimeoutMs)])
+    const limited = AbortSignal.any([signal, AbortSignal.timeout(2 * this.#setup.startTimeoutMs)])
     const quiet: Observer = { ...UNOBSERVED, spend: usage => link.spend(usage) }
     let session: Session | undefined
     try {
@@ -223,7 +213,7 @@ export class Conversation {
   }
 
   #describe(failure: LlmFailure): string {
-    const { login } = this.#route.agent
+    const { login } = this.#setup.agent
     return describeFailure(failure) + (failure.code === 'AUTH' && login ? ` (to log in, run: ${login})` : '')
   }
 }

@@ -12,9 +12,10 @@ import { findInstall, follow, installOf, isFile, type Surroundings } from './ins
 import type { Login } from './login.ts'
 import { baseUrlHosts, type Needs } from './needs.ts'
 import type { Sandboxes } from './sandboxes.ts'
+import type { Menu } from './settings.ts'
 import { fillState } from './state.ts'
 
-/** What all of a provider's children share. */
+/** What all of a provider's children share, and learn for one another. */
 export interface Setup {
   agent: Agent
   environment: Environment
@@ -26,6 +27,12 @@ export interface Setup {
   startTimeoutMs: number
   /** Known once a confined session of a known agent has been started. */
   login?: Login
+  /** The model of every child that names none. */
+  model?: string
+  /** Known once a session has been opened. */
+  models?: Menu
+  /** Turns that the agent has finished. */
+  successes: number
 }
 
 export interface Launch extends Required<Extras> {
@@ -62,14 +69,11 @@ export function planConfined(setup: Setup, scope: Scope, sandbox: Sandbox, state
     throw new Error(`it cannot be kept from writing in ${scope.cwd}, which is inside a folder of its own state`)
   }
   const settings = needs ? [...fillState(state, needs, isWork), ...(needs.reads ?? [])] : []
-  const closed = existing(needs?.folders.map(({ real }) => real) ?? []).filter(
-    folder => ![project.root, ...general].some(path => isInside(path, folder)),
-  )
+  const folders = existing(needs?.folders.map(({ real }) => real) ?? [])
+  const closed = folders.filter(folder => ![project.root, ...general].some(path => isInside(path, folder)))
   const readable = [...follow(settings, isWork), ...namedFiles.flatMap(file => installOf(file, around))]
-  const isClosed = (path: string) => closed.some(folder => isInside(path, folder))
-  const opened = readable.filter(
-    path => !general.some(other => isInside(other, path)) && (!isWork(path) || isClosed(path)),
-  )
+  const isShown = (path: string) => isWork(path) && !closed.some(folder => isInside(path, folder))
+  const opened = readable.filter(path => !general.some(other => isInside(other, path)) && !isShown(path))
   const program = placeProgram(setup, scope, sandbox, state, around)
 
   const moved = Object.entries(needs?.moved ?? {}).map(([name, path]) => [name, join(state, path)] as const)

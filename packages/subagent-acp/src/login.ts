@@ -74,7 +74,8 @@ export class Login {
 
   constructor(file: LoginFile) {
     this.#file = file
-    this.#store = storeOf(file)
+    const item = process.platform === 'darwin' && file.keychain ? keychainStore(file.keychain) : undefined
+    this.#store = item?.read() ? item : fileStore(file.real)
   }
 
   /** Where a session's copy goes. The session has to be able to write in `top`, and calls `release` at its end. */
@@ -206,11 +207,6 @@ interface LoginStore {
 /** `security -i` reads no longer line. */
 const LONGEST_LINE = 4000
 const NOT_FOUND = 44
-
-function storeOf({ real, keychain }: LoginFile): LoginStore {
-  const item = process.platform === 'darwin' && keychain ? keychainStore(keychain) : undefined
-  return item?.read() ? item : fileStore(real)
-}
 
 function fileStore(path: string): LoginStore {
   return {

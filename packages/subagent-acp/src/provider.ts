@@ -10,13 +10,14 @@ import { checkGrants } from '@rondo/sandbox'
 import { describeThrown, environmentOf, type JsonObject, untraced, WorkflowError } from '@rondo/workflow'
 import { restrictionOf, scopeOf } from './access.ts'
 import { findAgent } from './agents.ts'
-import { Conversation, type Route } from './conversation.ts'
+import { Conversation } from './conversation.ts'
 import { Ending } from './failures.ts'
+import type { Setup } from './launch.ts'
 import { Sandboxes } from './sandboxes.ts'
 import { missingModel } from './settings.ts'
 import { UNOBSERVED } from './turn.ts'
 
-export type Settings = Pick<Route, 'stateFolders' | 'hosts' | 'startTimeoutMs'> & {
+export type Settings = Pick<Setup, 'stateFolders' | 'hosts' | 'startTimeoutMs'> & {
   providerName: string
   agent: string
   model?: string
@@ -32,7 +33,7 @@ export class AcpProvider implements ExternalProvider {
   readonly unmetered: boolean
   readonly #ctx: Context
   readonly #policies: Context['sandboxPolicy']
-  readonly #route: Route
+  readonly #setup: Setup
 
   constructor(ctx: Context, { providerName, agent: wanted, ...settings }: Settings) {
     const agent = findAgent(wanted)
@@ -43,11 +44,11 @@ export class AcpProvider implements ExternalProvider {
     this.title = `The agent ${agent.name}`
     this.unmetered = agent.undercounts !== undefined
     this.#policies = untraced(ctx.sandboxPolicy)
-    this.#route = { ...settings, agent, environment, sandboxes: new Sandboxes(ctx), successes: 0 }
+    this.#setup = { ...settings, agent, environment, sandboxes: new Sandboxes(ctx), successes: 0 }
   }
 
   lacks(spec: ChildSpec): string | undefined {
-    const { models, sandboxes } = this.#route
+    const { models, sandboxes } = this.#setup
     const restriction = restrictionOf(spec)
     if (restriction === 'other') return 'have its tools restricted, other than to reading'
     if (spec.provider && !spec.model) return 'choose a model provider without a model'
@@ -66,7 +67,7 @@ export class AcpProvider implements ExternalProvider {
   async check(policy: SandboxExecutionPolicy, signal: AbortSignal): Promise<void> {
     const link = plainLink({ prompt: '', label: 'check' })
     const task = { prompt: '', scope: scopeOf(link.spec, policy), link, signal }
-    await new Conversation(this.#route, task).rehearse().catch((cause: unknown) => {
+    await new Conversation(this.#setup, task).rehearse().catch((cause: unknown) => {
       throw new WorkflowError(describeThrown(cause), signal.aborted ? 'CANCELLED' : 'AGENT_START', { cause })
     })
   }
@@ -88,7 +89,7 @@ export class AcpProvider implements ExternalProvider {
     const scope = scopeOf(link.spec, { ...policy, workspaceRoot }, origin.workspaceRoot)
     const disposal = new AbortController()
     const signal = AbortSignal.any([request.signal, disposal.signal])
-    const { name, undercounts, canLoseShell, reportsTools } = this.#route.agent
+    const { name, undercounts, canLoseShell, reportsTools } = this.#setup.agent
     if (undercounts) link.notice(`${name} ${undercounts}, so the counts of tokens are too low`)
     if (scope.access === 'look' && !canLoseShell) {
       link.notice(
@@ -96,7 +97,7 @@ export class AcpProvider implements ExternalProvider {
       )
     }
 
-    const result = new Conversation(this.#route, { prompt: prompt.join('\n\n'), scope, link, signal }).run().then(
+    const result = new Conversation(this.#setup, { prompt: prompt.join('\n\n'), scope, link, signal }).run().then(
       (ended): SubagentResult => {
         // This tells stall detection that a child of which it heard nothing else used no tool.
         if (reportsTools) link.used({ tool: 'answer', kind: 'bookkeeping', text: '' })

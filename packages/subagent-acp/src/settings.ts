@@ -1,12 +1,7 @@
 // Choosing a session's model and effort among those that its agent offers.
-import type {
-  NewSessionResponse,
-  SessionConfigOption,
-  SetSessionConfigOptionResponse,
-} from '@agentclientprotocol/sdk/unstable'
+import type * as acp from '@agentclientprotocol/sdk/unstable'
 import { type ChildSpec, chooseEffort } from '@rondo/children'
 import { oneLine } from '@rondo/workflow'
-import type { Session } from './session.ts'
 
 export interface Menu {
   /** Absent for a list of models in the protocol's older form. */
@@ -22,14 +17,14 @@ interface OlderModels {
   models?: { currentModelId: string; availableModels: { modelId: string; name: string }[] }
 }
 
-function menuOf(options: SessionConfigOption[] | null | undefined, category: string): Menu | undefined {
+function menuOf(options: acp.SessionConfigOption[] | null | undefined, category: string): Menu | undefined {
   const option = options?.find(option => option.category === category)
   if (option?.type !== 'select') return undefined
   const choices = option.options.flatMap(entry => ('group' in entry ? entry.options : entry))
   return { configId: option.id, current: option.currentValue, choices }
 }
 
-export function modelsOf({ configOptions, models }: NewSessionResponse & OlderModels): Menu {
+export function modelsOf({ configOptions, models }: acp.NewSessionResponse & OlderModels): Menu {
   const choices = models?.availableModels.map(({ modelId, name }) => ({ value: modelId, name })) ?? []
   return menuOf(configOptions, 'model') ?? { current: models?.currentModelId, choices }
 }
@@ -57,13 +52,13 @@ export function missingModel(models: Menu, wishes: Wishes): string | undefined {
 
 /** @param wishes for the run, then for the child. Each model that is asked for by name must be on offer. */
 export async function applyWishes(
-  session: Session,
-  opened: NewSessionResponse,
+  session: { request<T>(method: string, params: object): Promise<T> },
+  opened: acp.NewSessionResponse,
   [run, child]: [Wishes, Wishes],
   { name, notice }: { name: string; notice: (text: string) => void },
 ): Promise<void> {
   const set = (configId: string, value: string) =>
-    session.request<SetSessionConfigOptionResponse>('session/set_config_option', { configId, value })
+    session.request<acp.SetSessionConfigOptionResponse>('session/set_config_option', { configId, value })
   const models = modelsOf(opened)
   const base = (run.model && findModel(models, run)) ?? models.current
   const own = child.model && findModel({ ...models, current: base }, child)

@@ -68,9 +68,8 @@ async function keepOnly(folder: string, starts: string[]): Promise<boolean> {
   let isLeft = false
   for (const entry of await readdir(folder, { withFileTypes: true })) {
     const path = join(folder, entry.name)
-    const below = starts.flatMap(start =>
-      start.startsWith(`${entry.name}/`) ? start.slice(entry.name.length + 1) : [],
-    )
+    const prefix = `${entry.name}/`
+    const below = starts.flatMap(start => (start.startsWith(prefix) ? start.slice(prefix.length) : []))
     if (starts.some(start => entry.name.startsWith(start))) isLeft = true
     else if (entry.isDirectory() && below.length > 0) isLeft = (await keepOnly(path, below)) || isLeft
     else await rm(path, { recursive: true, force: true })

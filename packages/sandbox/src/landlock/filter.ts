@@ -1,7 +1,7 @@
 // The seccomp filters: which system calls fail at once, and which wait for the supervisor.
 import { AF, AUDIT_ARCH, E, F, FIRST_UNKNOWN, numberOf, O, PR, SOCK, type Syscall } from './constants.ts'
 import { koffi, longs, must } from './kernel.ts'
-import { RLIMIT_LOCKS } from './tags.ts'
+import { RLIMIT_LOCKS } from './protocol.ts'
 
 const ALLOW = 0x7fff0000
 const SIGCHLD = 17

@@ -10,7 +10,7 @@ import { loadKoffi } from './kernel.ts'
 import { landlockAbi, LOWEST_ABI } from './ruleset.ts'
 import type { SealOptions } from './seal.ts'
 import { Supervisor } from './supervisor-client.ts'
-import { LOWEST_TAG, NO_TAG, tagOf } from './tags.ts'
+import { LOWEST_TAG, NO_TAG, tagOf } from './protocol.ts'
 
 const BUBBLEWRAP = 'install bubblewrap and allow it user namespaces'
 

@@ -7,8 +7,8 @@ import type { Confined, Limits } from '../backend.ts'
 import { isRunning, killUntil } from '../processes.ts'
 import { SUPERVISOR } from '../programs.embed.ts'
 import { list } from './kernel.ts'
-import { type Report, type Request, SCRATCH, type Settings, STORE_PREFIX } from './protocol.ts'
-import { LOWEST_TAG, rootsOf, tagOf } from './tags.ts'
+import type { Report, Request, Settings } from './protocol.ts'
+import { LOWEST_TAG, rootsOf, SCRATCH, STORE_PREFIX, tagOf } from './protocol.ts'
 
 type Reply = { value?: number | boolean; error?: string; channel?: Socket }
 

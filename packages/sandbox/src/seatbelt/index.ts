@@ -1,17 +1,17 @@
 // The sandbox for macOS. It is written from public sources, and Rondo's tests have never run it.
-import { spawn, spawnSync } from 'node:child_process'
+import { execFile, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readdirSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { Duplex } from 'node:stream'
 import { text } from 'node:stream/consumers'
-import { describeThrown, oneLine } from '@rondo/workflow'
+import { promisify } from 'node:util'
+import { describeThrown, oneLine, realPath } from '@rondo/workflow'
 import type { Backend, Confined, Limits, Unusable } from '../backend.ts'
 import { SWEEP } from '../programs.embed.ts'
-import { findScratch, servicePorts } from './machine.ts'
 import { BADGE, CONTROL, isMember, killMembers, loadKernel } from './members.ts'
-import { boxProfile, type Profile, sealedProfile } from './profile.ts'
+import { boxProfile, type Machine, type Profile, sealedProfile } from './profile.ts'
 
 /** Not found on PATH, where an agent could have put another. */
 const PROGRAM = '/usr/bin/sandbox-exec'
@@ -86,4 +86,54 @@ function backendWith(store: string, koffi: string): Backend {
 
   const seal: Backend['seal'] = ({ rules }, argv) => [PROGRAM, ...argumentsFor(sealedProfile(rules)), ...argv]
   return { name: 'seatbelt', mounts: false, overlays: false, untested: true, launch, seal }
+}
+
+/** Each takes a statement, and a profile has a limited size. A folder that has more stays closed. */
+const MOST_TAKEN = 500
+
+const output = async (file: string, ...args: string[]) =>
+  (await promisify(execFile)(file, args, { env: {}, maxBuffer: Infinity })).stdout
+
+/** The ports of the machine's own services. `isOurs` says whether a process is in a box. */
+async function servicePorts(isOurs: (pid: number) => boolean): Promise<number[]> {
+  const [all, users] = await Promise.all([
+    output('/usr/sbin/netstat', '-an'),
+    // It fails if it finds nothing.
+    output('/usr/sbin/lsof', '-nP', '-iTCP', '-sTCP:LISTEN', '-Fpn').catch(() => ''),
+  ])
+  return portsIn(all, users, isOurs)
+}
+
+/** `netstat` lists every user's sockets, and `lsof` tells whose the user's own are. */
+export function portsIn(netstat: string, lsof: string, isOurs: (pid: number) => boolean): number[] {
+  const bound = netstat.matchAll(/^(?:tcp\S*(?=.*LISTEN)|udp\S*) +\d+ +\d+ +\S+\.(\d+) +\*\.\*/gm)
+  const ports = new Set([...bound].map(([, port]) => Number(port)))
+  const processes = Map.groupBy(lsof.split(/^p/m), listing => isOurs(parseInt(listing)))
+  const portsOf = (ours: boolean) =>
+    processes
+      .get(ours)
+      ?.join('')
+      .match(/(?<=^n.*:)\d+$/gm)
+      ?.map(Number) ?? []
+  for (const port of portsOf(true)) ports.delete(port)
+  for (const port of portsOf(false)) ports.add(port)
+  return [...ports]
+}
+
+/** `/tmp`, where the system's `mktemp` makes its files, and where its bash keeps a here-document. */
+async function findScratch(): Promise<Pick<Machine, 'scratch' | 'taken'>> {
+  const users = realPath((await output('/usr/bin/getconf', 'DARWIN_USER_TEMP_DIR')).trim())
+  return scratchIn([
+    ['/private/tmp', ''],
+    [users, 'tmp.'],
+    ['/private/var/tmp', 'sh-thd'],
+  ])
+}
+
+export function scratchIn(places: [folder: string, start: string][]): Pick<Machine, 'scratch' | 'taken'> {
+  const open = places
+    .map(([folder, start]) => ({ folder, start, names: readdirSync(folder).filter(name => name.startsWith(start)) }))
+    .filter(({ names }) => names.length <= MOST_TAKEN)
+  const taken = open.flatMap(({ folder, names }) => names.map(name => join(folder, name)))
+  return { scratch: open.map(({ folder, start }) => `${folder}/${start}`), taken }
 }

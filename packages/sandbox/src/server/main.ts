@@ -1,8 +1,7 @@
 // The one long-lived process of a box. It starts the commands and does the file tools' work, so both see the same files
 // under the same limits, and neither pays for a sandbox's start or for a fork of the large host.
 import { commandOperations } from './commands.ts'
-import { fileOperations } from './files.ts'
-import { furnish, makeFolders } from './home.ts'
+import { fileOperations, furnish, makeFolders } from './files.ts'
 import { type Call, readLines, type Request, type Response } from './protocol.ts'
 import { relayOperations } from './relays.ts'
 

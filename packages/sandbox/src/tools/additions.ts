@@ -2,7 +2,7 @@
 import { dirname, join, relative, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { isInside, quoteForShell } from '@rondo/workflow'
-import type { HomeFile } from '../server/home.ts'
+import type { HomeFile } from '../server/files.ts'
 import { withoutCredentials } from './credentials.ts'
 import { entriesOf, expand, findPrograms, foldersOf, realOf, statOf, textOf } from './disk.ts'
 import { PAIRS, type Settings } from './formats.ts'

@@ -2,13 +2,12 @@
 // credential among them.
 import { delimiter, dirname, join } from 'node:path'
 import { isInside } from '@rondo/workflow/portable'
-import type { HomeFile } from '../server/home.ts'
+import type { HomeFile } from '../server/files.ts'
 import { additionsFor, INSTALLED } from './additions.ts'
 import { CREDENTIAL_FILES, TOOLCHAIN_CREDENTIAL_FILES } from './credentials.ts'
 import { entriesOf, expand, findPrograms, foldersOf, realOf, statOf } from './disk.ts'
 import { surveyGit } from './git.ts'
-import { registryHosts } from './registries.ts'
-import { registriesIn, surveySettings } from './settings.ts'
+import { registriesIn, registryHosts, surveySettings } from './settings.ts'
 import { isGiven, type SurveyInput, userPath } from './survey.ts'
 import { isSystem, surveyToolchains } from './toolchains.ts'
 import { isHarmless, surveyVariables } from './variables.ts'
@@ -109,13 +108,10 @@ function surveyReadOnly({ root, home }: SurveyInput, env: Record<string, string>
   const cache = join(home, '.cache/read-only')
   // A link in the project must not open a folder elsewhere.
   const isOwn = (path: string) => isInside(realOf(path) ?? path, realOf(root) ?? root)
-  const modules = MODULES.flatMap(pattern => expand(root, pattern))
-    .filter(usesVite)
-    .filter(isOwn)
+  const modules = MODULES.flatMap(pattern => expand(root, pattern)).filter(path => usesVite(path) && isOwn(path))
+  const folders = modules.map(folder => join(realOf(folder) ?? folder, VITE_TEMP))
   return {
-    write: modules
-      .map(folder => join(realOf(folder) ?? folder, VITE_TEMP))
-      .filter(path => (realOf(path) ?? path) === path),
+    write: folders.filter(path => (realOf(path) ?? path) === path),
     env: {
       CARGO_TARGET_DIR: join(cache, 'cargo-target'),
       PYTHONDONTWRITEBYTECODE: '1',

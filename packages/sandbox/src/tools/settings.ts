@@ -1,9 +1,10 @@
-// Tools' settings, as they are copied into the private home.
+// Tools' settings, as they are copied into the private home, and the registries that they name.
 import { dirname, isAbsolute, join } from 'node:path'
+import { hostOf } from '../hosts.ts'
 import { attempt } from '../raw-files.ts'
-import type { HomeFile } from '../server/home.ts'
+import type { HomeFile } from '../server/files.ts'
 import { isSecretName, urlsIn, withoutCredentials } from './credentials.ts'
-import { realOf, textOf } from './disk.ts'
+import { realOf, textOf, words } from './disk.ts'
 import { type Format, INI, isSettings, PAIRS, type Settings, TOML, WORDS, XML, YAML } from './formats.ts'
 import { isGiven, meetsRealHome, type SurveyInput, userPath } from './survey.ts'
 
@@ -201,4 +202,22 @@ function merge(base: Settings, over: Settings): Settings {
     else merged[key] = before && Array.isArray(value) && value.every(isSettings) ? [before, value].flat() : value
   }
   return merged
+}
+
+/** A host where anyone can run a service or read what is sent, such as github.com or a cloud's storage, is not one. */
+const PUBLIC_REGISTRIES = words(`
+  registry.npmjs.org registry.npmjs.com registry.yarnpkg.com repo.yarnpkg.com nodejs.org jsr.io npm.jsr.io
+  pypi.org pypi.python.org files.pythonhosted.org conda.anaconda.org repo.anaconda.com
+  crates.io index.crates.io static.crates.io proxy.golang.org sum.golang.org
+  repo.maven.apache.org repo1.maven.org plugins.gradle.org plugins-artifacts.gradle.org services.gradle.org
+  rubygems.org index.rubygems.org api.nuget.org repo.packagist.org repo.hex.pm builds.hex.pm pub.dev
+  hackage.haskell.org cran.r-project.org cloud.r-project.org cpan.metacpan.org www.cpan.org`)
+
+/** An index in git does not make all of its site a registry. Maven blocks a repository by mirroring it at 0.0.0.0. */
+const NOT_REGISTRIES = /^(www\.|raw\.)?(github\.com|githubusercontent\.com|bitbucket\.org|0\.0\.0\.0):/
+
+/** The public registries, and those at `urls`. */
+export function registryHosts(urls: string[]): string[] {
+  const own = urls.flatMap(url => hostOf(url.replace(/^\w+\+/, ''))).filter(host => !NOT_REGISTRIES.test(host))
+  return [...new Set([...PUBLIC_REGISTRIES.flatMap(host => [`${host}:443`, `${host}:80`]), ...own])]
 }

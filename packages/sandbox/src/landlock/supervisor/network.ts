@@ -88,11 +88,9 @@ function connect(call: Call, box: Caller): Promise<number> {
 /** Whether nothing listens on a socket file. A file is bound only once, so it cannot become another program's later. */
 function isUnanswered(file: number): boolean {
   const address = unixAddress(through(file))
-  return [SOCK.STREAM, SOCK.SEQPACKET].some(type =>
-    closing(must('socket', AF.UNIX, type | O.O_NONBLOCK | O.O_CLOEXEC, 0), probe => {
-      return sys('connect', probe, address, address.length) === -E.ECONNREFUSED
-    }),
-  )
+  const isRefused = (probe: number) => sys('connect', probe, address, address.length) === -E.ECONNREFUSED
+  const socketOf = (type: number) => must('socket', AF.UNIX, type | O.O_NONBLOCK | O.O_CLOEXEC, 0)
+  return [SOCK.STREAM, SOCK.SEQPACKET].some(type => closing(socketOf(type), isRefused))
 }
 
 function noteUnixListener(call: Call, { view, tag }: Caller, socket: number): void {

@@ -4,7 +4,7 @@ import { readProc, withDescendants } from '../../processes.ts'
 import { AT, E, type Syscall } from '../constants.ts'
 import { SCHEDULING, SIGNALS } from '../filter.ts'
 import { status, sys } from '../kernel.ts'
-import { rootsOf, tagOf } from '../tags.ts'
+import { rootsOf, tagOf } from '../protocol.ts'
 import { type Answer, type Call, type Caller, CONTINUE, type Handlers } from './call.ts'
 
 /** The supervisor has a box's tag while it starts that box. */

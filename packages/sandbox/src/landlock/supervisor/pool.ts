@@ -4,9 +4,8 @@ import { ownDescendants, readProc } from '../../processes.ts'
 import { attempt, remove, unique } from '../../raw-files.ts'
 import { AT, E, F, O, RENAME } from '../constants.ts'
 import { close, closing, fs, inodeOf, list, must, pin, status, sys, through } from '../kernel.ts'
-import { STORE_PREFIX } from '../protocol.ts'
+import { limitOf, STORE_PREFIX } from '../protocol.ts'
 import { join } from '../ruleset.ts'
-import { limitOf } from '../tags.ts'
 
 /** Of one type, in the store. Each takes a descriptor. */
 const MOST = 16_384
