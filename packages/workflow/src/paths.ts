@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path'
-import { createEnvironment, type Environment } from './environment.ts'
+import type { Environment } from './environment.ts'
 import { isInside } from './inside.ts'
 
 /** Where the system has its own programs. */
@@ -34,10 +34,6 @@ export function trustedPath(
   const folders = (env.PATH ?? '').split(delimiter).flatMap(folder => (isAbsolute(folder) ? [resolve(folder)] : []))
   return [...folders.filter(folder => ![folder, realPath(folder)].some(isWritable)), SYSTEM_PATH].join(delimiter)
 }
-
-/** `trustedPath` in the process's own environment. */
-export const hostPath = (workplaces: readonly (string | undefined)[] = [], PATH = process.env.PATH): string =>
-  trustedPath({ ...createEnvironment(), env: { PATH } }, workplaces)
 
 function checkoutsAbove(path: string): string[] {
   const parent = dirname(path)

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, mkdtempSync, rmSync, statfsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { describeUntested, Dsh, Profile, TESTED_DSH } from '@rondo/dsh-host/installation'
-import { describeThrown, digits, hostPath } from '@rondo/workflow'
+import { createEnvironment, describeThrown, digits, trustedPath } from '@rondo/workflow'
 import { nodeIsSupported } from '../../../../bin/node-version.js'
 import { presetFolder } from '../install/preset.ts'
 import type { Finding } from './finding.ts'
@@ -17,7 +17,10 @@ export function checkNode(): Finding {
 }
 
 export function checkGit(): Finding {
-  const { status, stdout } = spawnSync('git', ['--version'], { encoding: 'utf8', env: { PATH: hostPath() } })
+  const { status, stdout } = spawnSync('git', ['--version'], {
+    encoding: 'utf8',
+    env: { PATH: trustedPath(createEnvironment()) },
+  })
   const [version, major, minor] = (status === 0 && /(\d+)\.(\d+)\S*/.exec(stdout)) || []
   if (version && (Number(major) - MIN_GIT[0] || Number(minor) - MIN_GIT[1]) >= 0)
     return { status: 'ok', detail: version }

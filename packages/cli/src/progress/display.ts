@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { hostPath } from '@rondo/workflow'
+import { createEnvironment, trustedPath } from '@rondo/workflow'
 import { noteSoon, pin } from '../terminal.ts'
 import { type Board, statusLine } from './board.ts'
 import { renderPanel } from './panel.ts'
@@ -49,7 +49,7 @@ export async function whileAsking<T>(ask: () => Promise<T>): Promise<T> {
 export function isInBackground(): boolean {
   const { status, stdout } = spawnSync('ps', ['-o', 'stat=', '-p', String(process.pid)], {
     encoding: 'utf8',
-    env: { PATH: hostPath() },
+    env: { PATH: trustedPath(createEnvironment()) },
   })
   return status === 0 && !stdout.includes('+')
 }
