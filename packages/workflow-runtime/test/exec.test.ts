@@ -74,3 +74,12 @@ test('cancelling a run ends its command', async () => {
   await run.dispose()
   expect((await run.result).stopReason).toBe('cancelled')
 })
+
+test('a holder’s own digest of the workspace is not taken for a change on a resume', async () => {
+  const host = await start({ journal: scratch(), cwd: scratch({ 'a.txt': 'a' }) })
+  const hooks = { look: async (_, { sawWorkspace }) => (sawWorkspace('its own'), null) }
+  const first = host.start(`await host.look()`, { hooks, beforeEnd: async () => {} })
+  await first.result.then(first.dispose)
+  await host.run(`await exec('true')`, { hooks, resume: { runId: first.id, replay: false } })
+  expect(host.seen('log')).toEqual([])
+})

@@ -156,6 +156,12 @@ export class CallJournal {
     }
   }
 
+  /** Records the workspace as a resume will look at it, since a holder's own digests may leave some files out. */
+  async recordWorkspace(): Promise<void> {
+    const look = this.#journal.fingerprint().then(digest => digest !== undefined && this.sawWorkspace(digest))
+    await settlesWithin(look, BASELINE_WAIT_MS)
+  }
+
   close(): void {
     this.#closed = true
   }

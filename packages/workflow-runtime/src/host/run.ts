@@ -198,6 +198,7 @@ export class Run implements WorkflowRun {
   async #conclude(error: Fault | undefined, value: Json): Promise<void> {
     const { request, reporter, budget, journal, isolation } = this.#context
     await request.beforeEnd?.().catch((thrown: unknown) => reporter.notice(describeThrown(thrown)))
+    if (request.beforeEnd) await journal?.recordWorkspace()
     journal?.close()
     await isolation.close()
     // The sandbox's last notes depend on the files that were changed, so they wait until every branch is known.
