@@ -1,31 +1,36 @@
 import type { TestProjectConfiguration } from 'vitest/config'
 
-/** Each keeps a core busy for a long time with other people's programs, or by repeating itself. CI runs them. */
-const LONG = [
-  'test/*.long.test.ts',
-  'packages/*/test/**/*.long.test.ts',
-  'test/{git-url,tarball,temporal-sdk,dsh-setup,docs-examples}.test.ts',
-  'packages/cli/test/{chaos,soak}.test.ts',
-  'packages/subagent-acp/test/real-agents.test.ts',
-  'packages/subagent-temporal/test/{recovery,stopping}.test.ts',
-]
-
+const files = (name: string) => [`test/${name}`, `packages/*/test/**/${name}`]
 const support = (...names: string[]) => names.map(name => `test/support/${name}.ts`)
+
+/** These are slow by nature: they install the product, run other people's programs, or repeat themselves. */
+const LONG = files('*.long.test.ts')
+
 const common = {
+  // The built command is loaded by Node itself, once for each worker.
   server: { deps: { external: [/\/test\/dist\//] } },
   isolate: false,
   testTimeout: 120_000,
   hookTimeout: 180_000,
-  setupFiles: support('fresh-modules'),
-}
-const packed = {
-  ...common,
-  globalSetup: support('artifacts'),
-  setupFiles: support('fresh-modules', 'await-artifacts'),
 }
 
 export default [
-  { test: { ...common, name: 'packages', include: ['packages/*/test/**/*.test.ts'], exclude: LONG } },
-  { test: { ...packed, name: 'product', include: ['test/*.test.ts'], exclude: LONG } },
-  { test: { ...packed, name: 'long', include: LONG } },
+  {
+    test: {
+      ...common,
+      name: 'quick',
+      include: files('*.test.ts'),
+      exclude: LONG,
+      setupFiles: support('fresh-modules'),
+    },
+  },
+  {
+    test: {
+      ...common,
+      name: 'long',
+      include: LONG,
+      globalSetup: support('artifacts'),
+      setupFiles: support('fresh-modules', 'await-artifacts'),
+    },
+  },
 ] satisfies TestProjectConfiguration[]

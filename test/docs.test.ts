@@ -1,4 +1,4 @@
-// What the docs name must exist. docs-examples.test.ts runs what they show.
+// What the docs name must exist. docs-examples.long.test.ts runs what they show.
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'

@@ -1,4 +1,4 @@
-// Runs before each of the product's test files.
+// Runs before each of the long test files.
 import { existsSync, readFileSync } from 'node:fs'
 import { inject } from 'vitest'
 import { until } from '../../packages/testkit/src/waiting.ts'

@@ -12,7 +12,7 @@ const { clone, tarball } = inject('artifacts')
 
 /** Commands that are tested where they have what they need, as npm's are. docs.test.ts checks their flags. */
 const RUN_ELSEWHERE = [
-  /^rondo (install|uninstall)/, // dsh-setup.test.ts
+  /^rondo (install|uninstall)/, // dsh-setup.long.test.ts
   /^rondo worker| --temporal/, // packages/subagent-temporal
   / --agent /, // packages/subagent-acp
   /NPM_TOKEN|\.npmrc/, // packages/sandbox
