@@ -4,6 +4,7 @@ import { ERROR_CODES } from './error.ts'
 import { FailureShape } from './failure.ts'
 import { ParsedJson } from './json-shape.ts'
 import { Meta } from './meta.ts'
+import { AgentStateShape, RejectionShape } from './agent-state.ts'
 import { BaselineShape, HaltShape, RoundShape } from './rounds.ts'
 import { SandboxNoteShape } from './sandbox.ts'
 import { RUN_STATUSES } from './status.ts'
@@ -66,8 +67,25 @@ const Outcome = z.object({
   childId: text.optional(),
   /** What an isolated child changed. */
   branch: BranchShape.optional(),
+  /** The answers of an agent that were sent back to it. */
+  rejected: z.array(RejectionShape).optional(),
 })
 export type RecordedOutcome = z.infer<typeof Outcome>
+
+const SavedAgent = AgentStateShape.extend({
+  type: z.literal('agent'),
+  /** The same in every attempt and fork, where the key may not be. Of the records with one id, the latest stands. */
+  id: text,
+  key: CallKey,
+  seen: z.number(),
+  label: text,
+  /** The subagent provider that has its conversation. */
+  route: text,
+  /** What `RunWorktrees.reopen` takes. */
+  worktree: text.optional(),
+})
+/** What it takes to go on with an agent whose call has no outcome yet. */
+export type SavedAgent = z.infer<typeof SavedAgent>
 
 /** The schema of {@link RunCommand}. */
 export const CommandShape = z.discriminatedUnion('type', [
@@ -143,6 +161,9 @@ export const JournalRecord = z.discriminatedUnion('type', [
    * it failed when merged with others.
    */
   z.object({ type: z.literal('branch'), branch: BranchShape }),
+  SavedAgent,
+  /** An agent went back into its worktree, so earlier records of this branch and this folder of kept files are void. */
+  z.object({ type: z.literal('reopened'), branch: text.optional(), kept: text.optional() }),
   /** Where the ignored files are that an isolated child made. */
   z.object({ type: z.literal('kept'), kept: KeptFilesShape }),
   /** What the sandbox denied or saw. It is recorded at once, so that a resume after a crash still says it. */

@@ -73,7 +73,7 @@ export interface RunWorktrees {
    * Keeps what is in worktrees that were left behind, then gives every branch of the run, each as unfinished. None of
    * the run's worktrees may be in use. Never rejects.
    */
-  recover(): Promise<Salvage>
+  recover(stays?: (id: string) => boolean): Promise<Salvage>
   /**
    * For worktrees on other machines, once no call waits for any: stops the children that the run left there before
    * a resume, and gives their work as unfinished. Never rejects.

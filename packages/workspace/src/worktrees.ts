@@ -76,7 +76,7 @@ export class GitWorktrees implements RunWorktrees {
     return foldersOf(this.#environment, owner => owner === this.#runId)
   }
 
-  async recover(): Promise<Salvage> {
+  async recover(_stays?: (id: string) => boolean): Promise<Salvage> {
     const errors: string[] = []
     for (const folder of await this.folders()) {
       await GitWorktree.recover(folder, this.#environment).catch((error: unknown) => errors.push(describeThrown(error)))

@@ -1,6 +1,6 @@
 // What a call's path (calls.ts) knows of the hooks (work.ts, isolation.ts).
 import type { ChildOutcome } from '@rondo/children'
-import type { CallKey, Json, Usage, WorkflowBranch, Worktree } from '@rondo/workflow'
+import type { CallKey, Json, Rejection, Usage, WorkflowBranch, Worktree } from '@rondo/workflow'
 
 /** What a valid call asks for, not yet begun. */
 export interface Work {
@@ -24,6 +24,8 @@ export interface Attempt {
   seq: number
   /** The same for every attempt. Absent if the run is not journaled. */
   key: CallKey | undefined
+  /** As in a recorded outcome. Absent if the run is not journaled. */
+  seen?: number
   /** Whether an earlier attempt began and has no outcome. */
   interrupted: boolean
   /** Where a child works, if not in the caller's folder. */
@@ -48,4 +50,5 @@ export interface Traces {
   /** True if it is known to have changed no file. */
   readOnly?: boolean
   branch?: WorkflowBranch
+  rejected?: Rejection[]
 }
