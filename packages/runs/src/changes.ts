@@ -6,6 +6,8 @@ import { GitWorktrees } from '@rondo/workspace/worktrees'
 import { holdFolder } from './journal/lock.ts'
 import type { RunDetails, RunSummary, StoredRuns } from './stored.ts'
 
+const NOTHING_UNDONE: Undo = { branches: [], files: [], conflicts: [], warnings: [] }
+
 export interface ChangeOptions {
   /** Stops it with nothing changed, unless the files are already being replaced. */
   signal?: AbortSignal
@@ -41,19 +43,19 @@ export type UndoResult = ChangeResult<Undo & { remaining: number; error?: string
 export function applyRun(
   runs: StoredRuns,
   id: string,
-  options: ChangeOptions & Omit<ApplyOptions, 'warn'> = {},
+  options: ChangeOptions & ApplyOptions = {},
 ): Promise<ApplyResult> {
-  return change(runs, id, options, 'The branches could not be applied', async ({ run, worktrees, lock, warn }) => {
+  return change(runs, id, options, 'The branches could not be applied', async ({ run, worktrees, lock }) => {
     const { runId, cwd } = run.summary
     const { branches: found, errors, kept = [] } = await worktrees.recover()
     const all = [...run.branches, ...found.filter(({ name }) => !run.branches.some(branch => branch.name === name))]
     const only = options.only?.length ? options.only.map(name => findBranch(runId, all, name).name) : undefined
     if (all.length > 0) await lock()
-    const branches =
-      all.length > 0 ? await applyBranches(worktrees.repository(), runId, all, { ...options, only, warn }) : []
+    const { branches = [], warnings = [] } =
+      all.length > 0 ? await applyBranches(worktrees.repository(), runId, all, { ...options, only }) : {}
     const lost = errors.length > 0 || branches.some(({ outcome }) => outcome === 'conflict' || outcome === 'held-back')
     const nextSteps = stepsAfterApply(run.summary, branches, only !== undefined)
-    return { status: lost ? 'partial' : 'completed', cwd, branches, errors, kept, nextSteps }
+    return { status: lost ? 'partial' : 'completed', cwd, branches, errors, kept, warnings, nextSteps }
   })
 }
 
@@ -62,7 +64,7 @@ export function applyRun(
  * @throws WorkflowError for an unknown or running run, or if there is nothing to undo.
  */
 export function undoRun(runs: StoredRuns, id: string, options: ChangeOptions = {}): Promise<UndoResult> {
-  return change(runs, id, options, 'The apply could not be undone', async ({ run, lock, warn }) => {
+  return change(runs, id, options, 'The apply could not be undone', async ({ run, lock }) => {
     const { runId, cwd, fork } = run.summary
     const advice = fork ? ` A fork has continued it: try \`rondo undo ${fork}\`.` : ''
     const nothing = new WorkflowError(`Run ${runId} has no recorded apply to undo.${advice}`, 'INVALID_ARGUMENT')
@@ -74,9 +76,7 @@ export function undoRun(runs: StoredRuns, id: string, options: ChangeOptions = {
     const takenBack = recovered.find(
       each => each.runId === runId && (each.command === 'undo') === (each.outcome === 'finished'),
     )
-    const undone = takenBack
-      ? { branches: [], files: [], conflicts: [] }
-      : await records.undo(runId, { ...options, warn })
+    const undone = takenBack ? NOTHING_UNDONE : await records.undo(runId, options.signal)
     if (!undone) throw nothing
     const result = { cwd, ...undone, remaining: records.countOf(runId) }
     if (undone.conflicts.length > 0) {
@@ -128,7 +128,6 @@ interface Change {
   worktrees: GitWorktrees
   /** As {@link lockRecords}, for the run's repository and until the change ends. */
   lock: () => Promise<{ records: ApplyRecords; recovered: Recovery[] }>
-  warn: (text: string) => void
 }
 
 /** Calls `act` with the run held. Whatever it throws, but for a refusal, is an error that begins with `failure`. */
@@ -137,11 +136,11 @@ async function change<T>(
   id: string,
   options: ChangeOptions,
   failure: string,
-  act: (change: Change) => Promise<Finished<T>>,
+  act: (change: Change) => Promise<Finished<T> & { warnings: string[] }>,
 ): Promise<ChangeResult<T>> {
   const { runId } = runs.locate(id)
   const releases = [runs.store.hold(runId)]
-  const [recovered, warnings]: [Recovery[], string[]] = [[], []]
+  const recovered: Recovery[] = []
   try {
     const run = runs.read(runId)
     const worktrees = worktreesOf(runs, run.summary)
@@ -152,10 +151,10 @@ async function change<T>(
       recovered.push(...held.recovered)
       return { records, recovered }
     }
-    return { runId, ...(await act({ run, worktrees, lock, warn: text => warnings.push(text) })), recovered, warnings }
+    return { runId, ...(await act({ run, worktrees, lock })), recovered }
   } catch (thrown) {
     if (thrown instanceof WorkflowError) throw thrown
-    if (thrown instanceof ReplacementFailed) warnings.push(...thrown.warnings)
+    const warnings = thrown instanceof ReplacementFailed ? [...thrown.warnings] : []
     const { aborted, reason } = options.signal ?? { aborted: false }
     const error = `${failure}: ${describeThrown(aborted ? reason : thrown)}`
     return { runId, status: aborted ? 'cancelled' : 'error', error, recovered, warnings }

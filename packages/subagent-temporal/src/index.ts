@@ -1,8 +1,8 @@
 // Nothing that this file imports at once imports the Temporal SDK.
 import type { Context } from '@deepseek-ai/cordis'
-import { createEnvironment, WorkflowError } from '@rondo/workflow'
+import { type Environment, WorkflowError } from '@rondo/workflow'
 import { type Cluster, ClusterConfig } from './config.ts'
-import type { WorkerSetup } from './worker/attempt.ts'
+import type { WorkerSetup } from './worker.ts'
 
 export type { Cluster, WorkerSetup }
 
@@ -12,7 +12,7 @@ export const Config = ClusterConfig
 
 /** Mounts the subagent provider `temporal`. */
 export async function apply(ctx: Context, config: Cluster): Promise<void> {
-  const { temporalProvider } = await withSdk('run', () => import('./coordinator/provider.ts'))
+  const { temporalProvider } = await withSdk('run', () => import('./provider.ts'))
   ctx.subagents.registerProvider(temporalProvider(ctx, config))
 }
 
@@ -24,7 +24,7 @@ export async function apply(ctx: Context, config: Cluster): Promise<void> {
 export async function checkCluster(
   config: Partial<Cluster>,
   cwd: string,
-  environment = createEnvironment(),
+  environment: Environment,
 ): Promise<Required<Cluster>> {
   return (await withSdk('run', () => import('./server.ts'))).check(Config(config), cwd, environment)
 }
@@ -34,7 +34,7 @@ export async function checkCluster(
  * @throws WorkflowError if the SDK is missing. The function throws one if the server or the remote does not answer.
  */
 export async function loadWorker(): Promise<(config: Partial<Cluster>, setup: WorkerSetup) => Promise<void>> {
-  const { serve } = await withSdk('worker', () => import('./worker/serve.ts'))
+  const { serve } = await withSdk('worker', () => import('./worker.ts'))
   return (config, setup) => serve(Config(config), setup)
 }
 

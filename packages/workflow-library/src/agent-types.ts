@@ -3,9 +3,8 @@ import { parse } from 'yaml'
 import { z } from 'zod'
 import { Catalog, type Entry, type Kind, valueOf } from './catalog.ts'
 import { placesOf, projectFolders, type Reader } from './places.ts'
-import type { AgentType } from './profile.ts'
+import { type AgentType, splitRules } from './profile.ts'
 import { readTextFileSync } from './text-file.ts'
-import { splitRules } from './tool-names.ts'
 
 const MAX_BYTES = 2 ** 20
 const EVERY_TOOL = /^(\*|all|all tools|inherit)$/i

@@ -30,7 +30,7 @@ export class Catalog<T> {
   constructor(places: Place[], kind: Kind<T>, builtIn: Record<string, T>, reader: Reader) {
     this.reader = reader
     for (const place of places) this.#addPlace(place, kind)
-    for (const [name, value] of Object.entries(builtIn)) this.#add({ name, value })
+    for (const [name, value] of Object.entries(builtIn)) this.#add(name, { name, value })
   }
 
   /** Takes a name in any case, and a plugin's without its prefix if no other plugin has that name too. */
@@ -57,30 +57,22 @@ export class Catalog<T> {
     const files = globSync(kind.glob, { cwd: root, onlyFiles: false, expandDirectories: false })
       .sort()
       .map(file => {
-        const path = join(root, file)
-        const content = attempt(kind, path, this.reader)
-        const stem = parse(file).name
-        return { path, content, stem, declared: ('value' in content && kind.nameOf(content.value)) || stem }
+        const [path, stem] = [join(root, file), parse(file).name]
+        const entry: Entry<T> = { name: stem, path, ...attempt(kind, path, this.reader) }
+        return { entry, stem, declared: ('value' in entry && kind.nameOf(entry.value)) || stem }
       })
     // A copy of a file declares the name of its original, which therefore goes first.
     files.sort((a, b) => Number(b.declared === b.stem) - Number(a.declared === a.stem))
-    const listed = new Map<string, Entry<T>>()
     for (const key of ['declared', 'stem'] as const) {
-      for (const file of files) {
-        const name = plugin ? `${plugin}:${file[key]}` : file[key]
-        if (this.#byName.has(name)) continue
-        const entry = listed.get(file.path) ?? { name, path: file.path, ...file.content }
-        if (listed.has(file.path)) this.#byName.set(name, entry)
-        else this.#add(entry)
-        listed.set(file.path, entry)
-      }
+      for (const file of files) this.#add(plugin ? `${plugin}:${file[key]}` : file[key], file.entry)
     }
   }
 
-  #add(entry: Entry<T>): void {
-    if (this.#byName.has(entry.name)) return
-    this.#byName.set(entry.name, entry)
-    this.entries.push(entry)
+  /** An entry is listed under the first of its names that is free. */
+  #add(name: string, entry: Entry<T>): void {
+    if (this.#byName.has(name)) return
+    this.#byName.set(name, entry)
+    if (!this.entries.includes(entry)) this.entries.push(Object.assign(entry, { name }))
   }
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync } from 'node:fs'
+import { existsSync, globSync, realpathSync } from 'node:fs'
 import { basename, dirname, join, sep } from 'node:path'
 import { type Environment, WorkflowError, type WorkflowSandbox } from '@rondo/workflow'
 import { z } from 'zod'
@@ -79,7 +79,10 @@ export function locate(path: string, { folder, extension }: Naming, reader: Read
 }
 
 function pluginsIn(folder: string): string[] {
-  const children = (parent: string) => listFolder(parent).map(name => join(parent, name))
+  const children = (cwd: string) =>
+    globSync(['*', '.*'], { cwd })
+      .map(name => join(cwd, name))
+      .sort()
   const declared = [folder, ...children(folder)].filter(each => existsSync(join(each, MANIFEST)))
   return [...declared, ...children(join(folder, 'plugins'))]
 }
@@ -91,15 +94,6 @@ function installedPlugins(project: string[], userHome: string): string[] {
     .flat()
     .filter(({ projectPath }) => !projectPath || project.includes(projectPath))
     .map(({ installPath }) => installPath)
-}
-
-/** A folder that is missing or closed to us is empty. */
-function listFolder(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort()
-  } catch {
-    return []
-  }
 }
 
 /** These files are another program's, so one that is missing or strange only says nothing. */

@@ -1,10 +1,10 @@
 // Scripts in files: reading one, finding one by its name, and saving one.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join, parse, resolve } from 'node:path'
-import { createEnvironment, describeThrown, type Environment, oneLine } from '@rondo/workflow'
-import { type SavedScript, WorkflowError, type WorkflowMeta } from '@rondo/workflow'
+import { describeThrown, oneLine, WorkflowError } from '@rondo/workflow'
+import type { Environment, SavedScript, WorkflowMeta } from '@rondo/workflow'
 import { MAX_SCRIPT_CHARS, parseScript } from '@rondo/workflow/syntax'
-import type { ObjectExpression } from 'acorn'
+import type { ObjectExpression, Property } from 'acorn'
 import { Catalog, type Kind, valueOf } from './catalog.ts'
 import { type LiftedScript, liftHeader } from './header.ts'
 import { findDeclared } from './module-syntax.ts'
@@ -63,7 +63,7 @@ let lifted: Record<string, ScriptFile> | undefined
 
 /** The saved workflows that a session in `cwd` can name, as they are when this is made. */
 export class SavedWorkflows extends Catalog<ScriptFile> {
-  constructor(cwd: string, environment = createEnvironment(), sandbox?: Reader['sandbox']) {
+  constructor(cwd: string, environment: Environment, sandbox?: Reader['sandbox']) {
     lifted ??= Object.fromEntries(Object.entries(SHIPPED).map(([name, text]) => [name, liftHeader(text) as ScriptFile]))
     const reader = { ...environment, cwd, sandbox }
     super(placesOf(reader), WORKFLOWS, lifted, reader)
@@ -85,7 +85,7 @@ export class SavedWorkflows extends Catalog<ScriptFile> {
 
 export interface SaveOptions {
   cwd: string
-  environment?: Environment
+  environment: Environment
   name: string
   /** Saves it in the home folder, for every project. By default it goes to the root of the repository. */
   user?: boolean
@@ -97,10 +97,7 @@ export interface SaveOptions {
  * Writes the script of a run as a saved workflow, and gives its path.
  * @throws WorkflowError `INVALID_ARGUMENT` for a name that is unfit or taken, or a file that cannot be written.
  */
-export function saveWorkflow(
-  script: SavedScript,
-  { cwd, environment = createEnvironment(), name, user, force }: SaveOptions,
-): string {
+export function saveWorkflow(script: SavedScript, { cwd, environment, name, user, force }: SaveOptions): string {
   if (!NAME.test(name)) {
     throw invalid(`"${oneLine(name, 80)}" cannot name a file. Give a name of letters, digits, "-", "_" and ".".`)
   }
@@ -142,9 +139,6 @@ function withHeader({ meta, script, lenient }: SavedScript, name: string): strin
 }
 
 function findName({ properties }: ObjectExpression): { start: number; end: number } | undefined {
-  for (const each of properties) {
-    if (each.type !== 'Property') continue
-    const { key, value } = each
-    if ((key.type === 'Identifier' ? key.name : key.type === 'Literal' && key.value) === 'name') return value
-  }
+  const keyOf = ({ key }: Property) => (key.type === 'Identifier' ? key.name : key.type === 'Literal' && key.value)
+  return properties.filter(each => each.type === 'Property').find(each => keyOf(each) === 'name')?.value
 }

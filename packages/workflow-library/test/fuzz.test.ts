@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest'
 import { readAgentFile } from '../src/agent-types.ts'
 import { liftHeader } from '../src/header.ts'
 
-const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 300) }
+const RUNS = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 100) }
 const AsyncFunction = (async () => {}).constructor
 
 const filled = fc

@@ -1,26 +1,9 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { callTool, OUTSIDE_TEMP, scratch } from '@rondo/testkit'
-import Worktrees from '@rondo/workspace'
 import { expect, test } from 'vitest'
 import { start } from './harness.ts'
-
-const FAIL = { text: 'half an ans', ending: 'length' }
-const answer = value => callTool('structured_output', value)
-
-async function inRepository(files, model) {
-  const host = await start({ cwd: scratch(files, OUTSIDE_TEMP), model })
-  const git = (...words) =>
-    execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.invalid', ...words], {
-      cwd: host.cwd,
-      encoding: 'utf8',
-    })
-  git('init', '-qb', 'main')
-  git('add', '.')
-  git('commit', '-qm', 'Start')
-  return { ...host, git, call: (name, args) => host.run(`return workflow('${name}', args)`, { args }) }
-}
+import { answer, FAIL, inRepository, migration } from './shipped.ts'
 
 test('review keeps what survives, merges repeats, and never takes a failed agent for a verdict', async () => {
   const finding = claim => ({ file: "it's.js", line: 1, severity: 'major', claim, scenario: 's' })
@@ -97,23 +80,6 @@ test('audit reads the text files, names those that nobody read, and refuses too 
   expect((await outsideGit.run(`return workflow('audit', { paths: ['b*'] })`)).value.audited).toBe(1)
 })
 
-/** Each of `work` is a file, the command that its agent runs, and what the agent then claims. */
-async function migration(files, work) {
-  const host = await inRepository(files, ({ prompt, exchanges }) => {
-    if (prompt.startsWith('Several'))
-      return answer({ recipe: 'Say new.', files: Object.keys(work).map(file => `./${file}`) })
-    const file = /Your files:\n(.*)/.exec(prompt)[1]
-    const [command, outcome = 'changed'] = work[file]
-    if (!command) return FAIL
-    if (exchanges.length === 0) return callTool('bash', { command, description: 'Edit' })
-    return answer({ files: [{ file, outcome, note: 'The check passed.' }] })
-  })
-  await host.ctx.plugin(Worktrees)
-  const migrate = (args, request) =>
-    host.run(`return workflow('migrate', args)`, { args: { task: 'Renew', filesPerAgent: 1, ...args }, ...request })
-  return { ...host, migrate }
-}
-
 test('migrate reports what its branches hold, whatever its agents say, from a subfolder too', async () => {
   const files = Object.fromEntries([...'abcde'].map(name => [`pkg/${name}.js`, 'old']))
   const { migrate, call, createAgent, cwd, git } = await migration(files, {
@@ -138,26 +104,6 @@ test('migrate reports what its branches hold, whatever its agents say, from a su
   expect([readFileSync(join(cwd, 'pkg/a.js'), 'utf8'), git('show', `${name}:pkg/a.js`)]).toEqual(['old', 'new'])
   expect(await call('migrate')).toMatchObject({ error: expect.stringContaining("'task'"), agentsStarted: 0 })
   expect(await migrate({ check: '' })).toMatchObject({ error: expect.stringContaining('check'), agentsStarted: 0 })
-})
-
-test('migrate passes nothing that fails its check, alone or merged', async () => {
-  const work = {
-    'a.js': ['printf new > a.js'],
-    'b.js': ['printf new > b.js'],
-    'c.js': ['touch broken; printf new > c.js'],
-  }
-  const { migrate } = await migration({ 'a.js': 'old', 'b.js': 'old', 'c.js': 'old' }, work)
-  const { value, branches, failures } = await migrate({ check: 'grep -q old a.js b.js && test ! -e broken' })
-  expect([value.changed, value.notDone.map(({ file }) => file).sort()]).toEqual([[], ['a.js', 'b.js', 'c.js']])
-  expect(branches.map(({ check }) => check).sort()).toEqual(['failed', 'failed-merged', 'failed-merged'])
-  expect(failures.map(({ code }) => code)).toEqual(['CHECK_FAILED', 'MERGED_CHECK_FAILED'])
-})
-
-test('migrate reports batches that conflict, without a check too', async () => {
-  const work = { 'a.js': ['echo a > a.js; echo a > both'], 'b.js': ['echo b > b.js; echo b > both'] }
-  const { value, failures } = await (await migration({ 'a.js': 'old', 'b.js': 'old' }, work)).migrate()
-  expect(value).toMatchObject({ changed: [{}], notDone: [{ note: expect.stringContaining('conflicts') }] })
-  expect(failures).toMatchObject([{ code: 'MERGE_CONFLICT' }])
 })
 
 test('research answers from checked claims, and not at all without one', async () => {
@@ -187,7 +133,7 @@ test('research answers from checked claims, and not at all without one', async (
 test('before the first commit, review reads every file, staged or not', async () => {
   const host = await start({
     files: { 'a.js': 'a', 'b.js': 'b' },
-    model: () => callTool('structured_output', { findings: [] }),
+    model: () => answer({ findings: [] }),
   })
   execFileSync('sh', ['-c', 'git init -q && git add a.js'], { cwd: host.cwd })
   const { value, error } = await host.run(`return workflow('review')`)

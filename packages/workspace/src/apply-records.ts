@@ -29,13 +29,6 @@ interface Recorded {
   record: ReplacementRecord
 }
 
-export interface ChangeOptions {
-  /** Stops it with nothing changed, unless the files are already being replaced. */
-  signal?: AbortSignal
-  /** Is told of anything that is left among the files. */
-  warn?: (warning: string) => void
-}
-
 /** An apply or an undo that had been cut short, and has now been finished or else rolled back. */
 export interface Recovery {
   runId: string
@@ -51,6 +44,7 @@ export interface Undo {
   files: string[]
   /** If there are any, nothing was changed. `earlier` is a copy of the file from before the apply, if it had content. */
   conflicts: { file: string; earlier?: string }[]
+  warnings: string[]
 }
 
 const namesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : [])
@@ -120,21 +114,21 @@ export class ApplyRecords {
     return this.#made(runId).length
   }
 
-  /** Replaces the files and records that the branches are applied, both or neither. */
-  async apply(runId: string, change: Replacement & { note: Tips }, options: ChangeOptions): Promise<void> {
+  /** Replaces the files and records that the branches are applied, both or neither. Gives what `replaceFiles` does. */
+  apply(runId: string, change: Replacement & { note: Tips }, signal?: AbortSignal): Promise<string[]> {
     // RONDO_HOME may be inside a repository, where `git add -A` must not find the records.
     mkdirSync(this.folder, { recursive: true, mode: 0o700 })
     const ignore = join(this.folder, '.gitignore')
     if (!statSync(ignore, { throwIfNoEntry: false })?.size) writeFileSync(ignore, '*\n', { mode: 0o600 })
     const record = this.#record((this.#list().at(-1)?.number ?? 0) + 1, runId, 'apply')
-    for (const warning of await replaceFiles(record, change, options.signal)) options.warn?.(warning)
+    return replaceFiles(record, change, signal)
   }
 
   /**
    * Takes back a run's last apply, and keeps the edits that were made since. Gives undefined if there is none.
    * @throws ReplacementFailed; any other error means that no file was changed.
    */
-  async undo(runId: string, { signal, warn }: ChangeOptions = {}): Promise<Undo | undefined> {
+  async undo(runId: string, signal?: AbortSignal): Promise<Undo | undefined> {
     const last = this.#made(runId).at(-1)
     if (!last) return
     const branches = tipsOf(last).map(({ name }) => name)
@@ -145,14 +139,14 @@ export class ApplyRecords {
         const at = done.findIndex(step => step.name === name && step.before?.kind === 'file')
         return { file: decode(name), ...(at >= 0 && { earlier: last.record.copyOf(at, 'before') }) }
       }
-      return { branches, files: [], conflicts: conflicts.map(describe) }
+      return { branches, files: [], conflicts: conflicts.map(describe), warnings: [] }
     }
     const record = this.#record(last.number, runId, 'undo')
-    for (const warning of await replaceFiles(record, { top, steps }, signal)) warn?.(warning)
+    const warnings = await replaceFiles(record, { top, steps }, signal)
     // The undo is made, and `recover` tries this again.
     await this.#finishUndo({ ...last, record }).catch(() => undefined)
     const files = steps.filter(({ before, after }) => [before, after].some(entry => entry && entry.kind !== 'folder'))
-    return { branches, files: files.map(({ name }) => decode(name)).sort(), conflicts: [] }
+    return { branches, files: files.map(({ name }) => decode(name)).sort(), conflicts: [], warnings }
   }
 
   /**

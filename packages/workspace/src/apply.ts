@@ -2,7 +2,7 @@
 import { mkdir, statfs } from 'node:fs/promises'
 import { join } from 'node:path'
 import { describeThrown, isInside, listSome, type WorkflowBranch } from '@rondo/workflow'
-import { ApplyRecords, type ChangeOptions } from './apply-records.ts'
+import { ApplyRecords } from './apply-records.ts'
 import { parentsOf, removeFolder } from './files.ts'
 import { rondoHomeIn } from './home.ts'
 import { asFields, decode, fieldsOf } from './programs.ts'
@@ -20,7 +20,8 @@ const NAMES_SHOWN = 20
 /** Git's modes for a name that is not there, for a submodule and for an executable file. */
 const [ABSENT, GITLINK, EXECUTABLE] = ['000000', '160000', '100755']
 
-export interface ApplyOptions extends ChangeOptions {
+export interface ApplyOptions {
+  signal?: AbortSignal
   /** Merges only the branches of these full names, even if they are unfinished or failed their check. */
   only?: readonly string[]
   /** Also merges the branches of children that did not finish. */
@@ -49,8 +50,8 @@ export async function applyBranches(
   runId: string,
   branches: readonly WorkflowBranch[],
   options: ApplyOptions = {},
-): Promise<AppliedBranch[]> {
-  const { only, unfinished, again } = options
+): Promise<{ branches: AppliedBranch[]; warnings: string[] }> {
+  const { only, unfinished, again, signal } = options
   const records = ApplyRecords.of(repository)
   const tips = await listTips(repository)
   const applied = await records.appliedTips(repository)
@@ -67,20 +68,22 @@ export async function applyBranches(
     .filter(branch => outcomeOf(branch) === 'applied')
     .map(({ name, base }) => ({ name, base, tip: tips.get(name)?.commit ?? '' }))
 
-  const { steps, conflicts } = await planMerges(repository, records.scratch(), due, options.signal)
+  const { steps, conflicts } = await planMerges(repository, records.scratch(), due, signal)
   const merged = due.filter(({ name }) => !conflicts.has(name)).map(({ name, tip }) => ({ name, tip }))
-  if (merged.length > 0) await records.apply(runId, { top: repository.top, steps, note: merged }, options)
+  const warnings =
+    merged.length > 0 ? await records.apply(runId, { top: repository.top, steps, note: merged }, signal) : []
 
   const landed = branches.filter(
     ({ name }) => merged.some(branch => branch.name === name) || (isApplied(name) && !conflicts.has(name)),
   )
   const changersOf = (file: string) =>
     landed.filter(({ files }) => files.some(other => overlap(file, other))).map(({ name }) => name)
-  return chosen.map(branch => {
+  function withOutcome(branch: WorkflowBranch): AppliedBranch {
     const files = conflicts.get(branch.name)
     if (!files) return { ...branch, outcome: outcomeOf(branch) }
     return { ...branch, outcome: 'conflict', conflicts: files.map(file => ({ file, with: changersOf(file) })) }
-  })
+  }
+  return { branches: chosen.map(withOutcome), warnings }
 }
 
 const overlap = (a: string, b: string) => isInside(a, b) || isInside(b, a)
@@ -129,10 +132,8 @@ async function planMerges(
     }
   } catch (cause) {
     // Git does not always say why it could not write.
-    const isFull = (await statfs(scratch).catch(() => undefined))?.bavail === 0
-    throw isFull
-      ? new Error(`the disk of ${environment.rondoHome} is full (${describeThrown(cause)})`, { cause })
-      : cause
+    if ((await statfs(scratch).catch(() => undefined))?.bavail !== 0) throw cause
+    throw new Error(`the disk of ${environment.rondoHome} is full (${describeThrown(cause)})`, { cause })
   } finally {
     await removeFolder(environment, scratch)
   }

@@ -3,7 +3,7 @@ import { createHash, hash } from 'node:crypto'
 import { createReadStream, lstatSync, readFileSync, readlinkSync, type Stats } from 'node:fs'
 import { resolve } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { createEnvironment, digits, type Environment, WorkflowError } from '@rondo/workflow'
+import { digits, type Environment, WorkflowError } from '@rondo/workflow'
 import { escapePath, glob } from 'tinyglobby'
 import { batched } from './batch.ts'
 import { locate } from './files.ts'
@@ -52,12 +52,12 @@ export class Workspace {
    * @throws WorkflowError `LIMIT_EXCEEDED` for more than 200,000 files.
    */
   readonly fingerprint = batched<void, Fingerprint>(() => this.#scan())
-  readonly #checkout: Checkout & { ignored: boolean }
+  readonly #checkout: Checkout & { ignored?: boolean }
   #listing?: Listing
   #seen = new Map<string, Seen | undefined>()
 
   /** With `ignored` it also watches the files that git ignores, but for large folders and what tools fill. */
-  constructor(folder: string, { environment = createEnvironment(), ignored = false } = {}) {
+  constructor(folder: string, { environment, ignored }: { environment: Environment; ignored?: boolean }) {
     this.#checkout = { top: folder, environment, ignored }
   }
 
@@ -137,7 +137,7 @@ export function changedFiles(before: Fingerprint['files'], after: Fingerprint['f
 export async function hashMatches(
   folder: string,
   globs: readonly string[],
-  environment: Environment = createEnvironment(),
+  environment: Environment,
 ): Promise<[path: string, hash: string][]> {
   const excluded = globs.filter(pattern => pattern.startsWith('!'))
   const home = rondoHomeIn({ top: folder, environment })

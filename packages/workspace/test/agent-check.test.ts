@@ -121,9 +121,9 @@ describe('checkMerged()', () => {
 
   test('that fails holds its branches back, through a resume and a fork, until a retry passes', async () => {
     const host = await start()
-    const script = `${both}; return (await checkMerged('echo no; test -e mended')).output`
+    const script = `await ${call(['touch x'], { check: 'true' })}; return (await checkMerged('echo no; test -e mended')).output`
     const first = await host.record(script)
-    const held = ['failed-merged', 'failed-merged']
+    const held = ['failed-merged']
     sh(host.cwd, 'touch mended')
 
     const resume = { runId: first.runId }
@@ -139,6 +139,6 @@ describe('checkMerged()', () => {
 
     const retried = await host.record(script, { resume: { ...resume, retryFailed: true } })
     expect(retried).toMatchObject({ agentsStarted: 0, failures: [] })
-    expect(checksOf([...retried.branches, ...retried.recorded])).toEqual(Array(4).fill('passed'))
+    expect(checksOf([...retried.branches, ...retried.recorded])).toEqual(['passed', 'passed'])
   })
 })

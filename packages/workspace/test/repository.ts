@@ -37,7 +37,9 @@ export const repositoryOf = cwd => findRepository(cwd, createEnvironment())
 
 /** The outcome of each branch, or its conflicts. */
 export const apply = async (cwd, branches, options) =>
-  (await applyBranches(repositoryOf(cwd), RUN, branches, options)).map(({ outcome, conflicts }) => conflicts ?? outcome)
+  (await applyBranches(repositoryOf(cwd), RUN, branches, options)).branches.map(
+    ({ outcome, conflicts }) => conflicts ?? outcome,
+  )
 
 export function useNewHome() {
   vi.stubEnv('RONDO_HOME', scratch({}, OUTSIDE_TEMP))

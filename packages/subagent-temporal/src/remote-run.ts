@@ -1,10 +1,10 @@
 import type { Environment, KeptFiles, Salvage, WorkflowBranch, WorkflowSandbox, Worktree } from '@rondo/workflow'
 import { GitRemote, locateRemote, type Parcel, type TakenSnapshot } from '@rondo/workspace/remote'
 import { GitWorktrees } from '@rondo/workspace/worktrees'
-import type { Cluster } from '../config.ts'
-import { Patience, rootCause, type Waiter } from '../patience.ts'
-import { type Order, outgoing, type Receipt, Report, REPORT_TAG, type Task } from '../protocol.ts'
-import type { Server } from '../server.ts'
+import type { Cluster } from './config.ts'
+import { Patience, rootCause, type Waiter } from './patience.ts'
+import { type Order, outgoing, type Receipt, Report, REPORT_TAG, type Task } from './protocol.ts'
+import type { Server } from './server.ts'
 
 /** Every ref slows every push and fetch, so those that have served are deleted in lots of this many. */
 const SPENT_REFS = 100

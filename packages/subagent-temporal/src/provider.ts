@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Context } from '@deepseek-ai/cordis'
 import type { SubagentResult, SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
 import { type ChildLink, type ChildSpec, type ExternalProvider, linkOf } from '@rondo/children'
@@ -7,12 +8,11 @@ import { isReadOnly } from '@rondo/dsh-host/own-folder'
 import { addUsage, environmentOf, totalTokens, type Usage, usageSince, WorkflowError } from '@rondo/workflow'
 import { ActivityFailure, CancelledFailure, WorkflowFailedError } from '@temporalio/client'
 import { WorkflowExecutionAlreadyStartedError } from '@temporalio/client'
-import type { Cluster } from '../config.ts'
-import { rootCause, Unreachable } from '../patience.ts'
-import { type Account, type Beat, type Order, PROTOCOL, Receipt, type Report, type Task } from '../protocol.ts'
-import { Server } from '../server.ts'
-import { Monitor, type Watched } from './monitor.ts'
-import { LAST_WORDS_MS, RemoteRun, type RemoteWorktree } from './run.ts'
+import type { Cluster } from './config.ts'
+import { rootCause, Unreachable } from './patience.ts'
+import { type Account, type Beat, type Order, PROTOCOL, Receipt, type Report, type Task } from './protocol.ts'
+import { noWorker, Server } from './server.ts'
+import { LAST_WORDS_MS, RemoteRun, type RemoteWorktree } from './remote-run.ts'
 
 const APART =
   'Agents run on workers, each in its own copy of your files. Their changes come back as branches, so later agents ' +
@@ -22,6 +22,11 @@ const AS_STORED =
   'or encrypted.'
 const HEADLINE = 'The workers are out of reach.'
 const ABORTED: SubagentResult = { stopReason: 'aborted', output: [] }
+const ROUND_MS = 1000
+/** Many children make a round longer, and not the server busier. */
+const ASKED_PER_ROUND = 50
+/** Without a sign of any worker for this long, one is asked for. */
+const QUIET_MS = 3000
 
 /** Runs each child as a Temporal workflow, on whichever worker is free. */
 export function temporalProvider(ctx: Context, cluster: Cluster): ExternalProvider {
@@ -60,7 +65,7 @@ interface ChildSetup {
 }
 
 /** One call's workflow, from the coordinator: it starts or finds it, follows it, and cancels it if it is not wanted. */
-class RemoteChild implements SubagentRun, Watched {
+class RemoteChild implements SubagentRun {
   readonly id: SubagentRun['id']
   readonly localAgent = undefined
   readonly result: Promise<SubagentResult>
@@ -93,6 +98,7 @@ class RemoteChild implements SubagentRun, Watched {
     this.#setup.link.notice(text, waiting)
   }
 
+  /** Takes its heartbeat, or undefined if it has had none since the last time, as when it waits for a worker. */
   hear(beat: Beat | undefined): void {
     const { link } = this.#setup
     // Its worker judges its silence, so any news at all keeps it alive here.
@@ -100,7 +106,7 @@ class RemoteChild implements SubagentRun, Watched {
     if (beat) this.#account(beat)
   }
 
-  /** The child goes on, or has finished, where a resume will find it. */
+  /** It cannot be asked after. It goes on, or has finished, where a resume will find it. */
   lose(error: unknown): void {
     if (this.signal.aborted) return
     const { link, worktree } = this.#setup
@@ -110,6 +116,7 @@ class RemoteChild implements SubagentRun, Watched {
     link.end({ kind: 'outage', headline: HEADLINE, reason: `${why}\nA resume collects the agents that had begun.` })
   }
 
+  /** No worker is left to run it. */
   strand(reason: string): void {
     this.#setup.link.end({ kind: 'outage', headline: HEADLINE, reason })
   }
@@ -238,4 +245,73 @@ const NOT_ON_REMOTE = "What a worker sent is not on this run's git remote. Give 
 function outcomeOfFailure(failure: unknown): Report['outcome'] {
   if (!(failure instanceof ActivityFailure) || failure.cause instanceof CancelledFailure) return { kind: 'stopped' }
   return { kind: 'failed', code: 'WORKER_LOST', reason: `every worker that took it was lost: ${rootCause(failure)}` }
+}
+
+/** Brings news of all running children, and notices when the workers are gone. It is idle while there are none. */
+class Monitor {
+  /** With the time on each one's last heartbeat. The next to be asked after come first. */
+  readonly #children = new Map<RemoteChild, number | undefined>()
+  readonly #server: Server
+  readonly #waitMs: number
+  #workerSeenAt = 0
+  #running = false
+
+  constructor(server: Server, waitMs: number) {
+    this.#server = server
+    this.#waitMs = waitMs
+  }
+
+  /** Watches `child` until `ended` settles, and gives what that gives. */
+  async watch<T>(child: RemoteChild, ended: Promise<T>): Promise<T> {
+    this.#children.set(child, undefined)
+    if (!this.#running) void this.#run()
+    try {
+      const result = await ended
+      this.#workerSeenAt = performance.now()
+      return result
+    } finally {
+      this.#children.delete(child)
+    }
+  }
+
+  async #run(): Promise<void> {
+    this.#running = true
+    this.#workerSeenAt = performance.now()
+    while (this.#children.size > 0) {
+      await sleep(ROUND_MS, undefined, { ref: false })
+      const began = performance.now()
+      await Promise.all([...this.#children].slice(0, ASKED_PER_ROUND).map(each => this.#askAfter(...each)))
+      // While the server is away, nothing is known of the workers.
+      this.#workerSeenAt = Math.min(this.#workerSeenAt + performance.now() - began, performance.now())
+      if (this.#children.size > 0 && this.#quietMs() > QUIET_MS) await this.#seekWorker()
+    }
+    this.#running = false
+  }
+
+  async #askAfter(child: RemoteChild, lastAt: number | undefined): Promise<void> {
+    try {
+      const beat = await this.#server.beatOf(child.id, child)
+      if (!this.#children.delete(child)) return
+      this.#children.set(child, beat?.at)
+      const fresh = beat?.at === lastAt ? undefined : beat
+      if (fresh) this.#workerSeenAt = performance.now()
+      child.hear(fresh)
+    } catch (error) {
+      if (this.#children.delete(child)) child.lose(error)
+    }
+  }
+
+  async #seekWorker(): Promise<void> {
+    const server = this.#server
+    if (await server.hasWorker(QUIET_MS)) this.#workerSeenAt = performance.now()
+    if (this.#quietMs() <= QUIET_MS || !(await server.answers())) return
+    for (const child of this.#children.keys()) {
+      if (this.#quietMs() > this.#waitMs) child.strand(noWorker(server))
+      else child.notice(`waiting for a worker on the queue "${server.queue}"`, true)
+    }
+  }
+
+  #quietMs(): number {
+    return performance.now() - this.#workerSeenAt
+  }
 }
