@@ -155,8 +155,8 @@ async function change<T>(
   } catch (thrown) {
     if (thrown instanceof WorkflowError) throw thrown
     const warnings = thrown instanceof ReplacementFailed ? [...thrown.warnings] : []
-    const { aborted, reason } = options.signal ?? { aborted: false }
-    const error = `${failure}: ${describeThrown(aborted ? reason : thrown)}`
+    const aborted = options.signal?.aborted
+    const error = `${failure}: ${describeThrown(aborted ? options.signal?.reason : thrown)}`
     return { runId, status: aborted ? 'cancelled' : 'error', error, recovered, warnings }
   } finally {
     for (const release of releases) release()

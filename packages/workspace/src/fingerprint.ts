@@ -47,11 +47,7 @@ interface Seen {
  * Keep the instance: its first fingerprint reads every file, and later ones only those that were touched.
  */
 export class Workspace {
-  /**
-   * Sees every change that was made before the call. Callers that have to wait for a scan share the next one.
-   * @throws WorkflowError `LIMIT_EXCEEDED` for more than 200,000 files.
-   */
-  readonly fingerprint = batched<void, Fingerprint>(() => this.#scan())
+  readonly #nextScan = batched(() => this.#scan())
   readonly #checkout: Checkout & { ignored?: boolean }
   #listing?: Listing
   #seen = new Map<string, Seen | undefined>()
@@ -59,6 +55,14 @@ export class Workspace {
   /** With `ignored` it also watches the files that git ignores, but for large folders and what tools fill. */
   constructor(folder: string, { environment, ignored }: { environment: Environment; ignored?: boolean }) {
     this.#checkout = { top: folder, environment, ignored }
+  }
+
+  /**
+   * Sees every change that was made before the call. Callers that have to wait for a scan share the next one.
+   * @throws WorkflowError `LIMIT_EXCEEDED` for more than 200,000 files.
+   */
+  fingerprint(): Promise<Fingerprint> {
+    return this.#nextScan(undefined)
   }
 
   async #scan(): Promise<Fingerprint> {

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest'
-import { BY_SCHEMA, call, checksOf, IN_TEXT, start, expectFailureListed, expectFailureMended } from './checked.ts'
-import { repository, sh } from './repository.ts'
+import { BY_SCHEMA, call, checksOf, expectFailureListed, expectFailureMended, IN_TEXT, start } from './checked.ts'
+import { repository } from './repository.ts'
 
 test('an agent that answers with text mends a failure too', () => expectFailureMended(IN_TEXT))
 

@@ -2,7 +2,16 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { until } from '@rondo/testkit'
 import { describe, expect, test } from 'vitest'
-import { call, checksOf, SCHEMA, start, expectFailureListed, expectFailureMended } from './checked.ts'
+import {
+  BY_SCHEMA,
+  call,
+  checksOf,
+  expectFailureListed,
+  expectFailureMended,
+  IN_TEXT,
+  SCHEMA,
+  start,
+} from './checked.ts'
 import { leftovers, sh, stateOf } from './repository.ts'
 
 test('an agent is told its check, hears a failure, and mends it in the same conversation', () =>

@@ -3,7 +3,7 @@ import { scratch } from '@rondo/testkit'
 import { createEnvironment } from '@rondo/workflow'
 import { describe, expect, test, vi } from 'vitest'
 import { changedFiles, hashMatches, Workspace } from '../src/index.ts'
-import { COMMIT, repository, sh, work } from './repository.ts'
+import { COMMIT, repository, sh } from './repository.ts'
 
 const environment = createEnvironment()
 

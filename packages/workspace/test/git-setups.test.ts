@@ -1,6 +1,4 @@
 import { existsSync } from 'node:fs'
-import { join } from 'node:path'
-import { scratch } from '@rondo/testkit'
 import { createEnvironment } from '@rondo/workflow'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { discardWorktrees, locateRemote } from '../src/remote.ts'

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { scratch } from '@rondo/testkit'
 import { beforeEach, expect, test } from 'vitest'
-import { COMMIT, GIT, repository, sh, useNewHome, work, worktreesOf } from './repository.ts'
+import { COMMIT, GIT, repository, sh, useNewHome, worktreesOf } from './repository.ts'
 
 beforeEach(useNewHome)
 

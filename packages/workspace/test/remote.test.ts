@@ -5,7 +5,7 @@ import { scratch } from '@rondo/testkit'
 import { Fleet, git } from '@rondo/testkit/fleet'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { GitRemote, locateRemote } from '../src/remote.ts'
-import { repositoryOf, sh } from './repository.ts'
+import { repositoryOf } from './repository.ts'
 
 function setUp() {
   const fleet = new Fleet({ 'src/a.txt': 'a\n' })

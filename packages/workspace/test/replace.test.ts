@@ -1,59 +1,13 @@
-import fs from 'node:fs'
 import { join } from 'node:path'
 import { scratch } from '@rondo/testkit'
-import { createEnvironment } from '@rondo/workflow'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { readEntry } from '../src/replace/entry.ts'
 import { planReversal, planSteps } from '../src/replace/plan.ts'
 import { ReplacementRecord } from '../src/replace/record.ts'
 import { replaceFiles, settle } from '../src/replace/replace.ts'
-import { fail, watching } from './faults.ts'
-import { LINES, sh } from './repository.ts'
-
-const file = (text, mode = 0o644) => ({ kind: 'file', mode, content: Buffer.from(text) })
-const rename = fs.renameSync
-const environment = createEnvironment()
-const EDITED = LINES.replace('1', 'new')
-
-const view = top =>
-  fs
-    .readdirSync(top, { recursive: true })
-    .sort()
-    .map(name => {
-      const { kind, mode, content } = readEntry(top, name)
-      return `${name} ${kind} ${mode.toString(8)} ${content}`
-    })
-
-/** A replacement with a step of every kind. */
-function setUp() {
-  const top = scratch({ a: LINES, 'folder/x': 'x', plain: 'plain', z: LINES })
-  const wanted = {
-    a: file(EDITED, 0o600),
-    'folder/x': undefined,
-    folder: { kind: 'link', mode: 0o777, content: Buffer.from('a') },
-    plain: undefined,
-    'plain/y': file('y'),
-    z: file(EDITED),
-  }
-  const { steps } = planSteps(
-    { top, environment },
-    Object.entries(wanted).map(([name, after]) => ({ name, before: readEntry(top, name), after })),
-  )
-  const record = new ReplacementRecord(join(scratch(), 'record'), environment)
-  return { top, record, before: view(top), replace: () => replaceFiles(record, { top, steps }) }
-}
-
-/** The order of writes is under test, and not the disk. */
-async function skipSyncs() {
-  const handle = await fs.promises.open(import.meta.filename)
-  const prototype = Object.getPrototypeOf(handle)
-  const { sync } = prototype
-  prototype.sync = async () => undefined
-  onTestFinished(() => void (prototype.sync = sync))
-  await handle.close()
-}
-
-const beforeLastFile = (_, write) => /^rename \S+\/z /.test(write)
+import { fail } from './faults.ts'
+import { beforeLastFile, environment, file, setUp, skipSyncs, view } from './replacement.ts'
+import { sh } from './repository.ts'
 
 test.each([
   ['fails', false],
@@ -73,49 +27,6 @@ test.each([
     outcomes.add(!error)
   }
   expect(outcomes.size).toBe(2)
-})
-
-test.each([false, true])('a rollback that dies at any write is taken up again (edited since: %s)', async edited => {
-  await skipSyncs()
-  for (let at = 1, reached = true; reached; at++) {
-    const { top, record, before, replace } = setUp()
-    await fail(beforeLastFile, replace, { dies: true })
-    if (edited) fs.appendFileSync(join(top, 'a'), 'mine\n')
-    ;({ reached } = await fail(
-      write => write === at,
-      () => settle(record),
-      { dies: true },
-    ))
-    expect(await settle(record)).toEqual({ made: false, warnings: [] })
-    expect(view(top)).toEqual(edited ? before.with(0, `${before[0]}mine\n`) : before)
-  }
-})
-
-test.each([
-  ['in place', at => fs.appendFileSync(at('z'), 'mine')],
-  ['by a rename', at => (fs.appendFileSync(at('saved'), 'mine'), rename(at('saved'), at('z')))],
-  [
-    'in a folder that is to go',
-    at =>
-      fs.appendFileSync(
-        at(fs.statSync(at('folder'), { throwIfNoEntry: false })?.isDirectory() ? 'folder/z' : 'other'),
-        'mine',
-      ),
-  ],
-])('an edit that is saved %s, before any write, is never lost', async (_, edit) => {
-  await skipSyncs()
-  for (let at = 1, reached = true; reached; at++) {
-    const { top, replace } = setUp()
-    reached = false
-    await watching(write => {
-      if (write !== at) return
-      reached = true
-      edit(name => join(top, name))
-    }, replace)
-    const names = view(top)
-    expect(names.some(line => line.includes('mine'))).toBe(reached)
-    expect(names.filter(line => line.startsWith('.rondo-'))).toEqual([])
-  }
 })
 
 test('a rollback does not need the temporary files, which git clean -x deletes', async () => {
@@ -150,4 +61,14 @@ test.each(['../x', 'a/.GIT/hooks/x', '/x'])('%s is never written', name => {
   expect(() => planSteps({ top: scratch(), environment }, [{ name, before: undefined, after: file('') }])).toThrow(
     'may be written',
   )
+})
+
+test('a rollback keeps a later edit that does not conflict', async () => {
+  const { top, record, before, replace } = setUp()
+  await fail(beforeLastFile, replace, { dies: true })
+  sh(top, 'echo mine >> a')
+  expect([await settle(record), view(top)]).toEqual([
+    { made: false, warnings: [] },
+    before.with(0, `${before[0]}mine\n`),
+  ])
 })

@@ -1,4 +1,6 @@
+import { describe } from 'vitest'
 import { testInSandbox } from './sandboxed.ts'
 
+describe('with overlays, where there are any', () => testInSandbox({ overlays: true, variants: true }))
 // ignored.test.ts has the quick tests of copies, without a sandbox.
-testInSandbox({ overlays: false })
+describe('with copies', () => testInSandbox({ overlays: false, variants: true }))

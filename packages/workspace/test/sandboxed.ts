@@ -22,8 +22,11 @@ END
   chmod +x ${path}/bin/check`
 const BREAK = `echo 'WHO = "mine"' | tee src/app.py > flat.py`
 
-/** The backend is the machine's best, or the one that RONDO_SANDBOX names. With `overlays` it uses any that it has. */
-export function testInSandbox({ overlays }) {
+/**
+ * The backend is the machine's best, or the one that RONDO_SANDBOX names. With `overlays` it uses any that it has.
+ * `variants` adds more places for a virtualenv and for the agent's folder.
+ */
+export function testInSandbox({ overlays, variants }) {
   beforeEach(useNewHome)
 
   async function open(cwd, { env, setup } = {}) {
@@ -93,17 +96,10 @@ export function testInSandbox({ overlays }) {
     expect([(await worktree.keep()).files, worktree.kept]).toEqual([['flat.py', 'src/app.py'], undefined])
   })
 
-  test('so is one in a virtualenv outside the repository', async () => {
-    const outside = join(scratch({}, OUTSIDE_TEMP), 'env')
-    const cwd = ignoring(['__pycache__/'], `${PYTHON_PROJECT}; ${virtualenv(outside)}\ntrue`)
-    const { run } = await open(cwd, { env: { VIRTUAL_ENV: outside, PATH: `${outside}/bin:${process.env.PATH}` } })
-    expect(await run(`${BREAK}; check`)).toBe('mine mine\n')
-  })
-
   test('what it writes in a large ignored folder is kept after a crash, and what it adds to git is on the branch', async () => {
     const cwd = repository('mkdir build; cd build; seq 2001 | xargs touch')
     const { run, sandbox } = await open(cwd, { setup: make('build/prepared') })
-    await run(`${make('build/report.md', 'build/1', 'build/forced')}; rm build/2; git add -f build/forced`)
+    await run(`${make('build/report.md', 'build/1', 'build/forced')}; rm build/2; git add -f build/forced; ${COMMIT}`)
     await sandbox.close()
     const { branches, kept, errors } = await worktreesOf(cwd).recover()
     expect([branches, kept, errors]).toMatchObject([
@@ -124,6 +120,15 @@ export function testInSandbox({ overlays }) {
     await worktree.remove()
     expect(worktree.kept.files).toEqual([expect.stringMatching(/build\/report\.md$/)])
     expect(sh(outside, 'find .')).toBe('.\n./build\n')
+  })
+
+  if (!variants) return
+
+  test('an editable install in a virtualenv outside the repository is of the agent’s files too', async () => {
+    const outside = join(scratch({}, OUTSIDE_TEMP), 'env')
+    const cwd = ignoring(['__pycache__/'], `${PYTHON_PROJECT}; ${virtualenv(outside)}\ntrue`)
+    const { run } = await open(cwd, { env: { VIRTUAL_ENV: outside, PATH: `${outside}/bin:${process.env.PATH}` } })
+    expect(await run(`${BREAK}; check`)).toBe('mine mine\n')
   })
 
   test.each([
