@@ -1,4 +1,4 @@
-import type { Json, JsonObject, SandboxNote, Usage, WorkflowError, Worktree } from '@rondo/workflow'
+import type { Account, Json, JsonObject, SandboxNote, Usage, WorkflowError, Worktree } from '@rondo/workflow'
 import type { AnswerSchema } from './answer-schema.ts'
 import type { Effort } from './effort.ts'
 
@@ -64,6 +64,8 @@ export const failed = (code: string, reason: string): ChildOutcome => ({ kind: '
 export interface ChildObserver {
   published?(childId: string): void
   spend?(usage: Usage): void
+  /** Its requests, and its descendants', wait for room in this budget. */
+  readonly account?: Account
   /** Something that the user should know. `waiting` marks news of a wait, which goes stale. */
   notice?(text: string, waiting?: boolean): void
   /** What the sandbox of another machine has denied or seen. */

@@ -159,9 +159,10 @@ export class Child {
   #settle(outcome: ChildOutcome): boolean {
     const resolve = this.#resolve
     if (!resolve) return false
+    // This comes first, so that a request which is cut short is still counted.
+    this.#watch?.stop()
     this.#resolve = undefined
     for (const timer of this.#timers) clearTimeout(timer)
-    this.#watch?.stop()
     resolve(outcome)
     return true
   }
@@ -238,6 +239,7 @@ export class Child {
         withheld: this.#withheld,
         notice: this.#notice,
         spend: this.#spend,
+        account: this.#observer.account,
         tool: name => (this.readOnly &&= name === ANSWER_TOOL || READ_ONLY_TOOLS.includes(name)),
         outage: reason => this.stop({ kind: 'outage', reason }),
       })

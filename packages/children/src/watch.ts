@@ -5,8 +5,9 @@ import type { LlmFailure } from '@deepseek-ai/dsh-llm'
 import { type AgentHooks, hookAgents, type Recovery } from '@rondo/dsh-host/agent-hooks'
 import { describeFailure } from '@rondo/dsh-host/model-failure'
 import { type ModelRoute, probeModel } from '@rondo/dsh-host/models'
-import { oneLine, type Usage } from '@rondo/workflow'
+import { oneLine } from '@rondo/workflow'
 import { reclassify } from './failure-codes.ts'
+import { Meter, type Payer } from './meter.ts'
 import { FailureStreak } from './retry.ts'
 import { type Release, Throttle } from './throttle.ts'
 
@@ -20,12 +21,11 @@ declare module '@deepseek-ai/cordis' {
 const PROBE_TIMEOUT_MS = 30_000
 
 /** An agent may be under several watches. All hear `spend` and `tool`. The one that began last has the waiting. */
-export interface AgentObserver {
+export interface AgentObserver extends Payer {
   /** How long one request may keep failing. */
   readonly outageWaitMs: number
   /** Tools that neither the agent nor its descendants may call. dsh does not pass a restriction down. */
   readonly withheld?: readonly string[]
-  spend(usage: Usage): void
   /** One of them is calling this tool. */
   tool?(name: string): void
   notice(text: string, waiting?: boolean): void
@@ -80,7 +80,7 @@ export function watchAgent({ id, ctx: { root } }: Agent, observer: AgentObserver
     activity() {
       const agents = [...watch.agents]
       const tool = agents.findLast(each => each.tool)?.tool
-      return { activeAt: watch.activeAt, tool, waiting: agents.some(each => each.waiting) }
+      return { activeAt: watch.activeAt, tool, waiting: agents.some(each => each.waiting || each.meter.waiting) }
     },
     stop: () => watch.agents.forEach(each => each.leave(watch)),
   }
@@ -88,6 +88,7 @@ export function watchAgent({ id, ctx: { root } }: Agent, observer: AgentObserver
 
 class WatchedAgent implements AgentHooks {
   readonly step = { running: 0 }
+  readonly meter = new Meter()
   tool: string | undefined
   waiting = false
   readonly #host: Host
@@ -107,11 +108,13 @@ class WatchedAgent implements AgentHooks {
   join(watch: Watch): void {
     this.#watches = [...this.#watches, watch]
     watch.agents.add(this)
+    this.meter.join(watch.observer)
   }
 
   leave(watch: Watch): void {
     this.#watches = this.#watches.filter(other => other !== watch)
     watch.agents.delete(this)
+    this.meter.leave(watch.observer)
     if (this.#watches.length > 0) return
     this.requestEnded(false)
     this.#host.agents.delete(this.#id)
@@ -129,10 +132,6 @@ class WatchedAgent implements AgentHooks {
 
   active(at: number): void {
     for (const watch of this.#watches) watch.activeAt = at
-  }
-
-  spent(usage: Usage): void {
-    for (const { observer } of this.#watches.toReversed()) observer.spend(usage)
   }
 
   toolCalled(name: string): void {
@@ -174,7 +173,7 @@ class WatchedAgent implements AgentHooks {
     await this.#wait(sleep(decision.ms, undefined, { signal }))
     if (decision.probe) {
       const limited = AbortSignal.any([signal, AbortSignal.timeout(PROBE_TIMEOUT_MS)])
-      streak.probed(!(await this.#wait(probeModel(this.#host.root, route, limited, usage => this.spent(usage)))))
+      streak.probed(!(await this.#wait(probeModel(this.#host.root, route, limited, usage => this.meter.spend(usage)))))
     }
     return 'retry'
   }

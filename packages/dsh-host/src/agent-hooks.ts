@@ -6,9 +6,8 @@ import type {} from '@deepseek-ai/dsh-compaction'
 import type { LlmFailure, StreamChunk } from '@deepseek-ai/dsh-llm'
 import type { SessionEvent } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-tools'
-import { totalTokens, type Usage } from '@rondo/workflow'
+import { meterRequests, NOT_SENT, OUTGREW_CAP, type RequestMeter } from './model-requests.ts'
 import type { ModelRoute } from './models.ts'
-import { priced } from './prices.ts'
 
 /** `pass` leaves a failure to the host, which may mend it, by compacting for instance. */
 export type Recovery = 'retry' | 'fail' | 'pass'
@@ -16,11 +15,11 @@ export type Recovery = 'retry' | 'fail' | 'pass'
 /** What the owner of one agent hears and decides. The agent's model requests come one at a time. */
 export interface AgentHooks {
   readonly step: Step
+  readonly meter: RequestMeter
   childStarted(id: string): void
   disposed(): void
   /** Something has happened in its session. */
   active(at: number): void
-  spent(usage: Usage): void
   toolCalled(name: string): void
   /** The tool that it called last, or `compaction`. Undefined once none is running. Approvals are part of a call. */
   working(on: string | undefined): void
@@ -37,9 +36,6 @@ export interface AgentHooks {
 export interface Step {
   /** Tool calls and compactions under way. */
   running: number
-  route?: ModelRoute
-  /** What the attempt has used so far. dsh records that only with an answer. */
-  used?: Usage
   /** dsh only logs that a compaction failed. */
   compactionFailure?: LlmFailure
 }
@@ -59,7 +55,7 @@ export function hookAgents(root: Context, hooked: ReadonlyMap<string, AgentHooks
       async ({ agent, signal }, next) => {
         const route = await next()
         const hooks = hooked.get(agent.id)
-        if (hooks) Object.assign(hooks.step, { route, used: undefined, compactionFailure: undefined })
+        if (hooks) hooks.step.compactionFailure = undefined
         await hooks?.beforeAttempt(route, signal)
         return route
       },
@@ -71,7 +67,8 @@ export function hookAgents(root: Context, hooked: ReadonlyMap<string, AgentHooks
         const hooks = hooked.get(agent.id)
         if (!hooks || signal.aborted) return next()
         const { step } = hooks
-        if (step.used && totalTokens(step.used) > 0) hooks.spent(step.used)
+        if (failure.code === NOT_SENT) return undefined
+        if (failure.code === OUTGREW_CAP) return { kind: 'retry' }
         let recovery = await hooks.attemptFailed(failure, signal)
         if (recovery === 'pass') {
           const action = await next()
@@ -87,6 +84,7 @@ export function hookAgents(root: Context, hooked: ReadonlyMap<string, AgentHooks
       const hooks = purpose === 'compaction' && hooked.get(sessionId)
       return hooks ? noteFailure(next(), hooks.step) : next()
     }),
+    meterRequests(root, id => hooked.get(id)?.meter),
     root.on('tools/pre-execute', async ({ agent, name }, next) => {
       const reason = agent && hooked.get(agent.id)?.refusal(name)
       return reason ? { kind: 'deny', reason } : next()
@@ -106,15 +104,8 @@ function tell(hooks: AgentHooks, { type, data, time }: SessionEvent): void {
   const { step } = hooks
   hooks.active(time)
   switch (type) {
-    case 'assistant/chunk':
-      if (data.chunk.type === 'usage' && step.route) step.used = priced(data.chunk.usage, step.route)
-      break
     case 'assistant/message':
       hooks.requestEnded(!data.interrupted)
-      if (data.usage) hooks.spent(priced(data.usage, data.message.source))
-      break
-    case 'compaction/summary':
-      if (data.usage) hooks.spent(priced(data.usage, data))
       break
     case 'tool/call':
     case 'compaction/start':

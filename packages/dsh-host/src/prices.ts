@@ -13,31 +13,48 @@ interface Rates {
 }
 type Price = Rates & { tiers?: (Rates & { inputTokensAbove: number })[] }
 
-const catalogs = new Map<string, Map<string, Price>>()
+interface Listing {
+  cost: Price
+  maxTokens?: number
+}
+
+interface Route {
+  provider: string
+  model: string
+}
+
+const catalogs = new Map<string, Map<string, Listing>>()
 
 /**
  * dsh's adapters do not say what a model costs, but the library under one of them ships a catalog that does. If that
  * moves or changes its shape, prices are unknown and runs report no cost.
  */
-function readCatalog(provider: string): Map<string, Price> {
+function readCatalog(provider: string): Map<string, Listing> {
   try {
     const adapter = createRequire(import.meta.url).resolve('@deepseek-ai/dsh-llm-pi-ai')
     const manifest = findPackageJSON('@earendil-works/pi-ai', adapter) ?? ''
     const name = encodeURIComponent(provider === 'deepseek-official' ? 'deepseek' : provider)
     const text = readFileSync(join(manifest, '..', 'dist/providers/data', `${name}.json`), 'utf8')
-    const byApi = Object.values(JSON.parse(text) as Record<string, Record<string, { cost: Price }>>)
-    return new Map(byApi.flatMap(models => Object.entries(models)).map(([id, { cost }]) => [id, cost]))
+    const byApi = Object.values(JSON.parse(text) as Record<string, Record<string, Listing>>)
+    return new Map(byApi.flatMap(models => Object.entries(models)))
   } catch {
     return new Map() // The route is the user's own.
   }
 }
 
-/** The tokens of one request, with their cost if the model's list price is known. */
-export function priced(tokens: TokenUsage, { provider, model }: { provider: string; model: string }): Usage {
-  const usage = addUsage(NO_USAGE, tokens)
+function listingOf({ provider, model }: Route): Listing | undefined {
   let catalog = catalogs.get(provider)
   if (!catalog) catalogs.set(provider, (catalog = readCatalog(provider)))
-  const price = catalog.get(model)
+  return catalog.get(model)
+}
+
+/** The most tokens that the catalog says an answer of this model can have. */
+export const maxOutputOf = (route: Route): number | undefined => listingOf(route)?.maxTokens
+
+/** The tokens of one request, with their cost if the model's list price is known. */
+export function priced(tokens: TokenUsage, route: Route): Usage {
+  const usage = addUsage(NO_USAGE, tokens)
+  const price = listingOf(route)?.cost
   if (!price) return usage
   const prompt = totalTokens(usage) - usage.outputTokens
   const rates = price.tiers?.findLast(tier => prompt > tier.inputTokensAbove) ?? price
@@ -47,6 +64,16 @@ export function priced(tokens: TokenUsage, { provider, model }: { provider: stri
     usage.cacheReadTokens * rates.cacheRead +
     usage.cacheWriteTokens * rates.cacheWrite
   return Number.isNaN(perMillion) ? usage : { ...usage, costUsd: perMillion / 1e6 }
+}
+
+/**
+ * The most that a request of this size can cost. Undefined if the model has no price, or is listed at nothing, as
+ * those of subscriptions and of routers are.
+ */
+export function uncachedCost(route: Route, prompt: number, outputTokens: number): number | undefined {
+  const ways = [{ inputTokens: prompt }, { inputTokens: 0, cacheWriteTokens: prompt }]
+  const most = Math.max(...ways.map(way => priced({ ...way, outputTokens }, route).costUsd ?? 0))
+  return most > 0 ? most : undefined
 }
 
 /** What a typical request to a model costs, for comparing models. Undefined if its list price is not known. */

@@ -6,6 +6,8 @@ export interface GoalConfig {
   outageWaitMs: number
   jobWaitMs: number
   budgetTokens: number
+  budgetUsd: number
+  deadline: number
 }
 
 export const Config: Schema<Partial<GoalConfig>, GoalConfig> = Schema.object({
@@ -18,4 +20,8 @@ export const Config: Schema<Partial<GoalConfig>, GoalConfig> = Schema.object({
     .default(1_800_000)
     .description('How long a round waits for background commands. Agents and workflows are waited for to their end.'),
   budgetTokens: Schema.natural().default(0).description('The budget of a goal that names none. 0 means no budget.'),
+  budgetUsd: Schema.number().min(0).default(0).description('The same in dollars, in place of `budgetTokens`.'),
+  deadline: Schema.natural()
+    .default(0)
+    .description('When a goal that names none stops, in ms since 1970. 0 means never.'),
 })

@@ -7,6 +7,8 @@ import type { RunDetails } from '@rondo/runs/stored'
 import {
   addUsage,
   type Baseline,
+  budgetFields,
+  type BudgetLimit,
   describeBudgetSpent,
   describeThrown,
   type JournalHeader,
@@ -40,7 +42,7 @@ export interface GoalRunOptions {
   args: GoalArgs
   header: Pick<JournalHeader, 'sessionId' | 'cwd' | 'model' | 'conversation' | 'loop'>
   /** A total of tokens, or null for none. Undefined keeps that of `past`. */
-  budget: number | null | undefined
+  budget: BudgetLimit | null | undefined
   launch?: Json
   /** What the journal says of the run that this goes on with. */
   past?: RunDetails
@@ -95,7 +97,7 @@ export class GoalRun implements WorkflowRun {
       progress: () => this.#progress(),
     })
     this.id = this.#journal?.header.runId ?? earlier?.id ?? randomUUID()
-    this.#budget = this.#journal?.budget ?? budget ?? null
+    this.#budget = budgetFields(this.#journal?.budget ?? budget ?? null).budget
     this.#usage = this.#journal?.history.usage ?? earlier?.usage ?? NO_USAGE
     this.#baseline = past?.baseline ?? earlier?.baseline
     this.#journalFailure = unrecordable

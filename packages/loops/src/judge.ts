@@ -14,7 +14,7 @@ const RULING = {
   additionalProperties: false,
 }
 
-export type JudgeCall = Pick<HolderHookCall, 'signal' | 'spend'>
+export type JudgeCall = Pick<HolderHookCall, 'signal' | 'spend' | 'account'>
 
 type Ruling = NonNullable<Verdict['ruling']>
 
@@ -50,14 +50,13 @@ export class Judge {
   }
 
   /** @throws WorkflowError `PROVIDER_UNAVAILABLE` in an outage, or why the judge could not be started. */
-  async rule(objective: string, { signal, spend }: JudgeCall): Promise<Ruling> {
+  async rule(objective: string, { signal, spend, account }: JudgeCall): Promise<Ruling> {
     signal.throwIfAborted()
-    const child = this.#launcher.start(brief(objective))
+    const child = this.#launcher.start(brief(objective), { spend, account })
     const stop = () => child.stop()
     signal.addEventListener('abort', stop)
     const outcome = await child.outcome
     signal.removeEventListener('abort', stop)
-    spend(child.usage)
     switch (outcome.kind) {
       case 'completed':
         return outcome.value as Ruling

@@ -60,7 +60,7 @@ export interface ResumeChanges extends WorkflowRequest {
 }
 
 /** Who starts or resumes a run, and on what terms. */
-export interface Caller extends Pick<WorkflowStartRequest, 'parent' | 'budget' | 'confirm' | 'dryRun'> {
+export interface Caller extends Pick<WorkflowStartRequest, 'parent' | 'budget' | 'deadline' | 'confirm' | 'dryRun'> {
   /** Where the engine and the other services are found. In dsh's web profile each agent preset has its own engine. */
   ctx: Context
   /** Aborting it cancels the run. */

@@ -43,12 +43,22 @@ export const workflowKind: RunKind<WorkflowRequest> = {
 function begin(
   request: Omit<WorkflowStartRequest, 'parent'>,
   { lenient, file, notices }: ScriptSource,
-  { ctx, parent, signal, budget, confirm, dryRun, launch }: Caller,
+  { ctx, parent, signal, budget, deadline, confirm, dryRun, launch }: Caller,
 ): Work {
   const engine = ctx.get('workflowEngine')
   if (!engine) throw new WorkflowError('This host has no workflow engine.', 'UNSUPPORTED_OPTION')
   const holder = isPlainObject(launch) && file ? { ...launch, file } : launch
-  const run = engine.start({ ...request, lenient, parent, signal, budget, confirm, dryRun, record: { holder } })
+  const run = engine.start({
+    ...request,
+    lenient,
+    parent,
+    signal,
+    budget,
+    deadline,
+    confirm,
+    dryRun,
+    record: { holder },
+  })
   return { run, notices }
 }
 

@@ -1,3 +1,4 @@
+export * from './budget.ts'
 export * from './agent-state.ts'
 export * from './engine.ts'
 export * from './environment.ts'

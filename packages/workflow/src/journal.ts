@@ -1,3 +1,4 @@
+import type { BudgetLimit } from './budget.ts'
 import type { Json } from './json.ts'
 import type { RunProgress } from './progress.ts'
 import type { JournalHeader, JournalRecord, RecordedOutcome, RunCommand } from './records.ts'
@@ -27,7 +28,8 @@ export interface WorkflowJournal {
 export interface JournalOpening {
   run: Omit<JournalHeader, 'type' | 'format' | 'runId' | 'createdAt' | 'origin' | 'seed' | 'parent'>
   /** Undefined keeps the budget of the run being resumed. */
-  budget: number | null | undefined
+  budget: BudgetLimit | null | undefined
+  deadline?: number
   resume?: ResumeRequest
   holder?: Json
   /** Gets each command from the run's inbox, once it is recorded. */
@@ -75,7 +77,7 @@ export interface RunJournal {
   readonly header: JournalHeader
   /** What was there when it was opened. */
   readonly history: RunHistory
-  readonly budget: number | null
+  readonly budget: BudgetLimit | null
   /**
    * Writes at once, so the record survives the death of this process.
    * @throws WorkflowError `JOURNAL_FAILED`, after which nothing more is written.

@@ -1,5 +1,6 @@
 // The records of a journal, one to a line. docs/journal.md describes the format; a change here is a change to it.
 import { z } from 'zod'
+import { BudgetShape } from './budget.ts'
 import { ERROR_CODES } from './error.ts'
 import { FailureShape } from './failure.ts'
 import { ParsedJson } from './json-shape.ts'
@@ -18,8 +19,6 @@ export type Fault = z.infer<typeof Fault>
 
 const text = z.string()
 const time = z.number()
-/** A ceiling on tokens, or null for none. */
-const budget = z.number().nullable()
 
 /** What makes a call the same call in another attempt at the run. */
 const CallKey = z.object({
@@ -50,8 +49,8 @@ const CallResult = z.union([
 ])
 export type CallResult = z.infer<typeof CallResult>
 
-/** What a script can read of the world between two outcomes: the clock and the budget. */
-const Moment = z.object({ at: time, spent: z.number(), budget })
+/** What a script can read of the world between two outcomes: the clock, and the budget if it is in tokens. */
+const Moment = z.object({ at: time, spent: z.number(), budget: z.number().nullable() })
 export type Moment = z.infer<typeof Moment>
 
 const Outcome = z.object({
@@ -134,7 +133,13 @@ export const JournalRecord = z.discriminatedUnion('type', [
   /** An outcome of the parent that this fork may use. One marked `retry` only says that its call is to be made again. */
   Outcome.extend({ type: z.literal('inherited'), retry: z.literal(true).optional() }),
   /** A process began or resumed the run. `holder` is what its holder needs in order to resume it. */
-  z.object({ type: z.literal('open'), at: time, budget, holder: ParsedJson.optional() }),
+  z.object({
+    type: z.literal('open'),
+    at: time,
+    budget: BudgetShape.nullable(),
+    deadline: time.optional(),
+    holder: ParsedJson.optional(),
+  }),
   z.object({
     type: z.literal('start'),
     ...call,
@@ -184,6 +189,8 @@ export const JournalRecord = z.discriminatedUnion('type', [
     value: ParsedJson,
     error: text.optional(),
     errorCode: z.enum(ERROR_CODES).optional(),
+    /** The least budget, in the unit of the run's, with which a resume could send the request that was refused. */
+    budgetNeeded: z.number().optional(),
     halt: HaltShape.optional(),
     /** A loop's ending in words. */
     text: text.optional(),

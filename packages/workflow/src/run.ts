@@ -1,4 +1,5 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { Account, BudgetLimit } from './budget.ts'
 import type { WorkflowErrorCode } from './error.ts'
 import type { WorkflowFailure } from './failure.ts'
 import type { ResumeRequest } from './journal.ts'
@@ -42,10 +43,12 @@ export interface WorkflowStartRequest {
    */
   beforeEnd?: () => Promise<void>
   /**
-   * A ceiling on tokens, those spent before a resume included. At it, no child starts and the run ends as
-   * `BUDGET_EXHAUSTED`. Null for none; by default that of the run being resumed, or else the engine's.
+   * A limit on tokens or dollars, those spent before a resume included. A request that it cannot cover is not sent, and
+   * the run ends as `BUDGET_EXHAUSTED`. Null for none; by default that of the run being resumed, or else the engine's.
    */
-  budget?: number | null
+  budget?: BudgetLimit | null
+  /** When the run ends as `DEADLINE_REACHED`, in milliseconds since 1970. By default the engine's, if it has one. */
+  deadline?: number
   /**
    * Asks a person whether to go on, when a run with no budget is projected to pass the engine's threshold. No child
    * starts meanwhile. False ends the run as `BUDGET_EXHAUSTED`. The run goes on without this, if it gives undefined
@@ -109,6 +112,8 @@ export interface HolderHookCall {
   signal: AbortSignal
   /** Adds tokens that the hook spent to the run's usage. */
   spend: (usage: Usage) => void
+  /** For the agents that the hook starts. If it refuses one, `signal` aborts and the call has no outcome. */
+  account?: Account
   /**
    * Records a fingerprint of the workspace that the hook took, by which a resume notices a change. In a run that has
    * hooks, the engine takes none of its own after each call.

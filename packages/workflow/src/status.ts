@@ -23,7 +23,12 @@ export interface RunOutcome {
   text?: string
 }
 
-const STOPS: readonly (WorkflowErrorCode | undefined)[] = ['PROVIDER_UNAVAILABLE', 'BUDGET_EXHAUSTED']
+const STOPS: readonly (WorkflowErrorCode | undefined)[] = [
+  'PROVIDER_UNAVAILABLE',
+  'BUDGET_EXHAUSTED',
+  'PRICE_UNKNOWN',
+  'DEADLINE_REACHED',
+]
 
 export function runStatus({
   stopReason,

@@ -11,9 +11,11 @@ export const UsageShape = z.object({
   cacheWriteTokens: tokens,
   /** At the provider's list prices. Present only if tokens were spent and every one has a known price. */
   costUsd: tokens.optional(),
+  /** How many of the tokens are an estimate, because no count of them was reported. Absent if none are. */
+  estimatedTokens: tokens.optional(),
 })
 
-/** Tokens that a provider reported. The four counts do not overlap. */
+/** Tokens that were spent. The four counts do not overlap. */
 export type Usage = z.infer<typeof UsageShape>
 
 export const NO_USAGE: Readonly<Usage> = Object.freeze({
@@ -36,6 +38,8 @@ export function addUsage(total: Usage, more: Partial<Usage>): Usage {
   }
   const cost = costOf(total) + costOf(more)
   if (cost > 0) sum.costUsd = cost
+  const estimated = (total.estimatedTokens ?? 0) + (more.estimatedTokens ?? 0)
+  if (estimated > 0) sum.estimatedTokens = estimated
   return sum
 }
 
@@ -48,6 +52,7 @@ export function usageSince(before: Usage, now: Usage): Usage {
     cacheReadTokens: more('cacheReadTokens'),
     cacheWriteTokens: more('cacheWriteTokens'),
     ...(more('costUsd') > 0 && { costUsd: more('costUsd') }),
+    ...(more('estimatedTokens') > 0 && { estimatedTokens: more('estimatedTokens') }),
   }
 }
 
@@ -59,10 +64,21 @@ export function totalTokens(usage: Partial<Usage>): number {
   return inputTokens + outputTokens + cacheReadTokens + cacheWriteTokens
 }
 
+/** `estimated`, or `1,200 estimated` if only some of the tokens are. Empty if all were reported. */
+export function describeEstimate(usage: Usage): string {
+  const { estimatedTokens: estimated } = usage
+  if (!estimated) return ''
+  return estimated < totalTokens(usage) ? `${digits(estimated)} estimated` : 'estimated'
+}
+
 /** `1,250,000 tokens (900,000 cached, $0.42)`. */
 export function describeUsage(usage: Usage): string {
   const { cacheReadTokens: cached, costUsd: cost } = usage
-  const details = [cached > 0 && `${digits(cached)} cached`, cost && describeDollars(cost)].filter(Boolean)
+  const details = [
+    describeEstimate(usage),
+    cached > 0 && `${digits(cached)} cached`,
+    cost && describeDollars(cost),
+  ].filter(Boolean)
   return `${digits(totalTokens(usage))} tokens${details.length > 0 ? ` (${details.join(', ')})` : ''}`
 }
 

@@ -61,7 +61,7 @@ export function ralphKind({
 }
 
 function startScript(args: RalphArgs, caller: Caller, past?: RunDetails): Work {
-  const { ctx, parent, budget, confirm, dryRun, launch } = caller
+  const { ctx, parent, budget, deadline, confirm, dryRun, launch } = caller
   const { objective, maxRounds, subagentProvider } = args
   const engine = ctx.get('workflowEngine')
   if (!engine) throw new WorkflowError('Ralph needs a workflow engine, and none is mounted.', 'UNSUPPORTED_OPTION')
@@ -76,6 +76,7 @@ function startScript(args: RalphArgs, caller: Caller, past?: RunDetails): Work {
       args,
       parent,
       budget,
+      deadline,
       confirm,
       subagentProvider,
       maxTotalAgents: Math.max(1, maxRounds - (lastFinished(past)?.round ?? 0)),

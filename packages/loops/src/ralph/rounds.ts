@@ -91,7 +91,7 @@ export class RalphRounds {
     return { ...opening, ending: { status: 'complete', roundsStarted: last.round, report: handoff, verifiedBy } }
   }
 
-  async #review(report: Report, { signal, spend }: HolderHookCall): Promise<Review> {
+  async #review(report: Report, { signal, spend, account }: HolderHookCall): Promise<Review> {
     const { objective, plan } = this.#setup.args
     const { status, summary, ...handoff } = report
     const work = { ...this.#blankRound(), summary, handoff, unseen: !this.#open }
@@ -100,6 +100,7 @@ export class RalphRounds {
     if (status === 'complete' && this.#begun) {
       work.verdict = await this.loop.verify(objective, this.#begun.baseline, {
         signal,
+        account,
         spend: usage => {
           spend(usage)
           this.loop.spend(usage)

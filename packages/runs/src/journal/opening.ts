@@ -1,7 +1,7 @@
 import { randomInt, randomUUID } from 'node:crypto'
 import { appendFileSync, linkSync, mkdirSync, renameSync, rmSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
-import { JOURNAL_FORMAT, type JournalHeader, type JournalOpening } from '@rondo/workflow'
+import { budgetFields, JOURNAL_FORMAT, type JournalHeader, type JournalOpening } from '@rondo/workflow'
 import { OWNER_ONLY, RunFolder, syncFolder, unwritable } from './folder.ts'
 import { hasFailed, historyOf, recordsForFork } from './history.ts'
 import { Encoder, type Entry } from './lines.ts'
@@ -44,7 +44,7 @@ export function openJournal(store: RunStore, opening: JournalOpening, host: Open
     let own = past
     if (!own || !continues(own.contents, opening)) {
       const folder = new RunFolder(store.root, randomUUID())
-      create(folder, firstEntries(folder.runId, opening, budget, past?.contents), locks, hide)
+      create(folder, firstEntries(folder.runId, opening, budgetFields(budget).budget, past?.contents), locks, hide)
       // A fork is read back so that it needs nothing in its parent's folder.
       own = { folder, contents: new JournalReader(folder, reveal).read() }
     }
@@ -56,7 +56,13 @@ export function openJournal(store: RunStore, opening: JournalOpening, host: Open
       appendFileSync(past.folder.journal, fork, { flush: true })
       rmSync(past.folder.summary, { force: true })
     }
-    writer.append({ type: 'open', at: Date.now(), budget, holder: opening.holder ?? last?.holder })
+    writer.append({
+      type: 'open',
+      at: Date.now(),
+      budget,
+      deadline: opening.deadline,
+      holder: opening.holder ?? last?.holder,
+    })
     return writer
   } catch (error) {
     void writer?.close()

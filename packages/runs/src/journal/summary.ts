@@ -1,6 +1,7 @@
 import { readFileSync, statSync, type Stats } from 'node:fs'
 import {
   addUsage,
+  budgetFields,
   JOURNAL_FORMAT,
   JournalHeader,
   type JournalRecord,
@@ -41,7 +42,10 @@ const Summary = z.object({
   updatedAt: z.number(),
   /** `agent()` calls. A fork counts what it took from its parent as `reused`. */
   agents: z.object({ running: z.int(), done: z.int(), failed: z.int(), reused: z.int() }),
+  /** In tokens. Null if there is none, or it is in dollars. */
   budget: z.number().nullable(),
+  budgetUsd: z.number().optional(),
+  deadline: z.number().optional(),
   usage: UsageShape,
 })
 
@@ -86,7 +90,8 @@ export class Summarizer {
     if ('at' in record) summary.updatedAt = record.at
     switch (record.type) {
       case 'open':
-        Object.assign(summary, { status: 'running', budget: record.budget, error: undefined, errorCode: undefined })
+        Object.assign(summary, { status: 'running', error: undefined, errorCode: undefined })
+        Object.assign(summary, budgetFields(record.budget), { deadline: record.deadline })
         this.#running.clear()
         break
       case 'start':

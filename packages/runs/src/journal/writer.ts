@@ -2,7 +2,15 @@ import { appendFileSync, close, fdatasync, ftruncateSync, openSync } from 'node:
 import { open } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { promisify } from 'node:util'
-import type { JournalHeader, JournalRecord, RunCommand, RunHistory, RunJournal, WorkflowError } from '@rondo/workflow'
+import type {
+  BudgetLimit,
+  JournalHeader,
+  JournalRecord,
+  RunCommand,
+  RunHistory,
+  RunJournal,
+  WorkflowError,
+} from '@rondo/workflow'
 import type { RunEvent } from '../events.ts'
 import { type RunFolder, unwritable } from './folder.ts'
 import { historyOf } from './history.ts'
@@ -22,7 +30,7 @@ export interface WriterSetup {
   contents: JournalContents
   /** The run's own lock, and in a fork its parent's. The writer releases them. */
   locks: Lock[]
-  budget: number | null
+  budget: BudgetLimit | null
   hide: Rewrite
   onCommand: (command: RunCommand) => void
   onClose: (runId: string) => void
@@ -34,7 +42,7 @@ export interface WriterSetup {
 export class Writer implements RunJournal {
   readonly header: JournalHeader
   readonly history: RunHistory
-  readonly budget: number | null
+  readonly budget: BudgetLimit | null
   readonly fingerprint: () => Promise<string | undefined>
 
   readonly #setup: Omit<WriterSetup, 'contents'>
@@ -103,8 +111,8 @@ export class Writer implements RunJournal {
     clearInterval(this.#timer)
     try {
       if (ending) {
-        const { status, error, errorCode, halt, text, agentsStarted, failures, sandbox, value } = ending
-        const facts = { status, error, errorCode, halt, text, agentsStarted, failures, sandbox, value }
+        const { status, error, errorCode, budgetNeeded, halt, text, agentsStarted, failures, sandbox, value } = ending
+        const facts = { status, error, errorCode, budgetNeeded, halt, text, agentsStarted, failures, sandbox, value }
         this.append({ type: 'end', at: Date.now(), ...facts })
       }
     } catch {

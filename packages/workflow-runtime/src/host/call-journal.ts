@@ -1,4 +1,5 @@
 import {
+  budgetFields,
   type CallResult,
   count,
   type Fault,
@@ -88,7 +89,7 @@ export class CallJournal {
     const moment = (this.#moment = {
       at: Math.max(outcome.moment.at, this.#moment.at),
       spent: Math.max(outcome.moment.spent, this.#moment.spent),
-      budget: this.#journal.budget,
+      budget: budgetFields(this.#journal.budget).budget,
     })
     // It need not be synced: if it is lost, so is all that follows, and the same match is made again.
     this.append({ type: 'reuse', id: outcome.id, ...describe(entry), seen: entry.seen, moment })

@@ -16,6 +16,8 @@ export interface EngineConfig extends ChildLimits {
   keepSpare: boolean
   allowRecursion: boolean
   budgetTokens: number
+  budgetUsd: number
+  deadline: number
   budgetGraceTokens: number
   confirmAboveTokens: number
   confirmWaitMs: number
@@ -50,6 +52,10 @@ export const EngineConfigSchema: Schema<Partial<EngineConfig>, EngineConfig> = S
     .description('Keeps a thread or process ready for the next run. If false, only the first run finds one ready.'),
   allowRecursion: Schema.boolean().default(false).description('Gives children the workflow, Ralph and goal tools.'),
   budgetTokens: Schema.natural().default(0).description('The budget of a run that names none. 0 means no budget.'),
+  budgetUsd: Schema.number().min(0).default(0).description('The same in dollars, in place of `budgetTokens`.'),
+  deadline: Schema.natural()
+    .default(0)
+    .description('When a run that names none stops, in ms since 1970. 0 means never.'),
   budgetGraceTokens: Schema.natural()
     .default(500_000)
     .description('What a child that is at work when the budget runs out may still spend in order to finish.'),

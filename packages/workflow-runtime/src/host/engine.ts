@@ -3,6 +3,7 @@ import { ChildLauncher } from '@rondo/children'
 import { describeAgent, isSubagent } from '@rondo/dsh-host/describe-agent'
 import { fastDispatch } from '@rondo/dsh-host/listeners'
 import {
+  budgetFields,
   type JournalOpening,
   type Json,
   type RunProgress,
@@ -76,7 +77,7 @@ export abstract class GuestEngine extends WorkflowEngine {
       throw new WorkflowError(message, 'UNSUPPORTED_OPTION')
     }
     const guest = this.#guests.take(kind, isSubagent(parent))
-    const budget = journal?.budget ?? asked ?? null
+    const budget = budgetFields(journal?.budget ?? asked ?? null).budget
     const run: Run = new Run(this.#ctx, start, {
       request,
       config,
