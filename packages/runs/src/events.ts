@@ -2,6 +2,7 @@ import type {
   Round,
   RunCommand,
   RunOutcome,
+  Stale,
   WorkflowAgentEnd,
   WorkflowAgentStart,
   WorkflowEnd,
@@ -13,6 +14,8 @@ export interface RunResult extends Omit<WorkflowEnd, 'stopReason'>, Omit<RunOutc
   runId: string
   /** A loop is `refused` if its checks cannot run. No model was called then. */
   status: RunOutcome['status'] | 'refused'
+  /** Present if a person chose to keep outcomes that the present files may contradict. */
+  stale?: Stale
 }
 
 /** Something that happened in a run, without the run's id and the time. */

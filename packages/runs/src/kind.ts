@@ -57,6 +57,10 @@ export interface ResumeChanges extends WorkflowRequest {
   retryFailed?: boolean
   /** A loop's new cap, counting the rounds already run. */
   maxRounds?: number
+  /** If files have been changed outside the run, makes again the calls that could have seen them. */
+  recheck?: boolean
+  /** If files have been changed outside the run, reuses those calls all the same, and marks the result as `stale`. */
+  keep?: boolean
 }
 
 /** Who starts or resumes a run, and on what terms. */

@@ -1,11 +1,20 @@
 // The one place that decides what can be done about a run. Each front only words it for its reader.
-import { isPlainObject, quoteForShell, totalTokens, UNMETERED, type WorkflowErrorCode } from '@rondo/workflow'
+import {
+  isPlainObject,
+  quoteForShell,
+  type Stale,
+  totalTokens,
+  UNMETERED,
+  type WorkflowErrorCode,
+} from '@rondo/workflow'
 import type { RunDetails } from './journal/details.ts'
 
 /** What a resume is to be given. */
 export interface ResumeStep {
   action: 'resume'
   retryFailed?: true
+  recheck?: true
+  keep?: true
   /** A new total of tokens, or null for no budget. Only a person may set it. */
   budget?: number | null
   /** Goes on without asking first. Only a person may say so. */
@@ -17,6 +26,14 @@ export interface ResumeStep {
 
 /** A way to go on. `runId` is the run to act on, which for `show` is the fork that has continued this one. */
 export type NextStep = { runId: string; purpose: string } & (ResumeStep | { action: 'apply' | 'show' })
+
+/** The `data` of the error `STALE_FILES`. `question` is its message without the commands. */
+export interface StaleRefusal {
+  question: string
+  stale: Stale
+  /** To recheck, and to keep. */
+  steps: (NextStep & ResumeStep)[]
+}
 
 /** Errors of the machine and not of the script, which the same script may not meet again. */
 const ACCIDENTS: (WorkflowErrorCode | undefined)[] = ['GUEST_FAILED', 'JOURNAL_FAILED', 'SANDBOX_UNAVAILABLE']
@@ -73,8 +90,10 @@ function waysToResume(run: RunDetails): [purpose: string, changes?: Omit<ResumeS
 export function commandOf(step: NextStep): string {
   const words = ['rondo', step.action, step.runId]
   if (step.action === 'resume') {
-    const { retryFailed, budget, yes, maxRounds, script } = step
+    const { retryFailed, recheck, keep, budget, yes, maxRounds, script } = step
     if (retryFailed) words.push('--retry-failed')
+    if (recheck) words.push('--recheck')
+    if (keep) words.push('--keep')
     if (budget !== undefined) words.push('--budget', describeBudget(budget))
     if (yes) words.push('--yes')
     if (maxRounds) words.push('--max-rounds', String(maxRounds))

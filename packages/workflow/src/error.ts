@@ -28,6 +28,7 @@ export const ERROR_CODES = [
   'JOURNAL_FAILED',
   'RUN_NOT_FOUND',
   'RUN_LOCKED',
+  'STALE_FILES',
 ] as const
 
 export type WorkflowErrorCode = (typeof ERROR_CODES)[number]
@@ -38,11 +39,14 @@ export class WorkflowError extends Error {
   readonly code: WorkflowErrorCode
   /** A fatal error escapes `parallel()` and `pipeline()`; any other throw turns one item into null. */
   readonly fatal: boolean
+  /** JSON for a program to act on. `STALE_FILES` has a `StaleRefusal`. */
+  declare readonly data?: unknown
 
-  constructor(message: string, code: WorkflowErrorCode, options?: ErrorOptions & { fatal?: boolean }) {
+  constructor(message: string, code: WorkflowErrorCode, options?: ErrorOptions & { fatal?: boolean; data?: unknown }) {
     super(message, options)
     this.code = code
     this.fatal = options?.fatal ?? true
+    if (options?.data !== undefined) this.data = options.data
   }
 }
 

@@ -1,7 +1,7 @@
 import type { BudgetLimit } from './budget.ts'
 import type { Json } from './json.ts'
 import type { RunProgress } from './progress.ts'
-import type { JournalHeader, JournalRecord, RecordedOutcome, RunCommand } from './records.ts'
+import type { JournalHeader, JournalRecord, RecordedOutcome, RunCommand, SavedAgent } from './records.ts'
 import type { SandboxNote } from './sandbox.ts'
 import type { Usage } from './usage.ts'
 import type { KeptFiles, WorkflowBranch } from './worktrees.ts'
@@ -57,6 +57,8 @@ export interface RunHistory {
   inherited: (RecordedOutcome & { retry?: true })[]
   /** The digests of the calls that began and have no outcome. */
   interrupted: string[]
+  /** The agents whose calls have no outcome, which a resume goes on with. */
+  agents: SavedAgent[]
   /** What had been spent on the calls that were stopped, by their `keyText`. */
   paid: Map<string, Usage>
   /** What the isolated children of such calls had changed, and the branches that failed when merged. */

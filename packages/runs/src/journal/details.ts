@@ -10,15 +10,17 @@ import {
   NO_USAGE,
   type RecordedOutcome,
   type Round,
+  type Stale,
   type Usage,
   type WorkflowBranch,
 } from '@rondo/workflow'
 import { hasFailed, isRetriable } from './history.ts'
 import type { JournalContents } from './reader.ts'
+import { withoutReopened } from './saved-agents.ts'
 import type { RunSummary } from './summary.ts'
 
 /** One call, over all the attempts of its run. */
-export interface CallDetails extends Pick<RecordedOutcome, 'hook' | 'label' | 'phase' | 'childId'> {
+export interface CallDetails extends Pick<RecordedOutcome, 'hook' | 'label' | 'phase' | 'childId' | 'rejected'> {
   /** An `interrupted` call began and has no outcome, so a resume makes it again. */
   state: 'running' | 'interrupted' | 'done' | 'failed'
   /** Whether its outcome was taken from the run that this one was forked from. */
@@ -63,18 +65,21 @@ export interface RunDetails {
   kept: KeptFiles[]
   /** Whether retrying the failed calls would make any again. */
   retriable: boolean
+  /** Present if a person chose to keep outcomes that the files may contradict. */
+  stale?: Stale
   /** Absent while it runs, and after a crash. */
   end?: Extract<JournalRecord, { type: 'end' }>
 }
 
-export function detailsOf({ header, records }: JournalContents, summary: RunSummary): RunDetails {
+export function detailsOf({ header, records: all }: JournalContents, summary: RunSummary): RunDetails {
+  const records = withoutReopened(all)
   const details: RunDetails = {
     summary,
     header,
     openedAt: header.createdAt,
     rounds: [],
     calls: [],
-    childIds: records.flatMap(record => ('childId' in record && record.childId) || []),
+    childIds: [...new Set(records.flatMap(record => ('childId' in record && record.childId) || []))],
     branches: [],
     kept: [
       ...new Map(
@@ -112,12 +117,16 @@ export function detailsOf({ header, records }: JournalContents, summary: RunSumm
       const state = hasFailed(outcome) ? 'failed' : 'done'
       const call = update(record, { state, result, childId, endedAt: moment.at, reused: record.type === 'reuse' })
       call.usage = addUsage(call.usage, usage)
+      call.rejected = outcome.rejected
       call.branch = outcome.branch?.name
       if (outcome.branch) details.branches.push(outcome.branch)
     } else if (record.type === 'stopped') {
       const call = calls.get(keyText(record.key))
       const { childId, at: endedAt, usage = NO_USAGE } = record
       if (call) Object.assign(call, { state: 'interrupted', childId, endedAt, usage: addUsage(call.usage, usage) })
+    } else if (record.type === 'agent') {
+      const call = calls.get(keyText(record.key))
+      if (call) Object.assign(call, { childId: record.childId, rejected: record.rejected })
     } else if (record.type === 'open') {
       interruptAll()
       Object.assign(details, { openedAt: record.at, holder: record.holder, end: undefined })

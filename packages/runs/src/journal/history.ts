@@ -9,6 +9,7 @@ import {
   type RunHistory,
   type Usage,
 } from '@rondo/workflow'
+import { unfinishedAgents, withoutReopened } from './saved-agents.ts'
 
 /** What a record adds to the run's spending. An inherited outcome was paid for by the parent. */
 export function spentBy(record: JournalRecord): Usage | undefined {
@@ -66,14 +67,16 @@ export function historyOf({ parent }: JournalHeader, records: readonly JournalRe
     }
   }
   const interrupted = [...begunInParent, ...begun.values()]
-  const branches = records.flatMap(record => (record.type === 'branch' ? record.branch : []))
+  const standing = withoutReopened(records)
+  const branches = standing.flatMap(record => (record.type === 'branch' ? record.branch : []))
   return {
     own: [...own.values()],
     inherited: [...inherited.values()],
     interrupted,
+    agents: unfinishedAgents(records),
     paid,
     branches,
-    kept: records.flatMap(record => (record.type === 'kept' ? record.kept : [])),
+    kept: standing.flatMap(record => (record.type === 'kept' ? record.kept : [])),
     sandbox: records.flatMap(record => (record.type === 'sandbox' ? record.note : [])),
     usage,
     workspace,
@@ -84,7 +87,7 @@ export function historyOf({ parent }: JournalHeader, records: readonly JournalRe
 /** The records that a fork of this run begins with. */
 export function recordsForFork(
   { parent }: JournalHeader,
-  { own, inherited, branches, kept, sandbox }: RunHistory,
+  { own, inherited, agents, branches, kept, sandbox }: RunHistory,
   retryFailed: boolean,
 ): JournalRecord[] {
   // A fork that died early, on a typo say, must not cost the next one what it had not yet reached. But once it has
@@ -101,6 +104,7 @@ export function recordsForFork(
   const strays = branches.filter(({ finished }) => !finished)
   return [
     ...outcomes,
+    ...agents,
     ...strays.map((branch): JournalRecord => ({ type: 'branch', branch })),
     ...kept.map((files): JournalRecord => ({ type: 'kept', kept: files })),
     ...sandbox.map((note): JournalRecord => ({ type: 'sandbox', note })),

@@ -105,9 +105,21 @@ export class CallJournal {
     return earlier >= 0
   }
 
-  record(entry: Entry, result: CallResult, moment: Moment, { usage, childId, readOnly, branch }: Traces): Answer {
+  record(entry: Entry, result: CallResult, moment: Moment, traces: Traces): Answer {
+    const { usage, childId, readOnly, branch, rejected } = traces
     const [id, changed] = [++this.#lastId, !readOnly]
-    const outcome = { id, ...describe(entry), seen: entry.seen, moment, changed, usage, childId, result, branch }
+    const outcome = {
+      id,
+      ...describe(entry),
+      seen: entry.seen,
+      moment,
+      changed,
+      usage,
+      childId,
+      result,
+      branch,
+      rejected,
+    }
     this.append({ type: 'outcome', ...outcome })
     return outcome
   }

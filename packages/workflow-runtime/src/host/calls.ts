@@ -242,7 +242,7 @@ export class Calls {
       reporter.notice(`"${work.label}" was interrupted earlier and may have done part of its work. It runs again.`)
     }
     if (call.state?.step !== 'queued') return
-    const activity = work.begin({ seq, key: entry?.key, interrupted })
+    const activity = work.begin({ seq, key: entry?.key, seen: entry?.seen, interrupted })
     const { released } = activity
     this.#cleanups.add(released)
     void released.then(() => this.#cleanups.delete(released))
