@@ -165,8 +165,11 @@ async function deleteTranscripts(runs: StoredRuns, going: RunSummary[]): Promise
     parents.delete(relative.sessionId)
     for (const id of childrenOf(relative)) doomed.delete(id)
   }
-  for (const { conversation, sessionId } of going)
+  for (const { runId, conversation, sessionId } of going) {
     if (conversation === 'own' && parents.has(sessionId)) doomed.add(sessionId)
+    // A resume goes on in a copy of a shared session, which has the run's id.
+    if (conversation === 'shared') doomed.add(runId)
+  }
   await removeTranscripts(join(runs.environment.rondoHome, 'sessions'), [...doomed], parents)
 }
 

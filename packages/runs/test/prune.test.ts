@@ -28,14 +28,21 @@ test('only old and finished runs go unless more is asked for, an apply makes a r
   expect(await me.prune({ signal: AbortSignal.abort() })).toMatchObject({ status: 'cancelled', removed: [], total: 3 })
 })
 
-test('a session goes with its run only if it is the run’s own, whatever the kind', async () => {
+test('a session goes with its run only if it is the run’s own or the copy that a resume made, whatever the kind', async () => {
   const me = developer()
   for (const [sessionId, conversation] of [
     ['mine', 'own'],
     ['chat', 'shared'],
   ]) {
-    me.store({ kind: 'other', status: 'completed', sessionId, conversation, records: [child(`${sessionId}-judge`)] })
+    const runId = me.store({
+      kind: 'other',
+      status: 'completed',
+      sessionId,
+      conversation,
+      records: [child(`${sessionId}-judge`)],
+    })
     me.transcript(sessionId)
+    if (conversation === 'shared') me.transcript(runId, sessionId)
     for (const name of ['judge', 'helper']) me.transcript(`${sessionId}-${name}`, sessionId)
   }
   await me.prune()
