@@ -21,7 +21,7 @@ export default {
       ignoreDependencies: ['prettier', /^@deepseek-ai\/dsh-workflow/],
     },
     // A test may start any file beside it as a process.
-    'packages/*': { entry: ['test/*.{ts,cjs}'] },
+    'packages/*': { entry: ['test/*.{ts,cjs,mjs}'] },
     // It reads the price list of the copy that dsh's adapter brings.
     'packages/children': { ignoreDependencies: ['@earendil-works/pi-ai'] },
     // Temporal loads the workflows by their path, and the SDK is found from the root.
