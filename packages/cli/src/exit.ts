@@ -15,7 +15,7 @@ export function fail(thrown: unknown, json: boolean): Status {
   const status = refused ? 'refused' : 'error'
   const error = describeThrown(thrown)
   note(`rondo: ${(!refused && thrown instanceof Error && thrown.stack) || error}`)
-  if (json) printJson({ status, error, ...(refused && { errorCode: thrown.code }) })
+  if (json) printJson({ status, error, ...(refused && { errorCode: thrown.code, data: thrown.data }) })
   return status
 }
 

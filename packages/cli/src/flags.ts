@@ -18,7 +18,19 @@ export const positiveInteger = forFlag(values.positiveInteger)
 export const count = forFlag(values.count)
 export const filled = forFlag(values.filled)
 export const waitSeconds = forFlag(values.waitSeconds)
-export const tokens = forFlag(values.tokens)
+export const deadline = forFlag(values.deadline)
+
+/** A shell takes the `$2` of an unquoted `$25` for a variable, and leaves `5`, or the next word, in its place. */
+export const QUOTE_DOLLARS = "Put dollars in single quotes, as in --budget '$20', or write 20usd: a shell drops the $2."
+
+export const budget = forFlag(text => {
+  if (/^(0\d*|\d{1,3}|0?\.\d+)$/.test(text)) throw new Error(`Give tokens, from 1k up, or none. ${QUOTE_DOLLARS}`)
+  try {
+    return values.budget(text)
+  } catch (error) {
+    throw new Error(`${(error as Error).message} ${QUOTE_DOLLARS}`, { cause: error })
+  }
+})
 
 /** For a flag that can be repeated. */
 export const collect = (text: string, earlier: string[] = []): string[] => [...earlier, filled(text)]

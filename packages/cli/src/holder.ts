@@ -49,7 +49,7 @@ async function reportBegun(rondo: Rondo, run: Run): Promise<void> {
 
 const status = await withRondo({}, { ...job.options, signal: interrupt.signal, onNotice }, hold).catch(
   async (error: unknown) => {
-    if (error instanceof WorkflowError) await report({ refusal: error.message, code: error.code })
+    if (error instanceof WorkflowError) await report({ refusal: error.message, code: error.code, data: error.data })
     return fail(error, false)
   },
 )

@@ -1,6 +1,6 @@
 // The options that several commands share.
 import { type Command, Option } from 'commander'
-import { collect, count, filled, positiveInteger, tokens, waitSeconds } from './flags.ts'
+import { budget, collect, count, deadline, filled, positiveInteger, waitSeconds } from './flags.ts'
 
 /** For a command that boots a host: the flags of `HostFlags` and `--json`. */
 export function withHostOptions(command: Command): Command {
@@ -60,11 +60,19 @@ export function withModelOptions(command: Command): Command {
     .optionsGroup('Options:')
 }
 
+/** @param stop what happens at a limit, in words. */
+export function withLimitOptions(command: Command, stop: string): Command {
+  return command
+    .option('--budget <amount>', `${stop} at this many tokens or dollars: 500k, 2M, '$20' or none`, budget)
+    .option('--deadline <time>', `${stop} after this long or at this time: 8h, 07:00 or none`, deadline)
+}
+
 /** For a command that holds one run from start to end: the flags of `HoldFlags`. */
 export function withHoldOptions(command: Command): Command {
-  return withHostOptions(command)
-    .option('--budget <tokens>', 'stop, resumably, at this many tokens in all: 500k, 2M or none', tokens)
-    .option('--detach', "go on in the background, and print the run's id")
+  return withLimitOptions(withHostOptions(command), 'stop, resumably,').option(
+    '--detach',
+    "go on in the background, and print the run's id",
+  )
 }
 
 /** Gives `command` the objective and the options of `LoopFlags`. */

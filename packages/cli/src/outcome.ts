@@ -4,6 +4,7 @@ import { commandOf, nextSteps } from '@rondo/runs/next-steps'
 import type { RunDetails } from '@rondo/runs/stored'
 import {
   count,
+  describeKept,
   digits,
   type Json,
   listBranches,
@@ -60,6 +61,7 @@ export function noteEnd(
     `${status}: ${rounds ? count(rounds, 'round') : agents}, ${describeSpend(ms, usage)}`,
     ...(error ? [error] : []),
     ...describeFailures(failures).map(line => fold(line, process.stderr, 2)),
+    ...describeKept(result.stale),
     ...listBranches(result.branches),
     ...listKeptFiles(result.kept),
     ...listSandboxNotes(result.sandbox),

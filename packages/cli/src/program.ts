@@ -2,11 +2,12 @@
 import { Command, CommanderError, Option } from 'commander'
 import manifest from '../package.json' with { type: 'json' }
 import { badInput, fail, type Status, written } from './exit.ts'
-import { age, positiveInteger, tokens } from './flags.ts'
+import { age, positiveInteger, QUOTE_DOLLARS } from './flags.ts'
 import {
   withClusterOptions,
   withHoldOptions,
   withHostOptions,
+  withLimitOptions,
   withLoopOptions,
   withModelOptions,
   withSandboxOptions,
@@ -34,7 +35,8 @@ export async function runCommand(argv: string[]): Promise<Status> {
     if (!(error instanceof CommanderError)) status = fail(error, json)
     else if (error.code === 'commander.help' && error.exitCode !== 0) status = 'refused'
     else if (error.exitCode !== 0) {
-      status = fail(badInput(`${error.message.replace(/^error: /, '')}\nSee \`rondo --help\`.`), json)
+      const hint = /--budget.* argument missing/.test(error.message) ? `. ${QUOTE_DOLLARS}` : ''
+      status = fail(badInput(`${error.message.replace(/^error: /, '')}${hint}\nSee \`rondo --help\`.`), json)
     }
   }
   return written(status)
@@ -65,10 +67,9 @@ function createProgram(action: (load: () => Promise<Handler>) => (...given: unkn
       .action(action(async () => (await import('./commands/start.ts')).loop.bind(null, kind)))
   }
 
-  withHostOptions(program.command('chat'))
+  withLimitOptions(withHostOptions(program.command('chat')), 'stop each workflow, loop and goal')
     .description('talk to a coding agent that can run workflows')
     .argument('[message]', 'answer this and exit')
-    .option('--budget <tokens>', 'stop each workflow, loop and goal at this many tokens: 500k, 2M or none', tokens)
     .action(action(async () => (await import('./commands/chat.ts')).chat))
 
   program
@@ -125,6 +126,8 @@ function createProgram(action: (load: () => Promise<Handler>) => (...given: unkn
     .description('go on with a run, in its own folder and with the options that it began with')
     .argument(...ID)
     .option('--retry-failed', 'make the failed calls again, and those that depend on them')
+    .addOption(new Option('--recheck', 'if files have changed, run again what could have seen them').conflicts('keep'))
+    .option('--keep', 'if files have changed, reuse every outcome all the same, and mark the result')
     .option('--script <file>', 'go on with an edited script')
     .option('--max-rounds <n>', "a loop's new cap, counting the rounds already run", positiveInteger)
     .action(action(async () => (await import('./commands/start.ts')).resume))

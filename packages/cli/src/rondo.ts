@@ -7,6 +7,7 @@ import { note } from './terminal.ts'
 /** The flags that are options of the library under the same name. */
 const OPTIONS = [
   ...(['model', 'baseUrl', 'contextWindow', 'agent', 'preset', 'concurrency', 'yes'] as const),
+  ...(['budget', 'deadline'] as const),
   ...(['allowRead', 'allowWrite', 'allowHost', 'setup'] as const),
   ...(['temporal', 'remote', 'queue', 'temporalAddress', 'temporalWait'] as const),
 ]
@@ -14,8 +15,6 @@ const OPTIONS = [
 /** The flags of every command that boots a host. */
 export interface HostFlags extends Pick<RondoOptions, (typeof OPTIONS)[number]> {
   env?: string[]
-  /** Infinity stands for `none`. */
-  budget?: number
   json?: boolean
 }
 
@@ -35,7 +34,6 @@ export async function withRondo<T>(
   const rondo = await createRondo({
     ...Object.fromEntries(OPTIONS.map(name => [name, flags[name]])),
     passEnv: flags.env,
-    budget: flags.budget === Infinity ? 'none' : flags.budget,
     onNotice: showNotice,
     ...more,
   })

@@ -32,7 +32,7 @@ type Level = 'info' | 'warning'
 /** What the holder answers: any number of notices, and then one of the others. */
 export type Report =
   | { notice: string; level: Level }
-  | { refusal: string; code: WorkflowErrorCode }
+  | { refusal: string; code: WorkflowErrorCode; data?: unknown }
   | { begun: Pick<Run, 'id' | 'kind' | 'meta'> & { model: string; log: string } }
 
 export interface Detached {
@@ -79,7 +79,7 @@ export async function detach(
   }
   const said = readFileSync(draft, 'utf8')
   rmSync(draft)
-  if (report) throw new WorkflowError(report.refusal, report.code)
+  if (report) throw new WorkflowError(report.refusal, report.code, { data: report.data })
   if (signal?.aborted) throw new WorkflowError('The run was cancelled before it began.', 'CANCELLED')
   throw new Error(`The detached process ended before its run began.\n${said}`)
 }

@@ -19,7 +19,7 @@ const REQUIRED_SERVICES = ['llm', 'agents', 'agentLoop', 'workflowEngine']
 /** Cordis ranks warnings below information, so this level lets both through. */
 const LOG_LEVEL_WARN = 2
 
-export interface Host extends Pick<HostPlan, 'launch' | 'settings'> {
+export interface Host extends Pick<HostPlan, 'launch' | 'settings' | 'budget' | 'deadline'> {
   ctx: Context
   /** The agent that a person talks to, and the parent of every run. It works in the host's folder. */
   agent: Agent
@@ -75,7 +75,8 @@ export async function bootHost(plan: HostPlan, surroundings: Surroundings): Prom
     if (plan.model.adapter && !plan.dry) setImmediate(() => new Headers())
     let closed: Promise<void> | undefined
     const close = () => (closed ??= ctx.fiber.dispose().then(() => void hosts.delete(host)))
-    const host = { ctx, agent, model: label, signal, launch: plan.launch, settings: plan.settings, close }
+    const { launch, settings, budget, deadline } = plan
+    const host = { ctx, agent, model: label, signal, launch, settings, budget, deadline, close }
     hosts.add(host)
     return host
   } catch (error) {

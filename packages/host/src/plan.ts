@@ -1,4 +1,12 @@
-import { type Environment, isPlainObject, WorkflowError } from '@rondo/workflow'
+import { uncachedCost } from '@rondo/dsh-host/prices'
+import {
+  budgetFields,
+  type BudgetLimit,
+  describeThrown,
+  type Environment,
+  isPlainObject,
+  WorkflowError,
+} from '@rondo/workflow'
 import { chooseAgent, NO_AGENT, routeToAgent } from './agent.ts'
 import type { GrantFlags, Launch } from './launch.ts'
 import { chooseModel, chooseStandIn, FUNCTION_MODEL, keyVariableOf, type ModelChoice, PI_ADAPTER } from './models.ts'
@@ -7,6 +15,7 @@ import { configure, enabledRows, readPreset, type Row, SHIPPED } from './preset.
 import { badInput } from './refusal.ts'
 import type { Settled } from './settings/index.ts'
 import { flagName } from './settings/keys.ts'
+import { deadlineAt, limitOf } from './settings/values.ts'
 import { routeToWorkers } from './temporal.ts'
 
 /** The rows of the shipped presets that serve only an agent whom a person talks to, or a loop. */
@@ -33,6 +42,8 @@ export interface PlanTerms {
   chat?: boolean
   /** Set if no child will start. */
   dry?: boolean
+  /** The budget of the run that is being resumed. */
+  keptBudget?: BudgetLimit
   /** From `findCluster`. */
   cluster?: Launch['cluster']
 }
@@ -44,11 +55,17 @@ export interface HostPlan extends Pick<PlanTerms, 'dry'> {
   model: ModelChoice
   settings: Settled
   launch: Launch
+  /** Null for none, and undefined to leave it to the preset or to the run that is resumed. */
+  budget?: BudgetLimit | null
+  /** In milliseconds since 1970. */
+  deadline?: number
 }
 
 /** @throws WorkflowError for a bad setting, a missing key or a preset that cannot be read. */
 export async function planHost(settings: Settled, terms: PlanTerms): Promise<HostPlan> {
-  const { preset = 'default', concurrency, setup, budget, origin } = settings
+  const { preset = 'default', concurrency, setup, origin } = settings
+  const budget = settings.budget === undefined ? undefined : limitOf(settings.budget)
+  const deadline = await blamingFile(settings, ['deadline'], () => momentOf(settings.deadline))
   const { environment, cluster, chat, dry } = terms
   // A preset of the user's own may give these to children, or have rows that need them.
   const unneeded = terms.scriptOnly && SHIPPED.includes(preset) ? CONVERSATION_ROWS : []
@@ -83,8 +100,13 @@ export async function planHost(settings: Settled, terms: PlanTerms): Promise<Hos
       throw badInput(`--${flagName(key)} needs ${key} to be a plain list in the preset ${preset}.`)
     })
   }
-  for (const spenders of chat && budget ? [ENGINES, ['@rondo/goal-round-driver']] : []) {
-    set('budget', spenders, () => ({ budgetTokens: budget === Infinity ? 0 : budget }), true)
+  const inForce = budget === undefined ? terms.keptBudget : budget
+  if (isPlainObject(inForce) && model.adapter && !dry)
+    await blamingFile(settings, ['budget'], () => needPrices([model]))
+  for (const spenders of chat ? [ENGINES, ['@rondo/goal-round-driver']] : []) {
+    const { budget: tokens, budgetUsd = 0 } = budgetFields(budget ?? null)
+    if (budget !== undefined) set('budget', spenders, () => ({ budgetTokens: tokens ?? 0, budgetUsd }), true)
+    if (deadline) set('deadline', spenders, () => ({ deadline }), true)
   }
   if (!chat) for (const row of named(...ENGINES)) configure(row, { under: { keepSpare: false } })
 
@@ -95,7 +117,23 @@ export async function planHost(settings: Settled, terms: PlanTerms): Promise<Hos
     ...{ grants: origin.grants, fromFiles: Object.keys(origin.files) },
   }
   for (const row of named('@rondo/workflow-journal')) configure(row, { over: { holder: launch } })
-  return { preset, rows, model, settings, launch, dry }
+  return { preset, rows, model, settings, launch, dry, budget, deadline }
+}
+
+function momentOf(deadline = 'none'): number | undefined {
+  try {
+    const at = deadlineAt(deadline, Date.now())
+    return at < Infinity ? at : undefined
+  } catch (error) {
+    throw badInput(`The deadline ${deadline}: ${describeThrown(error)}`)
+  }
+}
+
+function needPrices(models: ModelChoice[]): void {
+  const unpriced = models.find(model => uncachedCost(model, 1, 1) === undefined)
+  if (!unpriced) return
+  const message = `The price of ${unpriced.label} is not known, so a budget in dollars cannot be kept.`
+  throw new WorkflowError(`${message} Give one in tokens, such as --budget 2M.`, 'PRICE_UNKNOWN')
 }
 
 /** Chooses what answers a run's children, and changes the rows if that is not a model of this host. */
@@ -138,6 +176,8 @@ async function blamingFile<T>({ origin }: Settled, keys: string[], action: () =>
     return await action()
   } catch (error) {
     const file = keys.map(key => origin.files[key]).find(Boolean)
-    throw file && error instanceof WorkflowError ? badInput(`${error.message} That is set in ${file}.`) : error
+    throw file && error instanceof WorkflowError
+      ? new WorkflowError(`${error.message} That is set in ${file}.`, error.code)
+      : error
   }
 }

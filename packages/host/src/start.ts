@@ -47,8 +47,8 @@ const PURPOSES = new Map<string, Purpose>([
   ['ralph', { ignores: CLUSTER_KEYS }],
   ['goal', { ignores: ['agent', ...CLUSTER_KEYS] }],
   ['chat', { ignores: ['agent', ...CLUSTER_KEYS, ...LOOP_KEYS] }],
-  ['worker', { ignores: ['agent', 'budget', 'yes', 'temporalWait', ...LOOP_KEYS] }],
-  ['doctor', { ignores: ['budget', 'concurrency', 'yes', 'setup', ...LOOP_KEYS] }],
+  ['worker', { ignores: ['agent', 'budget', 'deadline', 'yes', 'temporalWait', ...LOOP_KEYS] }],
+  ['doctor', { ignores: ['budget', 'deadline', 'concurrency', 'yes', 'setup', ...LOOP_KEYS] }],
 ])
 const OTHER_KIND: Purpose = { ignores: [...CLUSTER_KEYS, ...LOOP_KEYS] }
 
@@ -84,7 +84,8 @@ export async function resumeRun(from: Basis, id: string, request: ResumeRequest,
   const settings = await resumedSettings(past, given, { ...basis, ignores })
   refuseAgent(kind, settings, ignores)
   const cluster = await findCluster(given, basis.environment, launchOf(past)?.cluster)
-  const plan = await planHost(settings, { ...basis, scriptOnly, cluster })
+  const { budgetUsd: usd } = past.summary
+  const plan = await planHost(settings, { ...basis, scriptOnly, cluster, keptBudget: usd ? { usd } : undefined })
   const { maxRounds } = asked
   return hold(await bootHost(plan, basis), basis, (runs, caller) =>
     runs.resume(runId, { ...changes, maxRounds }, caller),
@@ -116,19 +117,30 @@ export async function settleFor(basis: Basis, name: string, asked: Settings = {}
 
 /** What is left of a request is for its kind. */
 const withoutTerms = <T extends RunTerms>(request: T) =>
-  Object.fromEntries(Object.entries(request).filter(([name]) => !['budget', 'detach'].includes(name))) as T
+  Object.fromEntries(Object.entries(request).filter(([name]) => !['budget', 'deadline', 'detach'].includes(name))) as T
 
 function refuseAgent(name: string, { agent = NO_AGENT }: Settings, ignores: readonly Key[]): void {
   if (agent !== NO_AGENT && ignores.includes('agent')) throw badInput(`A ${name} cannot go on with --agent.`)
 }
 
 /** Begins a run that has `host` to itself. The host is gone by the time that the run's result settles. */
-async function hold(host: Host, { confirm }: Basis, begin: (runs: Runs, caller: Caller) => HeldRun): Promise<Run> {
-  const { ctx, agent: parent, signal, launch, model, settings } = host
-  const budget = settings.budget === Infinity ? null : settings.budget
+async function hold(
+  host: Host,
+  { confirm }: Basis,
+  begin: (runs: Runs, caller: Caller) => HeldRun | Promise<HeldRun>,
+): Promise<Run> {
+  const { ctx, agent: parent, signal, launch, model, settings, budget, deadline } = host
   try {
-    const caller = { ctx, parent, signal, launch: launch as Json, budget, confirm: settings.yes ? undefined : confirm }
-    const run = begin(runsOf(ctx), caller)
+    const caller = {
+      ctx,
+      parent,
+      signal,
+      launch: launch as Json,
+      budget,
+      deadline,
+      confirm: settings.yes ? undefined : confirm,
+    }
+    const run = await begin(runsOf(ctx), caller)
     return { ...run, model, result: run.result.finally(() => host.close()) }
   } catch (error) {
     await host.close()

@@ -1,6 +1,17 @@
 import { existsSync } from 'node:fs'
 import type { RunDetails } from '@rondo/runs/stored'
-import { count, digits, listBranches, listKeptFiles, listSandboxNotes, oneLine } from '@rondo/workflow'
+import {
+  describeBudget,
+  describeKept,
+  describeRejections,
+  describeTime,
+  digits,
+  listBranches,
+  listKeptFiles,
+  listSandboxNotes,
+  listUnder,
+  oneLine,
+} from '@rondo/workflow'
 import type { Status } from '../exit.ts'
 import { Interrupt } from '../interrupt.ts'
 import { describeFailures, describeSteps, describeValue, stepsOf } from '../outcome.ts'
@@ -53,6 +64,7 @@ async function printRun(
       ...summary,
       args: header.args,
       ...result,
+      stale: run.stale,
       phases,
       ...(header.loop && { rounds }),
       next,
@@ -71,6 +83,8 @@ async function printRun(
       describeFacts(run, journal, log),
       spendTable(run, all ? Infinity : CALLS_SHOWN, process.stdout.columns || undefined),
       describeEnd(run, all ? Infinity : VALUE_CHARS),
+      describeKept(run.stale),
+      listRejections(calls),
       listBranches(branches),
       listKeptFiles(kept),
       listSandboxNotes(end?.sandbox),
@@ -81,7 +95,8 @@ async function printRun(
 }
 
 function describeFacts({ summary }: RunDetails, journal: string, log: string | undefined): string[] {
-  const { runId, name, description, status, parent, cwd, model, createdAt, updatedAt, agents, budget } = summary
+  const { runId, name, description, status, parent, cwd, model, createdAt, updatedAt, agents, deadline } = summary
+  const budget = summary.budgetUsd ? { usd: summary.budgetUsd } : summary.budget
   const facts = {
     Run: runId,
     Name: `${oneLine(name, 80)}: ${oneLine(description, 200)}`,
@@ -95,7 +110,8 @@ function describeFacts({ summary }: RunDetails, journal: string, log: string | u
     Agents: Object.entries(agents)
       .flatMap(([state, n]) => (n > 0 ? `${digits(n)} ${state}` : []))
       .join(', '),
-    Budget: budget === null ? undefined : count(budget, 'token'),
+    Budget: budget === null ? undefined : describeBudget(budget),
+    Deadline: deadline && describeTime(deadline),
     Journal: journal,
     Log: log,
   }
@@ -103,6 +119,13 @@ function describeFacts({ summary }: RunDetails, journal: string, log: string | u
     'll',
     Object.entries(facts).flatMap(([label, text]) => (text ? [[label, text]] : [])),
   )
+}
+
+function listRejections(calls: RunDetails['calls']): string[] {
+  const corrected = calls.filter(({ rejected }) => rejected?.length)
+  const line = ({ label, rejected }: (typeof calls)[number]) =>
+    `${oneLine(label, 80)}: ${describeRejections(rejected) ?? ''}`
+  return listUnder('Answers that were sent back:', corrected, line)
 }
 
 function describeEnd({ end }: RunDetails, maxChars: number): string[] {

@@ -2,10 +2,13 @@
 import { resolve } from 'node:path'
 import type { Rondo, Run } from '@rondo/host'
 import { scriptSource } from '@rondo/host/script'
-import type { LoopRequest } from '@rondo/runs/kind'
+import type { LoopRequest, ResumeChanges } from '@rondo/runs/kind'
+import type { StaleRefusal } from '@rondo/runs/next-steps'
+import { WorkflowError } from '@rondo/workflow'
 import { readTextFile } from '@rondo/workflow-library'
 import { type ArgsFlags, readArgs } from '../args.ts'
 import { askOnTerminal } from '../ask.ts'
+import { askAboutStale } from '../ask-stale.ts'
 import { badInput, type Status } from '../exit.ts'
 import { Interrupt } from '../interrupt.ts'
 import { type HostFlags, withRondo } from '../rondo.ts'
@@ -47,21 +50,37 @@ export async function loop(
 /** `rondo resume`. */
 export function resume(
   id: string,
-  flags: StartFlags & { retryFailed?: boolean; script?: string; maxRounds?: number },
+  flags: StartFlags & Pick<ResumeChanges, 'retryFailed' | 'recheck' | 'keep' | 'maxRounds'> & { script?: string },
 ): Promise<Status> {
-  const { retryFailed, script, maxRounds } = flags
-  const changes = { retryFailed, maxRounds, scriptPath: script === undefined ? undefined : resolve(script) }
-  return hold(flags, (rondo, detach) => rondo.resume(id, { ...changes, detach }))
+  const { retryFailed, recheck, keep, script, maxRounds } = flags
+  const changes = {
+    retryFailed,
+    recheck,
+    keep,
+    maxRounds,
+    scriptPath: script === undefined ? undefined : resolve(script),
+  }
+  return hold(flags, async (rondo, detach, signal) => {
+    try {
+      return await rondo.resume(id, { ...changes, detach })
+    } catch (error) {
+      const isStale = error instanceof WorkflowError && error.code === 'STALE_FILES'
+      const choice = isStale && !flags.json && (await askAboutStale(error.data as StaleRefusal, signal))
+      if (!choice) throw error
+      return rondo.resume(id, { ...changes, [choice]: true, detach })
+    }
+  })
 }
 
 /** Shows the run that `begin` gives to its end or, with `--detach`, says where it goes on. */
 function hold(
   flags: StartFlags,
-  begin: (rondo: Rondo, detach: { json?: boolean } | undefined) => Promise<Run>,
+  begin: (rondo: Rondo, detach: { json?: boolean } | undefined, signal: AbortSignal) => Promise<Run>,
 ): Promise<Status> {
   const { json, detach } = flags
-  return withRondo(flags, { signal: Interrupt.fromSignals().signal, confirm: askOnTerminal() }, async rondo => {
-    const run = await begin(rondo, detach ? { json } : undefined)
+  const { signal } = Interrupt.fromSignals()
+  return withRondo(flags, { signal, confirm: askOnTerminal() }, async rondo => {
+    const run = await begin(rondo, detach ? { json } : undefined, signal)
     if (!run.detached) return watch(run, { json })
     const { pid, log } = run.detached
     note(`The run goes on in the background, in process ${pid}. Its progress is in ${log}`)

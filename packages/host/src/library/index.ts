@@ -6,7 +6,7 @@ export type { ModelRequest, ToolResult } from '@rondo/dsh-host/standalone/functi
 export type { RunEvent, RunResult } from '@rondo/runs/events'
 export type { Caller, RunKind, RunRequests, Work } from '@rondo/runs/kind'
 export type { Runs } from '@rondo/runs/service'
-export type { NextStep } from '@rondo/runs/next-steps'
+export type { NextStep, StaleRefusal } from '@rondo/runs/next-steps'
 export type { RunDetails, RunSummary } from '@rondo/runs/stored'
 export type { RunCommand } from '@rondo/workflow'
 export { WorkflowError } from '@rondo/workflow/portable'

@@ -21,7 +21,7 @@ const OPTIONS: Fields = {
   confirm: 'a function',
   signal: 'a object',
 }
-const TERMS: Fields = { budget: 'budget', detach: 'any' }
+const TERMS: Fields = { budget: 'budget', deadline: 'deadline', detach: 'any' }
 const SCRIPT: Fields = {
   ...{ script: 'a string', name: 'a string', scriptPath: 'a string', meta: 'a object', args: 'any' },
   ...{ lenient: 'a boolean', file: 'a string', notices: 'a object', ...TERMS },
@@ -32,7 +32,13 @@ const REQUESTS: Partial<Record<string, Fields>> = {
   ralph: LOOP,
   goal: LOOP,
 }
-const CHANGES: Fields = { ...SCRIPT, retryFailed: 'a boolean', maxRounds: 'maxRounds' }
+const CHANGES: Fields = {
+  ...SCRIPT,
+  retryFailed: 'a boolean',
+  recheck: 'a boolean',
+  keep: 'a boolean',
+  maxRounds: 'maxRounds',
+}
 
 /** The settings among `options`. @throws WorkflowError for any option that is unknown or bad. */
 export function checkOptions(options: RondoOptions): Settings {
@@ -51,13 +57,17 @@ export function checkOptions(options: RondoOptions): Settings {
   return given
 }
 
-/** The settings in a request. Of a kind that a plugin adds, only the budget is checked here. */
+/** The settings in a request. Of a kind that a plugin adds, only the budget and the deadline are checked here. */
 export function checkRequest(request: unknown): Settings {
   if (!isPlainObject(request) || typeof request.kind !== 'string') {
     throw badInput(`start() takes an object whose kind is ${Object.keys(REQUESTS).join(', ')} or a plugin's own.`)
   }
   const fields = Object.hasOwn(REQUESTS, request.kind) ? REQUESTS[request.kind] : undefined
-  return checkFields(fields ? request : { budget: request.budget }, fields ?? TERMS, 'start()')
+  return checkFields(
+    fields ? request : { budget: request.budget, deadline: request.deadline },
+    fields ?? TERMS,
+    'start()',
+  )
 }
 
 export function checkChanges(changes: unknown): Settings {
@@ -80,7 +90,7 @@ function checkFields(given: object, fields: Fields, where: string): Settings {
       throw badInput(`${where} has no option "${oneLine(name, 60)}". The nearest is "${nearest(name, known)}".`)
     }
     try {
-      if (field in KEYS) found[field] = parseValue(field as Key, value === Infinity ? 'none' : value)
+      if (field in KEYS) found[field] = parseValue(field as Key, asText(value))
       else if (field !== 'any' && (value === null || field !== `a ${typeof value}`)) {
         throw new Error(`It must be ${field.replace('a o', 'an o')}.`)
       } else if (field === 'a string') filled(value as string)
@@ -90,6 +100,8 @@ function checkFields(given: object, fields: Fields, where: string): Settings {
   }
   return found
 }
+
+const asText = (value: unknown) => (value === Infinity ? 'none' : value instanceof Date ? value.toISOString() : value)
 
 function isFolder(path: string): boolean {
   try {

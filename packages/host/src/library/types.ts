@@ -7,8 +7,11 @@ import type { FollowOptions, RunDetails, RunSummary, StoredRuns } from '@rondo/r
 import type { RunCommand, WorkflowStartRequest } from '@rondo/workflow'
 import type { ModelFunction } from './model.ts'
 
-/** A number of tokens, or text as `--budget` takes it: `500k`, `2M` or `none`. */
+/** A number of tokens, or text as `--budget` takes it: `500k`, `2M`, `$20` or `none`. */
 export type Budget = number | string
+
+/** A moment, or text as `--deadline` takes it: `8h`, `07:00` or `none`. A duration counts from when a run starts. */
+export type Deadline = Date | string
 
 /** The command's flags, in camel case. What is left out comes from the config files, as it does for the command. */
 export interface RondoOptions {
@@ -33,6 +36,8 @@ export interface RondoOptions {
   concurrency?: number
   /** For each run. At it, the run stops and can be resumed. */
   budget?: Budget
+  /** For each run. Then it stops and can be resumed. Until then, it waits for a quota to reset. */
+  deadline?: Deadline
   /** Goes on without `confirm`. */
   yes?: boolean
   /** More files and folders that agents may read. */
@@ -67,6 +72,7 @@ export interface RondoOptions {
 /** What a start and a resume both take. */
 export interface RunTerms {
   budget?: Budget
+  deadline?: Deadline
   /**
    * Has a process of its own hold the run, so that it outlives this one and `close()` leaves it running. With `json`,
    * its log ends with the result as JSON.
@@ -95,7 +101,10 @@ export interface Rondo extends AsyncDisposable {
   readonly runs: StoredRuns
   /** Settles once the run has begun. It rejects with a `WorkflowError` only before anything is spent. */
   start(request: StartRequest): Promise<Run>
-  /** Goes on with a run in its own folder. The options of `createRondo` take the place of those that it began with. */
+  /**
+   * Goes on with a run in its own folder. The options of `createRondo` take the place of those that it began with.
+   * It rejects with `STALE_FILES` if changed files call for a choice between `recheck` and `keep`.
+   */
   resume(id: string, changes?: ResumeRequest): Promise<Run>
   /** Newest first. */
   list(): RunSummary[]

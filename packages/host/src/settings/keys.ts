@@ -1,7 +1,17 @@
 // The flags that a config file can give a default for, and when a project's file needs `rondo trust` for each.
 import { availableParallelism } from 'node:os'
 import type { LoopRequest } from '@rondo/runs/kind'
-import { count, filled, positiveInteger, tokens, waitSeconds, yesOrNo } from './values.ts'
+import {
+  budget,
+  type BudgetSetting,
+  count,
+  deadline,
+  deadlineAt,
+  filled,
+  positiveInteger,
+  waitSeconds,
+  yesOrNo,
+} from './values.ts'
 
 /** By the flags' names in camel case. */
 export interface Settings extends Omit<LoopRequest, 'objective'> {
@@ -10,7 +20,9 @@ export interface Settings extends Omit<LoopRequest, 'objective'> {
   baseUrl?: string
   contextWindow?: number
   preset?: string
-  budget?: number
+  budget?: BudgetSetting
+  /** As it was written. */
+  deadline?: string
   concurrency?: number
   yes?: boolean
   allowRead?: string[]
@@ -26,19 +38,21 @@ export interface Settings extends Omit<LoopRequest, 'objective'> {
 
 export type Key = keyof Settings
 
+export type Value = string | number | boolean
+
 /** A value that a project may tighten, and not loosen. */
 export interface Limit {
   /** What it is if neither the user's file nor the preset sets it. */
-  usual: number | boolean
+  usual: Value
   /** Its names in the config of a preset's rows. */
   inPreset: string[]
-  /** Grows with what the value allows. By default the value itself. */
-  room?: (value: number) => number
+  /** Grows with what the value allows, in each unit that it may be in. By default the value itself. */
+  room?: (value: Value, terms: { now: number; nameInPreset?: string }) => number[]
 }
 
 interface Definition {
   /** The flag's own parser. */
-  parse: (text: string) => string | number | boolean
+  parse: (text: string) => Value
   list?: true
   /** When it waits for trust. `unconfined` is a command, which waits if the preset has no sandbox. */
   waits?: 'always' | 'unconfined' | Limit
@@ -46,7 +60,12 @@ interface Definition {
   effect?: string
 }
 
-const noneIsAll = (value: number): number => value || Infinity
+const noneIsAll = (value: Value): number[] => [Number(value) || Infinity]
+/** Tokens and dollars. A limit on one is no limit on the other. */
+const budgetRoom: Limit['room'] = (value, { nameInPreset }) =>
+  nameInPreset === 'budgetUsd' || String(value).startsWith('$')
+    ? [Infinity, ...noneIsAll(String(value).replace('$', ''))]
+    : [...noneIsAll(value), Infinity]
 const text = (effect: string) => ({ parse: filled, waits: 'always', effect }) as const
 const grant = (effect: string) => ({ ...text(effect), list: true }) as const
 
@@ -57,9 +76,14 @@ export const KEYS: Record<Key, Definition> = {
   contextWindow: { ...text("is the size of that server's context"), parse: positiveInteger },
   preset: text('runs outside the sandbox, with all your rights'),
   budget: {
-    parse: tokens,
-    waits: { usual: Infinity, inPreset: ['budgetTokens'], room: noneIsAll },
+    parse: budget,
+    waits: { usual: Infinity, inPreset: ['budgetTokens', 'budgetUsd'], room: budgetRoom },
     effect: 'holds even if your own is lower',
+  },
+  deadline: {
+    parse: deadline,
+    waits: { usual: 'none', inPreset: [], room: (value, { now }) => [deadlineAt(String(value), now)] },
+    effect: 'holds even if your own is earlier',
   },
   concurrency: {
     parse: positiveInteger,
@@ -76,7 +100,7 @@ export const KEYS: Record<Key, Definition> = {
   protect: { parse: filled, list: true },
   judge: {
     parse: yesOrNo,
-    waits: { usual: false, inPreset: ['judge'], room: (value: number): number => -value },
+    waits: { usual: false, inPreset: ['judge'], room: value => [-Number(value)] },
     effect: 'holds even if you ask for a judge in your own settings',
   },
   checkTimeout: { parse: positiveInteger },

@@ -1,6 +1,7 @@
 // A resume keeps what its caller gave the run. What a config file gave it is read afresh, and needs trust afresh.
 import { existsSync, realpathSync } from 'node:fs'
 import type { RunDetails } from '@rondo/runs/stored'
+import { describeTime } from '@rondo/workflow'
 import { NO_AGENT } from '../agent.ts'
 import { type GrantFlags, type Launch, launchOf } from '../launch.ts'
 import { modelFlagOf, type ModelFlags } from '../models.ts'
@@ -9,7 +10,10 @@ import { settle, type Settled, type SettleTerms, typedSettings } from './index.t
 import { type Key, KEYS, MODEL_KEYS, type Settings } from './keys.ts'
 
 /** A loop's checks and caps, and a run's cluster, are part of the run, so no file changes them. */
-const READ_AFRESH: Key[] = ['concurrency', 'setup', 'yes', 'allowRead', 'allowWrite', 'allowHost', 'env']
+const READ_AFRESH: Key[] = ['concurrency', 'deadline', 'setup', 'yes', 'allowRead', 'allowWrite', 'allowHost', 'env']
+
+/** A resume takes about this long to begin. */
+const LEAST_TIME_LEFT_MS = 5000
 
 /** The flags that are given now, over those that the run began with, over the config files. */
 export async function resumedSettings(
@@ -44,6 +48,7 @@ export async function resumedSettings(
     concurrency: given.concurrency ?? kept('concurrency'),
     setup: given.setup ?? kept('setup'),
     budget: given.budget,
+    deadline: given.deadline ?? (fromFile('deadline') ? undefined : keptDeadline(run, terms)),
     yes: given.yes,
   }
   const isRead = (key: Key) =>
@@ -57,6 +62,15 @@ export async function resumedSettings(
     throw badInput(`This run's agents are started by "${route}", so it cannot go on with --agent.`)
   }
   return settled
+}
+
+/** A deadline is a moment, so a resume before it still ends then. One that has passed has done its work. */
+function keptDeadline({ summary: { deadline } }: RunDetails, { notice }: SettleTerms): string | undefined {
+  if (deadline === undefined) return undefined
+  const isAhead = deadline > Date.now() + LEAST_TIME_LEFT_MS
+  const news = isAhead ? 'still holds. `--deadline none` lifts it' : 'has passed, and no longer holds'
+  notice(`The run's deadline, ${describeTime(deadline)}, ${news}.`, 'info')
+  return isAhead ? new Date(deadline).toISOString() : undefined
 }
 
 function addedGrants(kept: GrantFlags, given: GrantFlags, { environment, notice }: SettleTerms): GrantFlags {

@@ -7,7 +7,7 @@ import { z } from 'zod'
 import { badInput } from '../refusal.ts'
 import { enabledRows, readPreset, SHIPPED } from '../preset.ts'
 import { type SettingsFile, withCheckedGrants } from './file.ts'
-import { type Key, KEYS, keysOf, pick, type Settings } from './keys.ts'
+import { type Key, KEYS, keysOf, pick, type Settings, type Value } from './keys.ts'
 
 /** A value may hold a credential, so only its digest is kept. */
 const RecordShape = z.object({ project: z.string(), digests: z.record(z.string(), z.string()) })
@@ -72,11 +72,16 @@ function widens(key: Key, project: Settings, user: Settings, configs: Record<str
   const { waits } = KEYS[key]
   if (waits === 'unconfined') return hasNoSandbox(configs)
   if (typeof waits !== 'object') return waits === 'always'
-  const { usual, inPreset, room = (value: number) => value } = waits
-  const preset = configs.flatMap(config => inPreset.flatMap(name => config[name] ?? []))
-  const own = user[key] !== undefined ? [user[key]] : preset.length > 0 ? preset : [usual]
+  const { usual, inPreset, room = (value: Value) => [Number(value)] } = waits
+  const now = Date.now()
   // A limit that the preset computes is not known yet, and compares as NaN.
-  return !own.every(value => room(Number(project[key])) <= (typeof value === 'object' ? NaN : room(Number(value))))
+  const roomOf = (value: unknown, nameInPreset?: string) =>
+    typeof value === 'object' ? [NaN] : room(value as Value, { now, nameInPreset })
+  const preset = configs.flatMap(config =>
+    inPreset.flatMap(name => ((config[name] ?? null) === null ? [] : [roomOf(config[name], name)])),
+  )
+  const own = user[key] !== undefined ? [roomOf(user[key])] : preset.length > 0 ? preset : [roomOf(usual)]
+  return !own.every(most => roomOf(project[key]).every((asked, unit) => asked <= (most[unit] ?? NaN)))
 }
 
 async function isTrusted(file: SettingsFile, widening: Key[], environment: Environment): Promise<boolean> {
