@@ -11,11 +11,10 @@ export interface Payer {
 
 /** A request from when it is asked for until it has ended. */
 interface Open {
-  state: 'held' | 'sent'
   /** Those who have yet to be charged for it. */
   payers: Map<Payer, Reservation | undefined>
-  /** Aborts when a payer leaves. */
-  left: AbortController
+  /** Present while it is held back. `left` aborts if that payer leaves. */
+  asking?: { payer: Payer; left: AbortController }
 }
 
 export class Meter implements RequestMeter {
@@ -27,7 +26,7 @@ export class Meter implements RequestMeter {
 
   /** Whether a budget is holding a request back. */
   get waiting(): boolean {
-    return [...this.#open.values()].some(({ state }) => state === 'held')
+    return [...this.#open.values()].some(({ asking }) => asking)
   }
 
   /** The earliest deadline of the runs that the agent works for, in milliseconds since 1970. Infinity for none. */
@@ -43,7 +42,7 @@ export class Meter implements RequestMeter {
   leave(payer: Payer): void {
     this.#payers = this.#payers.filter(other => other !== payer)
     for (const [request, open] of this.#open) {
-      if (open.state === 'held') open.left.abort()
+      if (open.asking?.payer === payer) open.asking.left.abort()
       this.#charge(payer, request, open)
     }
   }
@@ -55,27 +54,30 @@ export class Meter implements RequestMeter {
 
   async admit(request: Request): ReturnType<RequestMeter['admit']> {
     const payers: Open['payers'] = new Map(this.#payers.map(payer => [payer, undefined]))
-    const open: Open = { state: 'held', payers, left: new AbortController() }
+    const open: Open = { payers }
     this.#open.set(request, open)
     let sized: ModelRequest | undefined
     let maxOutput: number | undefined
-    for (const payer of payers.keys()) {
-      if (!payer.account?.limited) continue
+    const asked = [...payers.keys()]
+    for (const [depth, payer] of asked.entries()) {
+      if (!payer.account?.limited || !payers.has(payer)) continue
       sized ??= this.#size(request)
-      const signal = AbortSignal.any([open.left.signal, ...(request.signal ? [request.signal] : [])])
+      const left = new AbortController()
+      open.asking = { payer, left }
+      const signal = AbortSignal.any([left.signal, ...(request.signal ? [request.signal] : [])])
       const answer = await payer.account.reserve({ ...sized, maxOutput: maxOutput ?? sized.maxOutput }, signal)
       if (answer && 'code' in answer) {
-        for (const { account } of this.#payers) account?.refused(answer)
+        // The runs inside the one that refused stop with it. Those around it go on.
+        for (const { account } of asked.slice(0, depth + 1)) account?.refused(answer)
         return { refused: answer.message }
       }
-      if (!answer || signal.aborted) {
-        answer?.release()
+      if (payers.has(payer)) payers.set(payer, answer)
+      else answer?.release()
+      maxOutput = answer?.maxOutput ?? maxOutput
+      if (request.signal?.aborted || !this.#payers.includes(asked[0] ?? payer))
         return { refused: 'The agent was stopped.' }
-      }
-      payers.set(payer, answer)
-      maxOutput = answer.maxOutput ?? maxOutput
     }
-    open.state = 'sent'
+    open.asking = undefined
     return { maxOutput }
   }
 

@@ -5,6 +5,8 @@ import { table } from './table.ts'
 const LABEL_CHARS = 50
 const MIN_PHASES = 20
 
+export const ESTIMATE_LEGEND = '~ marks an estimate: the server did not report the tokens of every request.'
+
 type Work = Pick<CallDetails, 'hook' | 'label' | 'phase' | 'state' | 'reused' | 'usage'>
 
 export interface PhaseSpend {
@@ -57,7 +59,8 @@ export function spendTable(run: RunDetails, limit: number, columns?: number): st
     )
   const whole = summary.parent ? 'The run, with those it was forked from' : 'The run'
   const heading = ['', '', 'input', 'cached', 'output', summary.usage.costUsd === undefined ? '' : 'cost']
-  return table('llrrrr', [heading, ...rows, row(whole, '', summary.usage)], columns)
+  const lines = table('llrrrr', [heading, ...rows, row(whole, '', summary.usage)], columns)
+  return summary.usage.estimatedTokens ? [...lines, ESTIMATE_LEGEND] : lines
 }
 
 /** The calls that a person cares about, and the rounds that were no call. */
@@ -76,8 +79,9 @@ function isWork({ hook, usage, state }: Work): boolean {
 
 function row(label: string, state: string, usage: Usage): string[] {
   const { inputTokens, cacheWriteTokens, cacheReadTokens, outputTokens, costUsd } = usage
-  const tokens = [inputTokens + cacheWriteTokens, cacheReadTokens, outputTokens].map(digits)
-  return [label, state, ...tokens, costUsd === undefined ? '' : describeDollars(costUsd)]
+  const about = usage.estimatedTokens ? '~' : ''
+  const tokens = [about + digits(inputTokens + cacheWriteTokens), digits(cacheReadTokens), about + digits(outputTokens)]
+  return [label, state, ...tokens, costUsd === undefined ? '' : about + describeDollars(costUsd)]
 }
 
 const total = (label: string, calls: Work[]) => row(label, count(agentsIn(calls), 'agent'), sum(calls))

@@ -36,10 +36,10 @@ test('the printed commands lead from a budget, a failed child and a typo to the 
   const script = ending =>
     `const all = [await agent('one'), await agent('two')]; return all.map(text => text.${ending})`
   const me = await user({ 'my job.js': script('shout()') }, ({ prompt }) =>
-    prompt === 'two' && !mended ? { status: 400 } : { text: prompt, usage },
+    prompt === 'two' && !mended ? { status: 400 } : { text: prompt, usage: { input: 49_000, output: 1000 } },
   )
-  const stopped = await me.rondo('run', 'my job.js', '--budget', '1k')
-  expect(stopped).toMatchObject({ code: 3, stderr: expect.stringContaining('--budget 2k') })
+  const stopped = await me.rondo('run', 'my job.js', '--budget', '50k')
+  expect(stopped).toMatchObject({ code: 3, stderr: expect.stringContaining('--budget 100k') })
   const failed = await me.follow(stopped, '--budget', 'none')
   expect(failed).toMatchObject({ code: 1, stderr: expect.stringContaining('--retry-failed') })
   mended = true

@@ -5,6 +5,8 @@ import type { WorkflowStartRequest } from '@rondo/workflow'
 export const YES = 'Go on'
 export const NO = 'Stop'
 
+const TYPED_YES = /^(y|yes|ok|go on)[.!]?$/i
+
 /** dsh's ways of saying that there is nobody to ask. Any other rejection is a person closing the question. */
 const UNATTENDED = ['NO_PROVIDER', 'DELEGATED_CALLER', 'CALLER_NOT_LIVE']
 
@@ -16,7 +18,8 @@ export function askToSpend(agent: Agent): WorkflowStartRequest['confirm'] {
     const options = [{ label: YES }, { label: NO, description: 'Finished work is kept.' }]
     try {
       const { answers } = await service.ask({ agent, signal, questions: [{ id: 'spend', question, options }] })
-      return answers[0]?.selected[0] === YES
+      // dsh's page also has a field to type in.
+      return TYPED_YES.test(answers[0]?.custom?.trim() || (answers[0]?.selected[0] ?? ''))
     } catch (error) {
       return UNATTENDED.includes((error as { code: string }).code) ? undefined : false
     }

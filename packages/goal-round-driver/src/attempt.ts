@@ -53,6 +53,7 @@ export class Attempt {
     this.#watch = watchAgent(agent, {
       outageWaitMs,
       outage,
+      account: run.account,
       notice: text => loop.say(text),
       spend(usage) {
         loop.spend(usage)

@@ -1,13 +1,11 @@
 import Schema from '@deepseek-ai/schemastery'
 import { DEFAULT_CHILD_LIMITS } from '@rondo/children'
+import type { LimitsConfig } from '@rondo/workflow'
 
-export interface GoalConfig {
+export interface GoalConfig extends LimitsConfig {
   judgeProvider: string
   outageWaitMs: number
   jobWaitMs: number
-  budgetTokens: number
-  budgetUsd: number
-  deadline: number
 }
 
 export const Config: Schema<Partial<GoalConfig>, GoalConfig> = Schema.object({

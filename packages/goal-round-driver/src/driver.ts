@@ -232,6 +232,11 @@ export class Driver {
     })
     run.attach({
       block: reason => this.block(reason, true),
+      interrupt: reason => {
+        this.#cutShort('interrupted', reason.message)
+        this.block(reason, true)
+        if (agent.status !== 'idle') cancelAgent(agent, 'parent', { keepInbox: true })
+      },
       pause: () => {
         cancelAgent(agent, 'user', { keepInbox: true })
         this.#halt({ kind: 'pause' })
@@ -334,6 +339,7 @@ export class Driver {
   async #prepare(ref: GoalRef): Promise<void> {
     // The goal is blocked if there can be no baseline.
     if (!(await this.#ready())) return
+    this.#attempt?.run.beforeRound()
     try {
       await this.#host.sessions.flush(this.#agent.session)
       this.#dispatch({ type: 'prepared', ref })

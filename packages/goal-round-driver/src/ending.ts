@@ -27,6 +27,8 @@ const BLOCKS: Partial<Record<string, { halt?: Halt['code']; errorCode?: Workflow
   'round-failed': { halt: 'round-failed', errorCode: 'AGENT_RESULT' },
   'provider-unavailable': { errorCode: 'PROVIDER_UNAVAILABLE' },
   'budget-exhausted': { errorCode: 'BUDGET_EXHAUSTED' },
+  'price-unknown': { errorCode: 'PRICE_UNKNOWN' },
+  'deadline-reached': { errorCode: 'DEADLINE_REACHED' },
   'journal-failed': { errorCode: 'JOURNAL_FAILED' },
 }
 

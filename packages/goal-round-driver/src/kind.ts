@@ -11,7 +11,7 @@ import { capAskedFor, nextCap } from '@rondo/loops/resume'
 import type { Caller, LoopRequest, RunKind, Work } from '@rondo/runs/kind'
 import { runsOf } from '@rondo/runs/service'
 import type { RunDetails } from '@rondo/runs/stored'
-import { describeThrown, NO_USAGE, totalTokens, WorkflowError } from '@rondo/workflow'
+import { checkLimits, configuredBudget, describeThrown, NO_USAGE, totalTokens, WorkflowError } from '@rondo/workflow'
 import type { GoalConfig } from './config.ts'
 import type { Driver, DriverHost } from './driver.ts'
 import type { GoalEnding } from './ending.ts'
@@ -27,16 +27,17 @@ const invalid = (message: string) => new WorkflowError(message, 'INVALID_ARGUMEN
 export function goalKind(ctx: Context, config: GoalConfig, driverOf: (agent: Agent) => Driver): RunKind<LoopRequest> {
   const { agents, goals } = ctx
 
-  function begin(caller: Caller, options: GoalRunOptions, asked?: number): Work {
-    const { parent, dryRun, launch } = caller
+  function begin(caller: Caller, options: Omit<GoalRunOptions, 'deadline'>, asked?: number): Work {
+    const { parent, dryRun, launch, deadline = config.deadline || undefined } = caller
     const { past, header } = options
+    checkLimits(caller)
     if (dryRun) throw new WorkflowError('Only a workflow can have a dry run.', 'UNSUPPORTED_OPTION')
     if (parent.options.provider === OUTSIDE_AGENT) {
       const message = 'A goal cannot run with --agent, because it needs an agent that lives in the host. Ralph can.'
       throw new WorkflowError(message, 'UNSUPPORTED_OPTION')
     }
     // The lock comes first, because loading a session may mend its file.
-    const run = new GoalRun(ctx, { ...options, launch })
+    const run = new GoalRun(ctx, { ...options, deadline, launch })
     const shared = header.conversation === 'shared'
     // A person's session may be open in another process. Unless it is open here, the goal goes on in a copy.
     const live = shared ? agents.list().find(({ id }) => id === header.sessionId) : undefined
@@ -88,7 +89,7 @@ export function goalKind(ctx: Context, config: GoalConfig, driverOf: (agent: Age
 
   return {
     start(request, caller) {
-      const { parent, budget = config.budgetTokens || null } = caller
+      const { parent, budget = configuredBudget(config) } = caller
       const args = readLoopRequest(ctx, parent, request)
       const loop = { objective: args.objective, maxRounds: args.maxRounds ?? defaultRoundCap(goals) }
       const header = { ...describeAgent(parent), sessionId: randomUUID(), conversation: 'own' as const, loop }
@@ -104,7 +105,7 @@ export function goalKind(ctx: Context, config: GoalConfig, driverOf: (agent: Age
 }
 
 /** Makes runs of the goals that are armed in people's sessions. Each time, a goal is granted the budget anew. */
-export function holdGoals(ctx: Context, { budgetTokens }: GoalConfig, kind: RunKind): DriverHost['hold'] {
+export function holdGoals(ctx: Context, config: GoalConfig, kind: RunKind): DriverHost['hold'] {
   const runs = runsOf(ctx)
 
   function stored(agent: Agent, goalId: string): RunDetails | undefined {
@@ -116,7 +117,12 @@ export function holdGoals(ctx: Context, { budgetTokens }: GoalConfig, kind: RunK
 
   return (agent, { id: goalId, revision, objective, maxGoalRounds: maxRounds, roundsStarted }, plan, last) => {
     const header = { ...describeAgent(agent), conversation: 'shared' as const, loop: { objective, maxRounds } }
-    const options = { args: { objective, maxRounds, plan, goalId }, header, budget: null }
+    const options = {
+      args: { objective, maxRounds, plan, goalId },
+      header,
+      budget: null,
+      deadline: config.deadline || undefined,
+    }
     let run: GoalRun
     try {
       const past = runs.journaled && revision > 1 ? stored(agent, goalId) : undefined
@@ -126,8 +132,10 @@ export function holdGoals(ctx: Context, { budgetTokens }: GoalConfig, kind: RunK
         )
       }
       const earlier = past ? undefined : last
-      const spent = totalTokens(past?.summary.usage ?? (runs.journaled ? undefined : last)?.usage ?? NO_USAGE)
-      const budget = budgetTokens ? spent + budgetTokens : null
+      const spent = past?.summary.usage ?? (runs.journaled ? undefined : last)?.usage ?? NO_USAGE
+      const grant = configuredBudget(config)
+      const budget =
+        typeof grant === 'number' ? grant + totalTokens(spent) : grant && { usd: grant.usd + (spent.costUsd ?? 0) }
       run = new GoalRun(ctx, { ...options, args: past ? argsOf(past) : options.args, budget, past, earlier })
     } catch (error) {
       run = new GoalRun(ctx, { ...options, unrecordable: describeThrown(error) })

@@ -1,26 +1,24 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
+import { Budget, type OpenAccount } from '@rondo/children'
 import type { Plan } from '@rondo/loops'
 import { endingToRecord, refusal } from '@rondo/loops/resume'
 import type { Work } from '@rondo/runs/kind'
 import type { RunDetails } from '@rondo/runs/stored'
 import {
-  addUsage,
   type Baseline,
-  budgetFields,
   type BudgetLimit,
-  describeBudgetSpent,
   describeThrown,
   type JournalHeader,
   type JournalRecord,
   type Json,
   NO_USAGE,
   oneLine,
+  type Refusal,
   type RunJournal,
   type RunOutcome,
   type RunProgress,
   type SandboxNote,
-  totalTokens,
   type Usage,
   type WorkflowMeta,
   type WorkflowResult,
@@ -28,6 +26,9 @@ import {
 } from '@rondo/workflow'
 import { type GoalEnding, goalOutcome } from './ending.ts'
 import type { Block } from './reducer.ts'
+
+/** How many requests a goal's subagents are expected to have in flight. */
+const SLOTS = 8
 
 /** The `args` of a goal's journal. */
 export interface GoalArgs {
@@ -41,8 +42,9 @@ export interface GoalArgs {
 export interface GoalRunOptions {
   args: GoalArgs
   header: Pick<JournalHeader, 'sessionId' | 'cwd' | 'model' | 'conversation' | 'loop'>
-  /** A total of tokens, or null for none. Undefined keeps that of `past`. */
+  /** Null for none. Undefined keeps that of `past`. */
   budget: BudgetLimit | null | undefined
+  deadline: number | undefined
   launch?: Json
   /** What the journal says of the run that this goes on with. */
   past?: RunDetails
@@ -56,6 +58,8 @@ export interface GoalRunOptions {
 export interface GoalControl {
   /** Ends the round before its next request, and blocks the goal. */
   block(reason: Block): void
+  /** Ends the round now, in a tool call too, and blocks the goal. */
+  interrupt(reason: Block): void
   pause(): void
   progress(): Omit<RunProgress, 'usage'>
 }
@@ -70,26 +74,30 @@ export class GoalRun implements WorkflowRun {
   readonly id: string
   readonly meta: WorkflowMeta
   readonly args: GoalArgs
+  /** For the agent and all its descendants, the judge among them. */
+  readonly account: OpenAccount
   readonly #options: GoalRunOptions
   readonly #journal: RunJournal | undefined
-  readonly #budget: number | null
+  readonly #budget: Budget
   readonly #result = Promise.withResolvers<WorkflowResult>()
   readonly #accepted = Promise.withResolvers<undefined>()
   #baseline: Baseline | undefined
-  #usage: Usage
+  /** Set once the budget or the deadline has stopped it. */
+  #limitReached?: Block
   #control?: GoalControl
   #cancelled = false
   #journalFailure: string | undefined
 
   /** @throws WorkflowError `RUN_LOCKED` or `JOURNAL_FAILED`. */
   constructor(ctx: Context, options: GoalRunOptions) {
-    const { args, header, budget, launch, past, earlier, unrecordable } = options
+    const { args, header, budget, deadline, launch, past, earlier, unrecordable } = options
     this.#options = options
     this.args = args
     this.meta = { name: 'goal', description: oneLine(args.objective, 200) }
     this.#journal = (unrecordable ? undefined : ctx.get('workflowJournal'))?.open({
       run: { kind: 'goal', meta: this.meta, script: '', args: args as unknown as Json, ...header },
       budget,
+      deadline,
       resume: past && { runId: past.header.runId, replay: false },
       holder: launch,
       // The one agent that a goal shows is its own, so to stop that is to stop the goal.
@@ -97,8 +105,19 @@ export class GoalRun implements WorkflowRun {
       progress: () => this.#progress(),
     })
     this.id = this.#journal?.header.runId ?? earlier?.id ?? randomUUID()
-    this.#budget = budgetFields(this.#journal?.budget ?? budget ?? null).budget
-    this.#usage = this.#journal?.history.usage ?? earlier?.usage ?? NO_USAGE
+    const stop = ({ code, message }: Refusal) => {
+      this.#limitReached ??= { code: code.toLowerCase().replace('_', '-'), message }
+      this.#enforceLimits()
+    }
+    this.#budget = new Budget({
+      limit: this.#journal?.budget ?? budget ?? null,
+      deadline,
+      usage: this.#journal?.history.usage ?? earlier?.usage ?? NO_USAGE,
+      slots: SLOTS,
+      exhausted: stop,
+      expired: stop,
+    })
+    this.account = this.#budget.open(() => undefined)
     this.#baseline = past?.baseline ?? earlier?.baseline
     this.#journalFailure = unrecordable
   }
@@ -114,7 +133,7 @@ export class GoalRun implements WorkflowRun {
 
   /** All that the goal has cost, before any resume too. */
   get usage(): Usage {
-    return this.#usage
+    return this.#budget.usage
   }
 
   /** The run as the service takes it. */
@@ -141,21 +160,29 @@ export class GoalRun implements WorkflowRun {
     this.#accepted.resolve(undefined)
   }
 
+  /** Blocks the goal if a round could send no request, since that round would count towards the cap all the same. */
+  beforeRound(): void {
+    const { past } = this.#options
+    const sameUnit = (past?.summary.budgetUsd === undefined) === (typeof this.#budget.limit === 'number')
+    if (sameUnit) this.#budget.require(past?.end?.budgetNeeded)
+    this.#budget.require()
+  }
+
+  /** The record is synced with the round's. */
   spend(usage: Usage): void {
-    this.#usage = addUsage(this.#usage, usage)
-    this.record({ type: 'usage', usage })
-    this.#enforceLimits()
+    this.record({ type: 'usage', usage }, { sync: false })
+    this.account.spend(usage)
   }
 
   /** If the record cannot be kept, the goal is blocked. */
-  record(record: JournalRecord): void {
+  record(record: JournalRecord, { sync = true } = {}): void {
     const failed = (error: unknown) => {
       this.#journalFailure ??= describeThrown(error)
       this.#enforceLimits()
     }
     try {
       this.#journal?.append(record)
-      this.#journal?.sync().catch(failed)
+      if (sync) this.#journal?.sync().catch(failed)
     } catch (error) {
       failed(error)
     }
@@ -183,6 +210,8 @@ export class GoalRun implements WorkflowRun {
       | { value: GoalEnding; agentsStarted?: number; sandbox?: SandboxNote[] }
       | Pick<WorkflowResult, 'error' | 'errorCode'>,
   ): Promise<void> {
+    this.#budget.close()
+    if ('value' in end && 'reason' in end.value) end.value.reason = this.#budget.restate(end.value.reason)
     const digest = 'value' in end ? await this.#journal?.fingerprint() : undefined
     if (digest !== undefined) this.record({ type: 'workspace', digest })
     const stopReason = 'value' in end ? 'completed' : 'error'
@@ -191,21 +220,23 @@ export class GoalRun implements WorkflowRun {
       value: null,
       agentsStarted: 0,
       failures: [],
-      usage: this.#usage,
+      usage: this.usage,
       ...end,
     } as WorkflowResult
-    await this.#journal?.close({ ...result, ...endingToRecord(outcomeOfGoal(result), this.#options.past) })
+    await this.#journal?.close({
+      ...result,
+      budgetNeeded: this.#budget.needed,
+      ...endingToRecord(outcomeOfGoal(result), this.#options.past),
+    })
     this.#result.resolve(result)
   }
 
   #progress(): RunProgress {
-    return { queued: 0, done: 0, failed: 0, reused: 0, running: [], ...this.#control?.progress(), usage: this.#usage }
+    return { queued: 0, done: 0, failed: 0, reused: 0, running: [], ...this.#control?.progress(), usage: this.usage }
   }
 
   #enforceLimits(): void {
     if (this.#journalFailure) this.#control?.block({ code: 'journal-failed', message: this.#journalFailure })
-    else if (this.#budget !== null && totalTokens(this.#usage) >= this.#budget) {
-      this.#control?.block({ code: 'budget-exhausted', message: describeBudgetSpent(this.#budget, this.#usage) })
-    }
+    else if (this.#limitReached) this.#control?.interrupt(this.#limitReached)
   }
 }

@@ -42,8 +42,8 @@ test('a workflow in the background is waited for past that time', async () => {
 
 test('/goal stops at its budget inside a round that never ends, and /goal resume grants it anew', async () => {
   const host = await startGoalHost({
-    config: { budgetTokens: 250 },
-    model: () => ({ ...callTool('get_goal', {}), usage: { input: 90, output: 10 } }),
+    config: { budgetTokens: 35_000 },
+    model: () => ({ ...callTool('get_goal', {}), usage: { input: 9000, output: 1000 } }),
   })
   for (const [index, line] of ['/goal Go on for ever', '/goal resume'].entries()) {
     await host.command(line)

@@ -5,7 +5,7 @@ import { callTool as callOverHttp, META, never, scratch, startModel, until } fro
 import { callTool, openRondo } from '@rondo/testkit/library'
 import { expect, test } from 'vitest'
 
-const usage = { input: 900, output: 100 }
+const usage = { input: 9000, output: 1000 }
 const preset = 'worker-thread'
 const roundOf = ({ prompt }) => Number(/^Round: (\d+)/m.exec(prompt)?.[1])
 
@@ -133,7 +133,7 @@ test('in a chat, the budget stops a goal and a workflow', async () => {
   const endless = `export const meta = ${JSON.stringify(META)}\nfor (;;) await agent('again')`
   const { agent, type, ends } = await chat({
     model,
-    budget: '2k',
+    budget: '25k',
     cwd: scratch({ '.agents/workflows/case.js': endless }),
   })
   for (const line of ['/goal Go on', '/case']) {
@@ -141,17 +141,33 @@ test('in a chat, the budget stops a goal and a workflow', async () => {
     await agent.whenIdle()
   }
   await until(() => ends()[1])
-  expect(ends()[0].error).toContain('The goal is blocked after 2 rounds. The budget of 2,000 tokens is used up')
+  expect(ends()[0].error).toContain(
+    'The goal is blocked after 2 rounds. The budget of 25,000 tokens cannot cover the next request, of about 10,000 tokens: the run has spent 20,000',
+  )
   expect([ends()[1].errorCode, model.requests.length]).toEqual(['BUDGET_EXHAUSTED', 4])
 })
 
-test('a round that never ends stops one request past the preset’s budget, or past the one that is asked for', async () => {
+test('a round that never ends stops within the preset’s budget, or within the one that is asked for', async () => {
   const model = await startModel(() => ({ ...callOverHttp('get_goal', {}), usage }))
-  const patches = [{ id: 'goal-round-driver', config: { budgetTokens: 2000 } }]
+  const patches = [{ id: 'goal-round-driver', config: { budgetTokens: 25_000 } }]
   const cwd = scratch({ 'p.yml': JSON.stringify([{ name: 'cordis:include', config: { path: 'default', patches } }]) })
   const rondo = await openRondo({ model, cwd, preset: 'p.yml' })
   const spent = async budget => (await (await rondo.start({ kind: 'goal', objective: 'Go on', budget })).result).usage
-  expect([await spent(), await spent(2500)]).toMatchObject([{ outputTokens: 200 }, { outputTokens: 300 }])
+  expect([await spent(), await spent(35_000)]).toMatchObject([{ outputTokens: 2000 }, { outputTokens: 3000 }])
+})
+
+test('a workflow that a goal starts is held to the goal’s budget', async () => {
+  const script = `await pipeline([1, 2, 3, 4], n => agent('child ' + n))`
+  const model = await startModel(({ prompt }) => ({
+    ...(prompt.startsWith('child')
+      ? callOverHttp('glob', { pattern: '*' })
+      : callOverHttp('workflow', { meta: META, script })),
+    usage,
+  }))
+  const rondo = await openRondo({ model, preset: 'worker-thread' })
+  const result = await (await rondo.start({ kind: 'goal', objective: 'Go on', budget: '65k' })).result
+  expect(result).toMatchObject({ errorCode: 'BUDGET_EXHAUSTED', error: expect.stringContaining('spent 60,000 tokens') })
+  expect(model.requests).toHaveLength(6)
 })
 
 test('a goal is refused if the host’s agents are the user’s own', async () => {

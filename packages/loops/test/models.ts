@@ -1,6 +1,6 @@
 import { callTool } from '@rondo/testkit'
 
-const usage = { input: 900, output: 100 }
+const usage = { input: 9000, output: 1000 }
 const FIELDS = { continue: { nextSteps: ['More'] }, complete: { evidence: ['Seen'] }, blocked: { blocker: 'No key' } }
 const ralphRound = ({ prompt }) => Number(/worker for round (\d+)/.exec(prompt)[1])
 const report = (status, round) => ({

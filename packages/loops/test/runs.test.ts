@@ -3,6 +3,7 @@ import { cpSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { never, scratch, startModel, until } from '@rondo/testkit'
 import { callTool, openRondo } from '@rondo/testkit/library'
+import { totalTokens } from '@rondo/workflow'
 import { describe, expect, test } from 'vitest'
 import { LOOPS } from './models.ts'
 
@@ -32,9 +33,25 @@ async function eventsOf(run) {
 describe.each(['ralph', 'goal'])('a run of the kind %s', kind => {
   const { roundOf, reply } = LOOPS[kind]
 
+  test('holds its judge to the budget, and stops at a deadline, and each can be resumed', async () => {
+    let judge = { calls: [{ name: 'glob', args: { pattern: '*' } }], usage: { input: 9000, output: 1000 } }
+    const isJudge = ({ prompt }) => prompt.startsWith('You are the judge')
+    const rondo = await open(request => (isJudge(request) ? judge : reply(request, 'complete')))
+    const poor = await rondo.loop({ kind, judge: true, budget: 60_000 })
+    expect(poor).toMatchObject({ status: 'stopped', errorCode: 'BUDGET_EXHAUSTED' })
+    expect(rondo.model.requests.filter(isJudge).length).toBeGreaterThan(2)
+    expect(totalTokens(poor.usage)).toBeLessThanOrEqual(66_000)
+
+    judge = never()
+    const late = await rondo.again(poor, { budget: 'none', deadline: '1s' })
+    expect(late).toMatchObject({ status: 'stopped', errorCode: 'DEADLINE_REACHED' })
+    judge = { calls: [{ name: 'structured_output', args: { met: true, reason: 'Seen' } }] }
+    expect(await rondo.again(poor)).toMatchObject({ status: 'completed' })
+  })
+
   test('goes on past its budget, its cap and a stall under one id, and repeats no round', async () => {
     const rondo = await open(request => reply(request, roundOf(request) < 6 ? 'continue' : 'complete'))
-    const poor = await rondo.loop({ kind, budget: 1000, maxRounds: 2 })
+    const poor = await rondo.loop({ kind, budget: 10_000, maxRounds: 2 })
     expect(poor).toMatchObject({ status: 'stopped', value: null, errorCode: 'BUDGET_EXHAUSTED' })
     expect(await rondo.again(poor)).toMatchObject({ errorCode: 'BUDGET_EXHAUSTED' })
     expect(await rondo.again(poor, { budget: 'none' })).toMatchObject({ halt: { code: 'round-cap' } })
@@ -68,7 +85,7 @@ describe.each(['ralph', 'goal'])('a run of the kind %s', kind => {
     const resumed = await second.resume(id)
     await until(() => second.model.requests[0])
     await second.send(id, { type: 'stop' })
-    expect(await resumed.result).toMatchObject({ status: 'cancelled', usage: { outputTokens: 100 } })
+    expect(await resumed.result).toMatchObject({ status: 'cancelled', usage: { outputTokens: 1000 } })
     expect(JSON.stringify(second.model.requests[0].body)).toMatch(/did (1|some)/)
     expect(second.read(id).rounds.at(-1).outcome).toBe('interrupted')
 

@@ -1,5 +1,6 @@
 // The one place that decides what can be done about a run. Each front only words it for its reader.
 import {
+  type BudgetLimit,
   isPlainObject,
   quoteForShell,
   type Stale,
@@ -15,8 +16,8 @@ export interface ResumeStep {
   retryFailed?: true
   recheck?: true
   keep?: true
-  /** A new total of tokens, or null for no budget. Only a person may set it. */
-  budget?: number | null
+  /** A new total, or null for no budget. Only a person may set it. */
+  budget?: BudgetLimit | null
   /** Goes on without asking first. Only a person may say so. */
   yes?: true
   maxRounds?: number
@@ -56,7 +57,7 @@ export function nextSteps(run: RunDetails): NextStep[] {
 }
 
 function waysToResume(run: RunDetails): [purpose: string, changes?: Omit<ResumeStep, 'action'>][] {
-  const { status, budget, usage } = run.summary
+  const { status, budget, budgetUsd, usage } = run.summary
   const { error, errorCode, halt } = run.end ?? {}
   const { loop } = run.header
   const launch: { cluster?: unknown; file?: string } = isPlainObject(run.holder) ? run.holder : {}
@@ -68,8 +69,14 @@ function waysToResume(run: RunDetails): [purpose: string, changes?: Omit<ResumeS
   }
   if (errorCode === 'BUDGET_EXHAUSTED') {
     if (error === UNMETERED) return [['To go on without a budget', { budget: null }]]
-    if (budget === null) return [['To go on after all', { yes: true }]]
-    return [['To go on with a larger budget', { budget: roundUp(Math.max(budget, totalTokens(usage)) * 2) }]]
+    const larger = (limit: number, spent = 0) => Math.max(limit, spent, run.end?.budgetNeeded ?? 0) * 2
+    const purpose = 'To go on with a larger budget'
+    if (budgetUsd) return [[purpose, { budget: { usd: Math.ceil(larger(budgetUsd, usage.costUsd) * 100) / 100 } }]]
+    if (budget) return [[purpose, { budget: roundUp(larger(budget, totalTokens(usage))) }]]
+    return [['To go on after all', { yes: true }]]
+  }
+  if (errorCode === 'PRICE_UNKNOWN') {
+    return [['To go on with a budget in tokens', { budget: roundUp(Math.max(1e6, totalTokens(usage) * 2)) }]]
   }
   if (loop && halt?.code === 'round-cap') {
     const cap = run.rounds.at(-1)?.maxRounds ?? loop.maxRounds
@@ -94,7 +101,7 @@ export function commandOf(step: NextStep): string {
     if (retryFailed) words.push('--retry-failed')
     if (recheck) words.push('--recheck')
     if (keep) words.push('--keep')
-    if (budget !== undefined) words.push('--budget', describeBudget(budget))
+    if (budget !== undefined) words.push('--budget', typedBudget(budget))
     if (yes) words.push('--yes')
     if (maxRounds) words.push('--max-rounds', String(maxRounds))
     if (script) words.push('--script', script.file ?? 'FILE')
@@ -104,5 +111,9 @@ export function commandOf(step: NextStep): string {
 
 const unitOf = (tokens: number) => (tokens < 1e7 ? 1e3 : 1e6)
 const roundUp = (tokens: number) => Math.ceil(tokens / unitOf(tokens)) * unitOf(tokens)
-const describeBudget = (tokens: number | null) =>
-  tokens === null ? 'none' : `${tokens / unitOf(tokens)}${tokens < 1e7 ? 'k' : 'M'}`
+
+/** A budget as a person types it. */
+function typedBudget(limit: BudgetLimit | null): string {
+  if (typeof limit !== 'number') return limit ? `$${limit.usd}` : 'none'
+  return `${limit / unitOf(limit)}${limit < 1e7 ? 'k' : 'M'}`
+}

@@ -44,11 +44,12 @@ export class StoredRuns {
 
   /** Newest first. */
   list(): RunSummary[] {
-    return this.store.list()
+    return this.store.list().map(summary => withQueue(summary, this.store))
   }
 
   read(id: string): RunDetails {
-    return this.store.read(id)
+    const run = this.store.read(id)
+    return { ...run, summary: withQueue(run.summary, this.store) }
   }
 
   /** Reads the run or, if it has been forked, the latest of the forks that carry its work on. */
@@ -128,6 +129,12 @@ export class StoredRuns {
     await writeFile(path, content, { mode: 0o600 })
     return { path, content }
   }
+}
+
+/** A call is journaled only once it begins, so those that wait are known to the run's progress alone. */
+function withQueue(summary: RunSummary, store: RunStore): RunSummary {
+  const queued = summary.status === 'running' && store.progress(summary.runId)?.queued
+  return queued ? { ...summary, agents: { queued, ...summary.agents } } : summary
 }
 
 function storedResult({ summary, end, branches, kept }: RunDetails): RunResult {

@@ -119,9 +119,11 @@ test.each(['session', 'host'])('children that the shutdown of their %s stops hav
 
 test('the last child before a budget stop is not taken for a change from outside', async () => {
   const model = ({ exchanges }) =>
-    exchanges.length ? 'done' : callTool('bash', { command: 'date +%N >> log', description: 'Append' })
+    exchanges.length
+      ? { text: 'done', usage: { input: 50_000, output: 1 } }
+      : callTool('bash', { command: 'date +%N >> log', description: 'Append' })
   const host = await journaled({ model, config: { maxConcurrentAgents: 1 } })
   const script = `await pipeline(['a', 'b'], p => agent(p))`
-  const first = await host.attempt(script, { budget: 1 })
+  const first = await host.attempt(script, { budget: 50_000 })
   expect(await host.resume(first, script, { budget: null })).toMatchObject({ started: ['b'], log: [] })
 })

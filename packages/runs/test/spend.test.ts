@@ -1,39 +1,10 @@
-import { callTool, sleep } from '@rondo/testkit'
-import { totalTokens } from '@rondo/workflow'
+import { never, sleep, until } from '@rondo/testkit'
 import { expect, test } from 'vitest'
 import { journaled } from './harness.ts'
 
 const usage = { input: 900, cached: 400, output: 100 }
 const thousand = ({ prompt }) => ({ text: prompt, usage })
 const fanOut = n => `return pipeline(Array.from({ length: ${n} }, (_, i) => 'p' + i), p => agent(p))`
-
-test('at the budget, finished results are kept, and a larger one goes on with no repeats', async () => {
-  const host = await journaled({ model: thousand, config: { maxConcurrentAgents: 2 } })
-  const first = await host.attempt(fanOut(8), { budget: 3500 })
-  expect(first).toMatchObject({ errorCode: 'BUDGET_EXHAUSTED', agentsStarted: 4, failures: [] })
-  expect(host.store.list()).toMatchObject([{ status: 'stopped', budget: 3500, agents: { done: 4 } }])
-  expect(await host.resume(first, fanOut(8))).toMatchObject({ errorCode: 'BUDGET_EXHAUSTED', agentsStarted: 0 })
-
-  const second = await host.resume(first, fanOut(8), { budget: 8000 })
-  expect([second.value.length, totalTokens(second.usage), host.model.requests.length]).toEqual([8, 8000, 8])
-})
-
-test('under full concurrency, the overshoot is at most what the children at work spend to finish', async () => {
-  const host = await journaled({ model: thousand, config: { maxConcurrentAgents: 8 } })
-  const { usage } = await host.attempt(fanOut(100), { budget: 1 })
-  expect([totalTokens(usage), host.store.list()[0].agents.done]).toEqual([8000, 8])
-})
-
-test('a child that never finishes cannot spend past its grace, and runs again on resume', async () => {
-  const model = () => ({ ...callTool('glob', { pattern: '*' }), usage })
-  const host = await journaled({ model, config: { budgetTokens: 2000, budgetGraceTokens: 3000 } })
-  const attempt = await host.attempt(`return agent('loop')`)
-  expect([attempt.errorCode, totalTokens(attempt.usage), attempt.failures]).toEqual(['BUDGET_EXHAUSTED', 6000, []])
-  expect(host.store.read(attempt.id)).toMatchObject({
-    calls: [{ state: 'interrupted' }],
-    summary: { usage: attempt.usage },
-  })
-})
 
 test('a script reads its budget, and reads the same on replay', async () => {
   const host = await journaled({ model: thousand })
@@ -64,7 +35,12 @@ test('a fan-out’s count, model and projected tokens are shown before any of it
   const run = host.start(TWO_STAGES)
   await run.result
   expect(shown).toEqual([
-    [expect.stringMatching(/^540 agents to start on deepseek-v4-flash: about 540,000 tokens .*1 finished agent/), 1],
+    [
+      expect.stringMatching(
+        /^540 agents to start on deepseek-v4-flash: about 540,000 tokens .*more, going by 1 finished agent/,
+      ),
+      1,
+    ],
   ])
 })
 
@@ -76,6 +52,26 @@ test('past the threshold a person is asked first, and a no can be resumed', asyn
   expect(attempt).toMatchObject({ errorCode: 'BUDGET_EXHAUSTED', agentsStarted: 1 })
   expect(await host.resume(attempt, TWO_STAGES, { confirm })).toMatchObject({ agentsStarted: 0, agentsReused: 1 })
   expect(questions).toEqual(Array(2).fill(expect.stringMatching(/^540 agents.*Go on\?$/)))
+})
+
+test('the question counts the agents at work in both figures, and says what silence means', async () => {
+  const model = async ({ prompt, exchanges }) => {
+    if (prompt === 'slow')
+      return exchanges[0]
+        ? never()
+        : { calls: [{ name: 'glob', args: { pattern: '*' } }], usage: { input: 390, output: 10 } }
+    await until(() => host.model.requests.length === 7)
+    return { text: '', usage }
+  }
+  const host = await journaled({ model, config: { confirmAboveTokens: 10_000 } })
+  const question = Promise.withResolvers()
+  const script = `parallel([1, 2, 3].map(() => () => agent('slow'))); await agent('quick'); ${fanOut(20)}`
+  const run = host.start(script, { confirm: text => (question.resolve(text), never()) })
+  expect((await question.promise).replace(/ \(.*?\)/g, '')).toBe(
+    '20 agents to start on deepseek-v4-flash, and 3 at work: about 21,800 tokens more, going by 1 finished agent. ' +
+      'The run has spent 2,200 tokens so far. With no answer in 5m, it goes on. Go on?',
+  )
+  await run.dispose()
 })
 
 test('a yes is asked for once; below the threshold, under a budget or with nobody to ask, the run just goes on', async () => {

@@ -74,7 +74,10 @@ test("another session's run cannot be told from one that does not exist", async 
 })
 
 test('a model cannot get past a budget by resuming, forking or naming another', async () => {
-  const host = await journaled({ config: { budgetTokens: 1 } })
+  const host = await journaled({
+    model: () => ({ text: 'ok', usage: { input: 50_000, output: 1 } }),
+    config: { budgetTokens: 50_000 },
+  })
   const script = `await agent('one'); await agent('two')`
   expect((await host.call(script)).text).toMatch(/stopped \(1 agent\)[^]*Only the user can raise the budget/)
   for (const more of [{}, { script: `${script}; return 1` }, { budget: null }, { budget: 1e9 }]) {
@@ -91,6 +94,12 @@ test('without a journal, nothing is said of resuming and a resume is refused', a
 
 test.for([
   ['agrees', async () => ({ answers: [{ id: 'spend', selected: ['Go on'] }] }), 'completed (3 agents)'],
+  ['types yes', async () => ({ answers: [{ id: 'spend', selected: [], custom: ' Yes.' }] }), 'completed (3 agents)'],
+  [
+    'types something else',
+    async () => ({ answers: [{ id: 'spend', selected: [], custom: 'yes, if free' }] }),
+    'not approved',
+  ],
   ['declines', async () => ({ answers: [{ id: 'spend', selected: ['Stop'] }] }), 'spending was not approved'],
   ['has walked away', () => new Promise(() => undefined), 'completed (3 agents)', 20],
   ['is not there', undefined, 'completed (3 agents)'],

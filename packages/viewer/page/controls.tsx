@@ -45,11 +45,13 @@ export function RunControls({ view: { run, live, steps } }: { view: RunView }): 
               {maxRounds && `, up to round ${maxRounds},`} and goes on if you close the viewer.
             </p>
             <label>
-              Token budget, such as 500k or none, with the {digits(run.spend.tokens)} already spent
+              Budget, such as 500k, $20 or none, with the {run.spend.text} already spent
               <input
                 name="budget"
-                defaultValue={budget === null ? 'none' : budget?.toString()}
-                placeholder={run.budget === null ? 'No limit' : `Now ${digits(run.budget)}`}
+                defaultValue={typeof budget === 'object' ? (budget ? `$${budget.usd}` : 'none') : budget?.toString()}
+                placeholder={
+                  run.budget ? `Now ${digits(run.budget)}` : run.budgetUsd ? `Now $${run.budgetUsd}` : 'No limit'
+                }
               />
             </label>
           </Confirm>

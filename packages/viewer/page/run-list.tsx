@@ -85,7 +85,7 @@ function Row({ run }: { run: RunRow }): VNode {
         <Counts tally={run.agents} />
       </td>
       <td class="number" title={run.spend.text}>
-        {compact(run.spend.tokens)}
+        {(run.spend.estimatedTokens ? '~' : '') + compact(run.spend.tokens)}
         <div class="muted">{dollars(run.spend.costUsd)}</div>
       </td>
       <td class="number wide">

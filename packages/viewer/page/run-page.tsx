@@ -79,7 +79,11 @@ function Heading({ view }: { view: RunView }): VNode {
     runId && (report ? shortId(runId) : <a href={hrefOf({ runId })}>{shortId(runId)}</a>)
   const limit = run.budget === null ? '' : ` of ${compact(run.budget)}`
   const crashed = run.status === 'crashed' && 'Its process died before the run ended. Finished work is kept.'
-  const notes = [run.damage, crashed, ...(halt ? [halt] : [run.error, failures])].filter(
+  const about = run.spend.estimatedTokens ? '~' : ''
+  const estimate =
+    run.spend.estimatedTokens &&
+    `Tokens and costs here include an estimate: no count was reported for ${compact(run.spend.estimatedTokens)} tokens.`
+  const notes = [run.damage, crashed, estimate, ...(halt ? [halt] : [run.error, failures])].filter(
     note => typeof note === 'string',
   )
   return (
@@ -97,8 +101,11 @@ function Heading({ view }: { view: RunView }): VNode {
         facts={{
           Started: dateTime(run.createdAt),
           Elapsed: duration((live ? now() : run.updatedAt) - run.createdAt),
-          Tokens: <span title={run.spend.text}>{compact(run.spend.tokens) + limit}</span>,
-          Cost: dollars(run.spend.costUsd),
+          Tokens: <span title={run.spend.text}>{about + compact(run.spend.tokens) + limit}</span>,
+          Cost: run.budgetUsd
+            ? `${dollars(run.spend.costUsd) || '$0'} of ${dollars(run.budgetUsd)}`
+            : dollars(run.spend.costUsd),
+          Deadline: live && run.deadline ? dateTime(run.deadline) : undefined,
           Model: run.model && visible(run.model),
           Folder: run.cwd && <span title={run.cwd}>{visible(run.cwd)}</span>,
           Run: <span title={run.runId}>{shortId(run.runId)}</span>,

@@ -85,7 +85,7 @@ export function CallCells({ call, agent, axis, now }: CallCellsProps): VNode {
   const state = stateOf(call, agent)
   const span = spanOf(call, now)
   const note = agent ? activityOf(agent, now) : call.reason
-  const tokens = call.tokens + (agent?.tokens ?? 0)
+  const { tokens } = call
   const between = (from: number, to: number) => ({
     left: percent(axis.place(from), axis.length),
     width: percent(to - from, axis.length),

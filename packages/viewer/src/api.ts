@@ -30,7 +30,6 @@ export interface LiveAgent extends Pick<
   RunProgress['running'][number],
   'seq' | 'label' | 'activeAt' | 'tool' | 'waiting'
 > {
-  tokens: number
   /** The index of its call. An agent that works in the run's own session has none. */
   call?: number
 }

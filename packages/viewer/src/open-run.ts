@@ -1,7 +1,7 @@
 import type { Transcripts } from '@rondo/dsh-host/transcript'
 import { branchPatch } from '@rondo/runs/changes'
 import type { CallDetails, EventCursor, RunDetails, StoredRuns } from '@rondo/runs/stored'
-import { addUsage, listFailures, listKeptFiles, listSandboxNotes, NO_USAGE, WorkflowError } from '@rondo/workflow'
+import { listFailures, listKeptFiles, listSandboxNotes, WorkflowError } from '@rondo/workflow'
 import type { CallRow, RunItems, RunParts, RunView } from './api.ts'
 import { callRow, overview, roundViews, runningOf, spendOf } from './views.ts'
 
@@ -81,10 +81,10 @@ export class OpenRun {
 
   readonly items: { [Name in keyof RunItems]: (index: number) => RunItems[Name] | Promise<RunItems[Name]> } = {
     call: index => {
-      const { call, live, details } = this.#call(index)
+      const { call, details } = this.#call(index)
       const { prompt, model } = this.#original(call)
       const branch = details.branches.findIndex(({ name }) => name === call.branch)
-      const spend = spendOf(addUsage(call.usage, live?.usage ?? NO_USAGE))
+      const spend = spendOf(call.usage)
       return { prompt, model, result: call.result, spend, branch: branch < 0 ? undefined : branch }
     },
     transcript: index => {

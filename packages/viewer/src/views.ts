@@ -58,13 +58,10 @@ export function runningOf(calls: readonly CallDetails[], progress: RunProgress |
 export function overview(details: RunDetails, progress: RunProgress | undefined): Omit<RunView, 'revision' | 'calls'> {
   const { header, summary, calls, end, branches } = details
   const running = runningOf(calls, progress)
-  // Progress can be behind the journal, which then has the tokens of an agent that it still lists.
-  const unrecorded = new Map(running.flatMap(({ call, usage }) => (call === undefined ? [] : [[call, usage]])))
-  const agents = running.map(({ usage, ...agent }) => ({ ...agent, tokens: totalTokens(usage) }))
   return {
-    run: runRow({ ...summary, usage: [...unrecorded.values()].reduce((a, b) => addUsage(a, b), summary.usage) }),
-    phases: phasesOf(details, unrecorded),
-    live: summary.status === 'running' ? { queued: progress?.queued ?? 0, agents } : undefined,
+    run: runRow(summary),
+    phases: phasesOf(details),
+    live: summary.status === 'running' ? { queued: progress?.queued ?? 0, agents: running } : undefined,
     failures: end?.failures.length ? summarizeFailures(end.failures) : undefined,
     steps: nextSteps(details).map(step => ({ ...step, command: commandOf(step) })),
     branches: branches.length,
@@ -74,14 +71,13 @@ export function overview(details: RunDetails, progress: RunProgress | undefined)
   }
 }
 
-function phasesOf({ header, calls }: RunDetails, unrecorded: Map<number, Usage>): PhaseSpend[] {
+function phasesOf({ header, calls }: RunDetails): PhaseSpend[] {
   const none = { calls: 0, usage: NO_USAGE }
   const phases = new Map(header.meta.phases?.map(({ title }) => [title, none]))
-  calls.forEach(({ phase = '', usage }, index) => {
+  for (const { phase = '', usage } of calls) {
     const sum = phases.get(phase) ?? none
-    const live = unrecorded.get(index)
-    phases.set(phase, { calls: sum.calls + 1, usage: addUsage(sum.usage, live ? addUsage(usage, live) : usage) })
-  })
+    phases.set(phase, { calls: sum.calls + 1, usage: addUsage(sum.usage, usage) })
+  }
   return [...phases].map(([title, { calls, usage }]) => ({ title, calls, spend: spendOf(usage) }))
 }
 

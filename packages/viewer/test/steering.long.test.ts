@@ -77,14 +77,14 @@ browserTest(
 )
 
 browserTest('a resume that is refused says why, and a run at its budget goes on with a larger one', async () => {
-  const { finish, cwd, env } = await project(() => ({ text: 'ok', usage: { input: 900, output: 100 } }))
-  const runId = await finish(workflow(`await agent('a'); await agent('b'); return agent('c')`, { budget: 1000 }))
+  const { finish, cwd, env } = await project(() => ({ text: 'ok', usage: { input: 9000, output: 1000 } }))
+  const runId = await finish(workflow(`await agent('a'); await agent('b'); return agent('c')`, { budget: 10_000 }))
   const viewer = startRondo(['view', runId], { env })
   const { page } = await openPage(await until(() => /^http\S+(?=\n)/.exec(viewer.stdout)?.[0]))
   await shows(page.getByRole('status'), 'Stopped')
 
   await page.getByRole('button', { name: 'Resume' }).click()
-  expect(await page.getByLabel('Token budget').inputValue()).toBe('2000')
+  expect(await page.getByLabel('Budget').inputValue()).toBe('20000')
   await page.keyboard.press('Escape')
 
   renameSync(cwd, `${cwd}-moved`)
@@ -96,7 +96,7 @@ browserTest('a resume that is refused says why, and a run at its budget goes on 
   }
   await page.getByRole('dialog').getByRole('button', { name: 'Resume' }).click()
   await shows(page.getByRole('status'), 'Completed')
-  await shows(page.getByRole('main'), '3k of 50k')
+  await shows(page.getByRole('main'), '30k of 50k')
 
   viewer.signal('SIGINT')
   expect((await viewer.exit).code).toBe(0)

@@ -1,6 +1,6 @@
 // What the fronts, the journal and the kinds of run know of a budget. @rondo/children keeps it.
 import { z } from 'zod'
-import type { WorkflowErrorCode } from './error.ts'
+import { WorkflowError, type WorkflowErrorCode } from './error.ts'
 import { count, describeDollars } from './text.ts'
 
 /** The schema of {@link BudgetLimit}. */
@@ -12,6 +12,29 @@ export type BudgetLimit = z.infer<typeof BudgetShape>
 /** A budget as summaries show it: `budget` is always in tokens, and is null beside `budgetUsd`. */
 export function budgetFields(limit: BudgetLimit | null): { budget: number | null; budgetUsd: number | undefined } {
   return typeof limit === 'number' ? { budget: limit, budgetUsd: undefined } : { budget: null, budgetUsd: limit?.usd }
+}
+
+/** The keys by which the engines and the goal driver are given a budget and a deadline for runs that name none. */
+export interface LimitsConfig {
+  budgetTokens: number
+  budgetUsd: number
+  deadline: number
+}
+
+export const configuredBudget = ({ budgetTokens, budgetUsd: usd }: LimitsConfig): BudgetLimit | null =>
+  usd ? { usd } : budgetTokens || null
+
+/** @throws WorkflowError `INVALID_ARGUMENT` for a limit that would limit nothing, or everything. */
+export function checkLimits({ budget, deadline }: { budget?: BudgetLimit | null; deadline?: number }): void {
+  const [amount, unit] = typeof budget === 'object' ? [budget?.usd, 'dollars'] : [budget, 'tokens']
+  const fault =
+    (budget != null &&
+      !(Number.isFinite(amount) && Number(amount) > 0) &&
+      `A budget must be a positive number of ${unit}, not ${amount}.`) ||
+    (deadline !== undefined &&
+      Number.isNaN(new Date(+deadline).getTime()) &&
+      `A deadline must be a time in milliseconds since 1970, not ${deadline}.`)
+  if (fault) throw new WorkflowError(fault, 'INVALID_ARGUMENT')
 }
 
 /** `500,000 tokens`, or `$20.00`. */

@@ -59,7 +59,7 @@ export interface RunHistory {
   interrupted: string[]
   /** The agents whose calls have no outcome, which a resume goes on with. */
   agents: SavedAgent[]
-  /** What had been spent on the calls that were stopped, by their `keyText`. */
+  /** What had been spent on the calls that have no outcome, by their `keyText`. */
   paid: Map<string, Usage>
   /** What the isolated children of such calls had changed, and the branches that failed when merged. */
   branches: WorkflowBranch[]

@@ -53,6 +53,9 @@ export type CallResult = z.infer<typeof CallResult>
 const Moment = z.object({ at: time, spent: z.number(), budget: z.number().nullable() })
 export type Moment = z.infer<typeof Moment>
 
+/** What one attempt at a call cost. If it is `itemized`, `usage` records have counted it already. */
+const spent = { usage: UsageShape.optional(), itemized: z.literal(true).optional() }
+
 const Outcome = z.object({
   ...call,
   id: z.int(),
@@ -62,7 +65,7 @@ const Outcome = z.object({
   result: CallResult,
   /** False if it is known not to have changed the workspace. A later `workspace` record may say so instead. */
   changed: z.boolean(),
-  usage: UsageShape.optional(),
+  ...spent,
   childId: text.optional(),
   /** What an isolated child changed. */
   branch: BranchShape.optional(),
@@ -158,7 +161,7 @@ export const JournalRecord = z.discriminatedUnion('type', [
     type: z.literal('stopped'),
     key: CallKey,
     at: time,
-    usage: UsageShape.optional(),
+    ...spent,
     childId: text.optional(),
   }),
   /**
@@ -177,8 +180,8 @@ export const JournalRecord = z.discriminatedUnion('type', [
   z.object({ type: z.literal('workspace'), digest: text, unchangedBy: z.int().optional() }),
   BaselineShape.extend({ type: z.literal('baseline') }),
   RoundShape.extend({ type: z.literal('round'), at: time }),
-  /** Tokens that were spent outside any call. */
-  z.object({ type: z.literal('usage'), usage: UsageShape }),
+  /** What one model request cost, and the call that it was made for, if any. */
+  z.object({ type: z.literal('usage'), key: CallKey.optional(), usage: UsageShape }),
   /** The holder took this from the run's inbox. */
   z.object({ type: z.literal('command'), at: time, command: CommandShape }),
   z.object({ type: z.literal('fork'), runId: text }),

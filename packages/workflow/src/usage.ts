@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { count, describeDollars, digits } from './text.ts'
+import { describeDollars, digits } from './text.ts'
 
 const tokens = z.number().nonnegative()
 
@@ -56,6 +56,12 @@ export function usageSince(before: Usage, now: Usage): Usage {
   }
 }
 
+/** For projections. */
+export function scaleUsage(usage: Usage, factor: number): Usage {
+  const amounts = Object.entries(usage).filter((entry): entry is [string, number] => typeof entry[1] === 'number')
+  return { ...NO_USAGE, ...Object.fromEntries(amounts.map(([name, amount]) => [name, amount * factor])) }
+}
+
 /** NaN, which spoils any sum, for tokens that have no price. */
 const costOf = (usage: Partial<Usage>): number => usage.costUsd ?? (totalTokens(usage) === 0 ? 0 : NaN)
 
@@ -80,9 +86,4 @@ export function describeUsage(usage: Usage): string {
     cost && describeDollars(cost),
   ].filter(Boolean)
   return `${digits(totalTokens(usage))} tokens${details.length > 0 ? ` (${details.join(', ')})` : ''}`
-}
-
-/** The error of a run, or the reason of a goal, that has reached its budget. */
-export function describeBudgetSpent(budget: number, spent: Usage): string {
-  return `The budget of ${count(budget, 'token')} is used up: the run has spent ${describeUsage(spent)}.`
 }

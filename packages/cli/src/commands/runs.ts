@@ -3,6 +3,7 @@ import { describeDollars, describeThrown, digits, oneLine, totalTokens } from '@
 import type { Status } from '../exit.ts'
 import { describeSteps, stepsOf } from '../outcome.ts'
 import { openRuns } from '../rondo.ts'
+import { ESTIMATE_LEGEND } from '../spend.ts'
 import { ago, table } from '../table.ts'
 import { note, print, printJson } from '../terminal.ts'
 
@@ -20,6 +21,7 @@ export function runs({ json, all }: { json?: boolean; all?: boolean }): Status {
     const shown = list.filter(({ status }, at) => all || at < SHOWN || status === 'running')
     const heading = ['ID', 'NAME', 'STATUS', 'AGENTS', 'TOKENS', 'COST', 'STARTED', 'FOLDER']
     print(`${table('lllrrrll', [heading, ...shown.map(row)]).join('\n')}\n`)
+    if (shown.some(({ usage }) => usage.estimatedTokens)) note(ESTIMATE_LEGEND)
     for (const { runId, damage } of shown) if (damage) note(`! ${runId.slice(0, ID_CHARS)}: ${damage}`)
     if (shown.length < list.length) note(`${digits(list.length - shown.length)} more; --all lists them.`)
   }
@@ -27,13 +29,17 @@ export function runs({ json, all }: { json?: boolean; all?: boolean }): Status {
 }
 
 function row({ runId, name, status, fork, agents, usage, createdAt, cwd = '' }: RunSummary): string[] {
+  const ended = agents.done + agents.failed + agents.reused
+  const about = usage.estimatedTokens ? '~' : ''
   return [
     runId.slice(0, ID_CHARS),
     oneLine(name, 30),
     fork ? `${status} → ${fork.slice(0, ID_CHARS)}` : status,
-    digits(agents.running + agents.done + agents.failed + agents.reused),
-    digits(totalTokens(usage)),
-    usage.costUsd === undefined ? '' : describeDollars(usage.costUsd),
+    status === 'running'
+      ? `${digits(ended)} ended, ${digits(agents.running)} running, ${digits(agents.queued ?? 0)} queued`
+      : digits(ended + agents.running),
+    about + digits(totalTokens(usage)),
+    usage.costUsd === undefined ? '' : about + describeDollars(usage.costUsd),
     ago(createdAt),
     oneLine(cwd, 200),
   ]

@@ -14,7 +14,7 @@ import {
   type Usage,
   type WorkflowBranch,
 } from '@rondo/workflow'
-import { hasFailed, isRetriable } from './history.ts'
+import { hasFailed, isRetriable, spentBy } from './history.ts'
 import type { JournalContents } from './reader.ts'
 import { withoutReopened } from './saved-agents.ts'
 import type { RunSummary } from './summary.ts'
@@ -112,7 +112,8 @@ export function detailsOf({ header, records: all }: JournalContents, summary: Ru
     } else if (record.type === 'outcome' || record.type === 'reuse') {
       const outcome = record.type === 'outcome' ? record : inherited.get(record.id)
       if (!outcome) continue
-      const { result, childId, moment, usage = NO_USAGE } = outcome
+      const { result, childId, moment } = outcome
+      const usage = (record.type === 'reuse' ? outcome.usage : spentBy(record)) ?? NO_USAGE
       details.retriable ||= isRetriable(outcome)
       const state = hasFailed(outcome) ? 'failed' : 'done'
       const call = update(record, { state, result, childId, endedAt: moment.at, reused: record.type === 'reuse' })
@@ -122,11 +123,15 @@ export function detailsOf({ header, records: all }: JournalContents, summary: Ru
       if (outcome.branch) details.branches.push(outcome.branch)
     } else if (record.type === 'stopped') {
       const call = calls.get(keyText(record.key))
-      const { childId, at: endedAt, usage = NO_USAGE } = record
+      const { childId, at: endedAt } = record
+      const usage = spentBy(record) ?? NO_USAGE
       if (call) Object.assign(call, { state: 'interrupted', childId, endedAt, usage: addUsage(call.usage, usage) })
     } else if (record.type === 'agent') {
       const call = calls.get(keyText(record.key))
       if (call) Object.assign(call, { childId: record.childId, rejected: record.rejected })
+    } else if (record.type === 'usage') {
+      const call = record.key && calls.get(keyText(record.key))
+      if (call) call.usage = addUsage(call.usage, record.usage)
     } else if (record.type === 'open') {
       interruptAll()
       Object.assign(details, { openedAt: record.at, holder: record.holder, end: undefined })

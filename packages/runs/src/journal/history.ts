@@ -13,6 +13,7 @@ import { unfinishedAgents, withoutReopened } from './saved-agents.ts'
 
 /** What a record adds to the run's spending. An inherited outcome was paid for by the parent. */
 export function spentBy(record: JournalRecord): Usage | undefined {
+  if ('itemized' in record && record.itemized) return undefined
   return ['outcome', 'stopped', 'usage'].includes(record.type) && 'usage' in record ? record.usage : undefined
 }
 
@@ -44,7 +45,8 @@ export function historyOf({ parent }: JournalHeader, records: readonly JournalRe
   let [usage, workspace, lastId] = [parent?.usage ?? NO_USAGE, parent?.workspace, parent?.lastId ?? 0]
 
   for (const record of records) {
-    usage = addUsage(usage, spentBy(record) ?? NO_USAGE)
+    const spent = spentBy(record)
+    if (spent) usage = addUsage(usage, spent)
     if (record.type === 'inherited') inherited.set(record.id, record)
     else if (record.type === 'start') {
       begun.set(keyText(record.key), record.key.digest)
@@ -54,8 +56,8 @@ export function historyOf({ parent }: JournalHeader, records: readonly JournalRe
       begun.delete(keyText(record.key))
       own.set(record.id, record)
       lastId = Math.max(lastId, record.id)
-    } else if (record.type === 'stopped' && record.usage) {
-      paid.set(keyText(record.key), addUsage(record.usage, paid.get(keyText(record.key)) ?? NO_USAGE))
+    } else if ((record.type === 'stopped' || record.type === 'usage') && record.key && spent) {
+      paid.set(keyText(record.key), addUsage(spent, paid.get(keyText(record.key)) ?? NO_USAGE))
     } else if (record.type === 'reuse') {
       const original = inherited.get(record.id)
       if (original) own.set(record.id, { ...original, ...record })

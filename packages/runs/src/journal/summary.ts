@@ -40,8 +40,8 @@ const Summary = z.object({
   fork: z.string().optional(),
   createdAt: z.number(),
   updatedAt: z.number(),
-  /** `agent()` calls. A fork counts what it took from its parent as `reused`. */
-  agents: z.object({ running: z.int(), done: z.int(), failed: z.int(), reused: z.int() }),
+  /** `agent()` calls. A fork counts what it took from its parent as `reused`. Only a live run has any `queued`. */
+  agents: z.object({ queued: z.int().optional(), running: z.int(), done: z.int(), failed: z.int(), reused: z.int() }),
   /** In tokens. Null if there is none, or it is in dollars. */
   budget: z.number().nullable(),
   budgetUsd: z.number().optional(),

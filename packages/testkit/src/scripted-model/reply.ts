@@ -8,6 +8,8 @@ interface Answer {
   calls?: { name: string; args: unknown }[]
   /** Estimated from the sizes of the request and the answer if absent. `input` includes `cached`. */
   usage?: { input: number; output: number; cached?: number }
+  /** Reports no usage, as some servers of chat completions do. */
+  unmetered?: boolean
   /** `length` ends as a model that ran out of tokens does; `stall` leaves the stream open; `cut` drops it. */
   ending?: 'length' | 'stall' | 'cut'
 }
@@ -30,12 +32,13 @@ interface FullAnswer {
   calls: { id: string; name: string; json: string }[]
   usage: Required<NonNullable<Answer['usage']>>
   outOfTokens: boolean
+  unmetered?: boolean
 }
 
 /** A provider's event stream for an answer: the part that holds it, and the part that ends it. */
 export type Format = (answer: FullAnswer, model: string) => { opening: string; closing: string }
 
-export const chatFormat: Format = ({ text, calls, usage: { input, output, cached }, outOfTokens }) => {
+export const chatFormat: Format = ({ text, calls, usage: { input, output, cached }, outOfTokens, unmetered }) => {
   const event = (fields: object) =>
     `data: ${JSON.stringify({ id: 'scripted', object: 'chat.completion.chunk', ...fields })}\n\n`
   const toolCalls = calls.map(({ id, name, json }, index) => ({
@@ -49,12 +52,14 @@ export const chatFormat: Format = ({ text, calls, usage: { input, output, cached
     choices: [
       { index: 0, delta: {}, finish_reason: outOfTokens ? 'length' : calls.length > 0 ? 'tool_calls' : 'stop' },
     ],
-    usage: {
-      prompt_tokens: input,
-      completion_tokens: output,
-      total_tokens: input + output,
-      prompt_tokens_details: { cached_tokens: cached },
-    },
+    usage: unmetered
+      ? undefined
+      : {
+          prompt_tokens: input,
+          completion_tokens: output,
+          total_tokens: input + output,
+          prompt_tokens_details: { cached_tokens: cached },
+        },
   })
   return { opening: event({ choices: [{ index: 0, delta }] }), closing: `${last}data: [DONE]\n\n` }
 }
@@ -69,7 +74,7 @@ export function writeReply(
     response.end(JSON.stringify({ error: { message: reply.message ?? `Scripted error ${reply.status}` } }))
     return
   }
-  const { text, calls = [], usage, ending }: Answer = typeof reply === 'string' ? { text: reply } : reply
+  const { text, calls = [], usage, ending, unmetered }: Answer = typeof reply === 'string' ? { text: reply } : reply
   const estimate = {
     input: Math.ceil(request.chars / CHARS_PER_TOKEN),
     output: Math.ceil(JSON.stringify([text, calls]).length / CHARS_PER_TOKEN),
@@ -83,6 +88,7 @@ export function writeReply(
     })),
     usage: { cached: 0, ...(usage ?? estimate) },
     outOfTokens: ending === 'length',
+    unmetered,
   }
   const { opening, closing } = request.format(answer, request.model)
   response.writeHead(200, { 'content-type': 'text/event-stream' })

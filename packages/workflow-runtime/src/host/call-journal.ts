@@ -8,6 +8,7 @@ import {
   type RecordedOutcome,
   type RunJournal,
   settlesWithin,
+  totalTokens,
   type Usage,
   type WorkflowError,
   type WorkflowStartRequest,
@@ -114,7 +115,7 @@ export class CallJournal {
       seen: entry.seen,
       moment,
       changed,
-      usage,
+      ...itemized(usage),
       childId,
       result,
       branch,
@@ -146,7 +147,7 @@ export class CallJournal {
 
   /** Records that work was stopped before it had an outcome. */
   stop({ key }: Entry, { usage, childId }: Traces): void {
-    this.append({ type: 'stopped', key, at: Date.now(), usage, childId })
+    this.append({ type: 'stopped', key, at: Date.now(), ...itemized(usage), childId })
   }
 
   /** What was counted for a call that was stopped before this resume. */
@@ -192,5 +193,11 @@ export class CallJournal {
     this.sawWorkspace(digest)
   }
 }
+
+/** The budget has journaled each request as it ended. */
+const itemized = (usage: Usage | undefined) => ({
+  usage,
+  ...(usage && totalTokens(usage) > 0 && { itemized: true as const }),
+})
 
 const describe = ({ key, hook, label, phase }: Entry) => ({ key, hook, label, phase })

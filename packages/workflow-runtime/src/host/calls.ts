@@ -224,9 +224,10 @@ export class Calls {
       activity.close(outcome)
       void this.#sync(call, answer)
     } else {
-      // The call has no outcome, so a resume makes it again. Only the budget stops a child whose call is still open.
+      // The call has no outcome, so a resume makes it again. If the budget stopped it, the run is halting already.
       this.#stop(call, outcome)
-      if (outcome.kind !== 'outage') this.#context.budget.exhaust()
+      if (outcome.kind !== 'outage')
+        this.#run.halt({ code: 'CANCELLED', message: `"${call.label}" was cancelled where it ran.` })
       else this.#run.halt({ code: 'PROVIDER_UNAVAILABLE', message: describeOutage(outcome.reason, outcome.headline) })
     }
     if (!this.#drained) this.#fill()

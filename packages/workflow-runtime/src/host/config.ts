@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os'
 import Schema from '@deepseek-ai/schemastery'
 import { type ChildLimits, DEFAULT_CHILD_LIMITS } from '@rondo/children'
-import { MAX_TIMER_MS } from '@rondo/workflow'
+import { type LimitsConfig, MAX_TIMER_MS } from '@rondo/workflow'
 
-export interface EngineConfig extends ChildLimits {
+export interface EngineConfig extends ChildLimits, LimitsConfig {
   provider: string
   maxConcurrentAgents: number
   maxConcurrentRuns: number
@@ -15,10 +15,6 @@ export interface EngineConfig extends ChildLimits {
   disposeGraceMs: number
   keepSpare: boolean
   allowRecursion: boolean
-  budgetTokens: number
-  budgetUsd: number
-  deadline: number
-  budgetGraceTokens: number
   confirmAboveTokens: number
   confirmWaitMs: number
 }
@@ -56,9 +52,6 @@ export const EngineConfigSchema: Schema<Partial<EngineConfig>, EngineConfig> = S
   deadline: Schema.natural()
     .default(0)
     .description('When a run that names none stops, in ms since 1970. 0 means never.'),
-  budgetGraceTokens: Schema.natural()
-    .default(500_000)
-    .description('What a child that is at work when the budget runs out may still spend in order to finish.'),
   confirmAboveTokens: Schema.natural()
     .default(5_000_000)
     .description('A run without a budget that is projected to pass this asks first, where it can. 0 means never.'),

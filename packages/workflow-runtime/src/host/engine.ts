@@ -3,7 +3,7 @@ import { ChildLauncher } from '@rondo/children'
 import { describeAgent, isSubagent } from '@rondo/dsh-host/describe-agent'
 import { fastDispatch } from '@rondo/dsh-host/listeners'
 import {
-  budgetFields,
+  configuredBudget,
   type JournalOpening,
   type Json,
   type RunProgress,
@@ -62,11 +62,13 @@ export abstract class GuestEngine extends WorkflowEngine {
     const start = checkStart(request, config)
     const launcher = new ChildLauncher(this.#ctx, { ...config, route, parent })
     const kind = this.#choose(parent)
-    const asked = request.budget === undefined && !request.resume ? config.budgetTokens || null : request.budget
+    const asked = request.budget === undefined && !request.resume ? configuredBudget(config) : request.budget
+    const { deadline = config.deadline || undefined } = request
     const journals = request.dryRun ? undefined : this.#ctx.get('workflowJournal')
     const journal = journals?.open({
       run: describeRun(request, start.meta, route),
       budget: asked,
+      deadline,
       resume: request.resume,
       holder: request.record?.holder,
       onCommand: command => (command.type === 'stop' ? run.cancel('it was asked to stop') : run.stopAgent(command.seq)),
@@ -77,7 +79,7 @@ export abstract class GuestEngine extends WorkflowEngine {
       throw new WorkflowError(message, 'UNSUPPORTED_OPTION')
     }
     const guest = this.#guests.take(kind, isSubagent(parent))
-    const budget = budgetFields(journal?.budget ?? asked ?? null).budget
+    const budget = journal?.budget ?? asked ?? null
     const run: Run = new Run(this.#ctx, start, {
       request,
       config,
@@ -85,6 +87,7 @@ export abstract class GuestEngine extends WorkflowEngine {
       guest,
       journal,
       budget,
+      deadline,
       publish: this.publish,
     })
     this.#runs.set(run.id, run)

@@ -3,6 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import { type ChildLauncher, failed } from '@rondo/children'
 import { onAgentDisposed } from '@rondo/dsh-host/lifetime'
 import {
+  type BudgetLimit,
   count,
   describeThrown,
   type Fault,
@@ -21,11 +22,11 @@ import {
   type WorkflowStartRequest,
 } from '@rondo/workflow'
 import type { GuestMessage } from '../protocol.ts'
-import { Budget } from './budget.ts'
+import { ScriptBudget } from './budget.ts'
 import { PromptCheck } from './call-arguments.ts'
 import { CallJournal } from './call-journal.ts'
 import { Calls } from './calls.ts'
-import type { EngineConfig } from './config.ts'
+import { concurrencyOf, type EngineConfig } from './config.ts'
 import type { Guest } from './guest.ts'
 import { Isolation } from './isolation.ts'
 import { Reporter } from './reporter.ts'
@@ -49,7 +50,8 @@ export interface RunSetup {
   launcher: ChildLauncher
   guest: Guest
   journal: RunJournal | undefined
-  budget: number | null
+  budget: BudgetLimit | null
+  deadline: number | undefined
   publish: (event: WorkflowEvent) => void
 }
 
@@ -76,14 +78,19 @@ export class Run implements WorkflowRun {
     this.meta = start.meta
     this.#setup = setup
     const reporter = new Reporter({ id: this.id, meta: structuredClone(start.meta) }, setup.publish, journal)
-    const budget = new Budget({
+    const budget = new ScriptBudget({
       config,
       limit: setup.budget,
+      deadline: setup.deadline,
+      slots: concurrencyOf(config),
+      ungated: launcher.external !== undefined,
       usage: journal?.history.usage ?? NO_USAGE,
       unmetered: launcher.external?.unmetered ?? false,
       confirm: request.confirm,
       notice: reporter.notice,
-      exhausted: message => this.#halt({ code: 'BUDGET_EXHAUSTED', message }),
+      record: record => this.#context.journal?.append(record),
+      exhausted: this.#halt,
+      expired: this.#end,
     })
     this.#context = {
       request,
@@ -204,10 +211,14 @@ export class Run implements WorkflowRun {
     // The sandbox's last notes depend on the files that were changed, so they wait until every branch is known.
     const files = new Set([...reporter.branches.values()].flatMap(branch => branch.files))
     for (const note of (await this.#sandboxWatch?.end([...files])) ?? []) reporter.sandboxNote(note)
-    const end = reporter.summarize(error, budget.usage)
+    const end = reporter.summarize(error && { ...error, message: budget.restate(error.message) }, budget.usage)
     const result = { value: error ? null : value, ...end }
     const status = (request.record?.statusOf ?? runStatus)(result)
-    const recorded = this.#setup.journal?.close({ ...result, ...(typeof status === 'string' ? { status } : status) })
+    const recorded = this.#setup.journal?.close({
+      ...result,
+      budgetNeeded: budget.needed,
+      ...(typeof status === 'string' ? { status } : status),
+    })
     this.#state = { kind: 'ended', recorded }
     reporter.end(end)
     this.#result.resolve(result)

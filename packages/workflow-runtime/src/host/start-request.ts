@@ -1,5 +1,6 @@
 import { compileCheck } from '@rondo/children'
 import {
+  checkLimits,
   findJsonViolation,
   parseMeta,
   WorkflowError,
@@ -24,7 +25,7 @@ export interface CheckedStart {
 
 /** @throws WorkflowError for whatever makes the request unfit to run. */
 export function checkStart(request: WorkflowStartRequest, config: EngineConfig): CheckedStart {
-  const { script, args, budget, maxTotalAgents = config.maxTotalAgents } = request
+  const { script, args, maxTotalAgents = config.maxTotalAgents } = request
   try {
     ;(request.parent as Partial<typeof request.parent>).ctx?.fiber.assertActive()
   } catch {
@@ -35,9 +36,7 @@ export function checkStart(request: WorkflowStartRequest, config: EngineConfig):
   if (!Number.isSafeInteger(maxTotalAgents) || maxTotalAgents < 1 || maxTotalAgents > config.maxTotalAgents) {
     throw invalid(`maxTotalAgents must be a whole number from 1 to ${config.maxTotalAgents}, not ${maxTotalAgents}.`)
   }
-  if (typeof budget === 'number' && !(budget >= 1 && Number.isFinite(budget))) {
-    throw invalid(`A budget must be a positive number of tokens, not ${budget}.`)
-  }
+  checkLimits(request)
   const lossy = args === undefined ? undefined : findJsonViolation(args, 'args', true)
   if (lossy) throw invalid(`A workflow's args must be plain JSON data, but ${lossy}.`)
   checkArgs(meta, args)

@@ -1,6 +1,13 @@
 // What each hook does. To add one, add it to `Hook`, give it a planner here and a lane in calls.ts.
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type ChildLauncher, type ChildOutcome, describeCheck, endOfOutput, runChecksAs } from '@rondo/children'
+import {
+  type ChildLauncher,
+  type ChildOutcome,
+  describeCheck,
+  endOfOutput,
+  type OpenAccount,
+  runChecksAs,
+} from '@rondo/children'
 import { runCommand } from '@rondo/dsh-host/command'
 import { inFolder } from '@rondo/dsh-host/own-folder'
 import {
@@ -25,7 +32,7 @@ import {
 } from '@rondo/workflow'
 import type { CallMessage } from '../protocol.ts'
 import type { Activity, Traces, Work } from './activity.ts'
-import type { Budget } from './budget.ts'
+import type { ScriptBudget } from './budget.ts'
 import {
   agentArguments,
   execArguments,
@@ -56,7 +63,7 @@ export interface RunContext {
   config: EngineConfig
   launcher: ChildLauncher
   reporter: Reporter
-  budget: Budget
+  budget: ScriptBudget
   prompts: PromptCheck
   isolation: Isolation
   library: RunLibrary | undefined
@@ -104,15 +111,14 @@ function planAgent(call: CallMessage, context: RunContext): Work {
         spec.remote = { worktree, key: name, paid: journal?.paid(name) ?? NO_USAGE }
       }
       let started: WorkflowAgentStart | undefined
-      const pay = budget.meter()
+      const account = budget.openCall(key, () => child.stop())
       const child = launcher.start(interrupted ? { ...spec, prompt: prompt + INTERRUPTED_NOTE } : spec, {
         published(childId) {
           started = phase === undefined ? { seq, label, childId } : { seq, label, phase, childId }
           reporter.agentStart(started, child)
         },
-        spend(usage) {
-          if (!pay(usage)) child.stop()
-        },
+        account,
+        spend: account.spend,
         notice: reporter.notice,
         sandboxNote: reporter.sandboxNote,
       })
@@ -122,6 +128,7 @@ function planAgent(call: CallMessage, context: RunContext): Work {
         traces: () => ({ usage: child.usage, childId: started?.childId, readOnly: child.readOnly }),
         close(outcome) {
           child.stop(outcome)
+          account.close()
           if (started) reporter.agentEnd(started, outcome, child.usage)
           const mustReport = launcher.external && !spec.remote
           if (mustReport && outcome.kind === 'completed' && totalTokens(child.usage) === 0) budget.refuseUnmetered()
@@ -221,12 +228,13 @@ function planHook(call: CallMessage, { request: { hooks = {} }, budget, journal 
   const hook = Object.entries(hooks).find(([name]) => name === call.subject)?.[1]
   if (!hook) throw new WorkflowError(`This run has no hook named ${label}.`, 'INVALID_ARGUMENT')
   let usage = NO_USAGE
-  const run = async (signal: AbortSignal) => {
+  const run = async (signal: AbortSignal, account: OpenAccount) => {
     const value = await hook(call.options, {
       signal,
+      account,
       spend(more) {
         usage = addUsage(usage, more)
-        budget.spend(more)
+        account.spend(more)
       },
       sawWorkspace: digest => journal?.sawWorkspace(digest),
       record: record => journal?.append(record),
@@ -235,7 +243,21 @@ function planHook(call: CallMessage, { request: { hooks = {} }, budget, journal 
     if (lossy) throw new Error(`The hook ${label} must give JSON data, but ${lossy}.`)
     return value
   }
-  return { label, phase: call.phase, begin: () => perform(run, 'HOOK_FAILED', () => ({ usage })) }
+  const begin: Work['begin'] = ({ key }) => {
+    const refused = Promise.withResolvers<ChildOutcome>()
+    const account = budget.openCall(key, () => refused.resolve({ kind: 'stopped' }))
+    const activity = perform(
+      signal => run(signal, account),
+      'HOOK_FAILED',
+      () => ({ usage }),
+    )
+    const close = (outcome: ChildOutcome) => {
+      activity.close(outcome)
+      account.close()
+    }
+    return { ...activity, outcome: Promise.race([refused.promise, activity.outcome]), close }
+  }
+  return { label, phase: call.phase, begin }
 }
 
 function unlessDry(work: Work, call: DryCall, { dryRun }: WorkflowStartRequest): Work {
