@@ -42,6 +42,10 @@ declare namespace Rondo {
     disallowedTools?: string[]
     /** How long the agent may be silent. */
     stallMs?: number
+    /** How many times a model may answer it, over all resumes. If it has not finished by then, the call gives null. */
+    maxTurns?: number
+    /** The same, in tokens. It may go over by one request. */
+    maxTokens?: number
   }
 
   interface ExecResult {
@@ -128,7 +132,7 @@ declare const args: any
 
 /** In tokens. */
 declare const budget: {
-  /** Null if the run has no budget. */
+  /** Null if the run has no budget in tokens. */
   readonly total: number | null
   spent(): number
   /** Infinity if the run has no budget. */

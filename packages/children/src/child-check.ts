@@ -11,6 +11,7 @@ import {
   unknownProgram,
 } from './check.ts'
 import { type CheckSpec, type ChildOutcome, failed } from './child-spec.ts'
+import type { Progress } from './progress.ts'
 
 /** The code of a child whose work did not pass its check. */
 export const CHECK_FAILED = 'CHECK_FAILED'
@@ -31,13 +32,21 @@ export class ChildCheck {
   readonly #agent: Agent
   readonly #signal: AbortSignal
   readonly #end: (outcome: ChildOutcome) => void
-  readonly #failures: CheckResult[] = []
+  readonly #progress: Progress
+  #lastStatus?: CheckResult['status']
 
   /** @param agent the child's parent, as seen in the child's folder. */
-  constructor(spec: CheckSpec, agent: Agent, signal: AbortSignal, end: (outcome: ChildOutcome) => void) {
+  constructor(
+    spec: CheckSpec,
+    agent: Agent,
+    signal: AbortSignal,
+    progress: Progress,
+    end: (outcome: ChildOutcome) => void,
+  ) {
     this.#spec = spec
     this.#agent = agent
     this.#signal = signal
+    this.#progress = progress
     this.#end = end
   }
 
@@ -75,8 +84,9 @@ export class ChildCheck {
       return undefined
     }
     const hopeless = this.#isHopeless(result)
-    const runs = this.#failures.push(result)
-    if (lastChance || hopeless || runs === MAX_RUNS) {
+    this.#lastStatus = result.status
+    const runs = this.#progress.reject('check', describeCheck(result))
+    if (lastChance || hopeless || runs >= MAX_RUNS) {
       const tries = runs > 1 ? `after ${runs} tries, ` : ''
       const advice = result.status === 'timed-out' ? ' (checkTimeoutMs sets the limit)' : ''
       this.#end(failed(CHECK_FAILED, `${tries}${describeCheck(result)}${advice}${endOfOutput(result)}`))
@@ -90,6 +100,6 @@ export class ChildCheck {
   /** A program that the project's own scripts lack may be the child's to install, so that goes back to it once. */
   #isHopeless({ status, command, output }: CheckResult): boolean {
     if (status !== 'missing') return status === 'not-run'
-    return unknownProgram(command, output) !== undefined || this.#failures.at(-1)?.status === 'missing'
+    return unknownProgram(command, output) !== undefined || this.#lastStatus === 'missing'
   }
 }

@@ -1,4 +1,13 @@
-import type { Account, Json, JsonObject, SandboxNote, Usage, WorkflowError, Worktree } from '@rondo/workflow'
+import type {
+  Account,
+  AgentState,
+  Json,
+  JsonObject,
+  SandboxNote,
+  Usage,
+  WorkflowError,
+  Worktree,
+} from '@rondo/workflow'
 import type { AnswerSchema } from './answer-schema.ts'
 import type { Effort } from './effort.ts'
 
@@ -15,6 +24,16 @@ export interface ChildSpec {
   review?: (answer: JsonObject) => string | undefined
   /** Bounds the child's whole life, but for waits for its provider. */
   timeoutMs?: number
+  /** How many times a model may answer it. */
+  maxTurns?: number
+  /** Once it and its descendants have spent this many tokens, it makes no further request. */
+  maxTokens?: number
+  /** How far an earlier attempt got. The child goes on from there, or says why it cannot and starts afresh. */
+  resume?: AgentState
+  /** What has happened since then. A child that goes on is told, and is asked again if it had answered. */
+  news?: string
+  /** Set if an earlier attempt may have changed its files. A child that starts afresh is told so. */
+  interrupted?: boolean
   /** If given, the child gets no tool but those of these that its parent has. */
   tools?: readonly string[]
   deniedTools?: readonly string[]
@@ -63,6 +82,10 @@ export const failed = (code: string, reason: string): ChildOutcome => ({ kind: '
 /** None of these is called after the outcome is settled. */
 export interface ChildObserver {
   published?(childId: string): void
+  /** Gets what a later attempt needs as its `resume`, before the first request and whenever that changes. */
+  save?: (state: AgentState) => void
+  /** Settles when what was saved is on disk. The child's first request waits for it. */
+  sync?: () => Promise<void>
   spend?(usage: Usage): void
   /** Its requests, and its descendants', wait for room in this budget. */
   readonly account?: Account

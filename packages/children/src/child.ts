@@ -1,8 +1,15 @@
-// The life of a child agent: it is started, watched, held to its schema, check and time limits, and disposed of.
+// The life of a child agent: it is started or resumed, watched, held to its schema, check and limits, and disposed of.
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SubagentProvider, SubagentResult, SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
 import { ANSWER_TOOL, reviewTurns } from '@rondo/dsh-host/answers'
+import {
+  followSteps,
+  hasLocalChildren,
+  readConversation,
+  type StoredConversation,
+  withConversation,
+} from '@rondo/dsh-host/child-session'
 import { waitsForSibling } from '@rondo/dsh-host/cold-prefix'
 import { describeFailure } from '@rondo/dsh-host/model-failure'
 import { inFolder } from '@rondo/dsh-host/own-folder'
@@ -17,6 +24,8 @@ import {
   type Json,
   type JsonObject,
   NO_USAGE,
+  type Rejection,
+  totalTokens,
   untraced,
   type Usage,
   WorkflowError,
@@ -24,9 +33,11 @@ import {
 } from '@rondo/workflow'
 import { ChildCheck, explainCheck } from './child-check.ts'
 import { type ChildLimits, type ChildObserver, type ChildOutcome, type ChildSpec, failed } from './child-spec.ts'
-import { correctAnswers } from './correction.ts'
+import { askToCorrect, correctAnswers, NO_PROSE, outOfAttempts } from './correction.ts'
 import { applyEffort } from './effort.ts'
 import { type ChildLink, type ExternalProvider, isExternal, LINK } from './external.ts'
+import { Progress } from './progress.ts'
+import { describeAfresh, describeResumed, INTERRUPTED_NOTE, resumedNote } from './resume-notes.ts'
 import { limitTime } from './time-limits.ts'
 import { type AgentActivity, type AgentWatch, watchAgent } from './watch.ts'
 
@@ -36,6 +47,14 @@ const STOP_REASONS: Record<string, string> = {
   aborted: 'it was aborted',
   'max-tokens': 'it reached its limit on output tokens',
   refusal: 'it refused the task',
+}
+
+const changesNoFile = (tool: string) => tool === ANSWER_TOOL || READ_ONLY_TOOLS.includes(tool)
+
+/** The conversation that a child goes on with, and what it is told next. */
+interface Continuation {
+  conversation: StoredConversation
+  message: string
 }
 
 export interface LauncherOptions extends Partial<ChildLimits> {
@@ -83,6 +102,9 @@ export class ChildLauncher {
     const lacking =
       (spec.schema && !capabilities.outputSchema && 'give structured answers') ||
       ((spec.tools ?? spec.deniedTools?.length) && !capabilities.toolFilter && !this.external && 'restrict tools') ||
+      ((spec.maxTurns ?? spec.maxTokens) &&
+        !('prepareContinuable' in this.provider) &&
+        'be held to maxTurns or maxTokens, since its requests are made elsewhere. Use timeoutMs') ||
       this.external?.lacks(spec)
     const title = this.external?.title ?? `The subagent provider "${name}"`
     if (lacking) throw new WorkflowError(`${title} cannot ${lacking}.`, 'UNSUPPORTED_OPTION')
@@ -111,6 +133,7 @@ export class Child {
   readonly #observer: ChildObserver
   readonly #withheld: readonly string[] = []
   readonly #abort = new AbortController()
+  readonly #progress: Progress
   readonly #timers: NodeJS.Timeout[]
   /** Absent for a child on another machine, which is checked there. */
   readonly #workCheck: ChildCheck | undefined
@@ -118,6 +141,9 @@ export class Child {
   #reported?: AgentActivity
   #watch?: AgentWatch
   #id = ''
+  #startsAfresh = false
+  /** Whether an earlier attempt may have changed a file. */
+  #wroteEarlier: boolean
   /** Undefined once the child has ended. */
   #resolve?: (outcome: ChildOutcome) => void
 
@@ -125,6 +151,8 @@ export class Child {
     this.#spec = spec
     this.#launch = launch
     this.#observer = observer
+    this.#progress = new Progress(spec, observer)
+    this.#wroteEarlier = spec.interrupted ?? false
     const { parent, provider, allowRecursion: recursion } = launch
     if (provider.capabilities.toolFilter) {
       const denied = [...(spec.deniedTools ?? []), ...(spec.readOnly ? unconfinedShells(parent, provider) : [])]
@@ -132,14 +160,21 @@ export class Child {
     }
     if (spec.check && !spec.remote) {
       const agent = spec.cwd ? inFolder(parent, spec.cwd, spec.variables) : parent
-      this.#workCheck = new ChildCheck(spec.check, agent, this.#abort.signal, outcome => this.stop(outcome))
+      this.#workCheck = new ChildCheck(spec.check, agent, this.#abort.signal, this.#progress, outcome =>
+        this.stop(outcome),
+      )
     }
     const { promise, resolve } = Promise.withResolvers<ChildOutcome>()
     this.#resolve = resolve
-    this.#timers = limitTime(this, spec, spec.idleMs ?? launch.childIdleMs)
+    this.#timers = limitTime(this, spec, spec.idleMs ?? launch.childIdleMs, this.#progress)
     this.released = this.#run(promise)
     // It settles a tick later, so that disposal has begun before the owner starts another child in this one's place.
     this.outcome = promise.then(outcome => outcome)
+  }
+
+  /** Its answers that were sent back to it, in earlier attempts too. */
+  get rejected(): Rejection[] {
+    return this.#progress.state.rejected
   }
 
   /** Undefined for a child that cannot be seen. While the host runs its check, its tool is `check`. */
@@ -163,6 +198,7 @@ export class Child {
     this.#watch?.stop()
     this.#resolve = undefined
     for (const timer of this.#timers) clearTimeout(timer)
+    if (outcome.kind === 'stopped' || outcome.kind === 'outage') this.#progress.interrupted()
     resolve(outcome)
     return true
   }
@@ -172,8 +208,9 @@ export class Child {
     let run: SubagentRun
     try {
       if (this.#workCheck) await this.#workCheck.vet()
+      const continuation = this.#spec.resume && (await this.#resume(this.#spec.resume.childId))
       if (!this.#resolve) return
-      run = await subagents.start(route, this.#request())
+      run = await subagents.start(route, this.#request(continuation))
     } catch (cause) {
       this.#fault('AGENT_START', 'could not be started', cause)
       return
@@ -194,14 +231,56 @@ export class Child {
     }
   }
 
-  #request(): SubagentStartRequest {
+  /** Gives nothing if the child is to begin with its prompt. A child that had given its answer ends here. */
+  async #resume(childId: string): Promise<Continuation | undefined> {
+    const { parent, provider } = this.#launch
+    if (isExternal(provider) && provider.resumes) return
+    let conversation: StoredConversation | undefined
+    try {
+      if (!hasLocalChildren(provider)) throw new Error(`the subagent provider "${provider.name}" cannot go on with one`)
+      conversation = await readConversation(parent, childId)
+    } catch (error) {
+      this.#startAfresh(describeThrown(error))
+      return
+    }
+    this.#notice(describeResumed(this.#spec.label))
+    if (!conversation) return
+    this.#wroteEarlier = !conversation.tools.every(changesNoFile)
+    const { answer } = conversation
+    const { news } = this.#spec
+    if (!answer || news) return { conversation, message: resumedNote(news) }
+
+    // An invalid answer was counted when it was given.
+    const violation = 'structured' in answer && this.#check(answer.structured)
+    const mistake = violation ? askToCorrect(violation) : 'text' in answer && this.#spec.schema && NO_PROSE
+    const objection = mistake || (await this.#workCheck?.run())
+    if (objection) return { conversation, message: resumedNote(objection) }
+    this.readOnly = !this.#wroteEarlier
+    if (this.#resolve) this.#observer.published?.(childId)
+    this.#settle({ kind: 'completed', value: 'text' in answer ? answer.text : (answer.structured as Json) })
+  }
+
+  readonly #startAfresh = (why: string): void => {
+    this.#notice(describeAfresh(this.#spec.label, why))
+    this.#progress.reset()
+    this.#startsAfresh = this.#wroteEarlier = true
+  }
+
+  #request(continuation?: Continuation): SubagentStartRequest {
     const { parent, provider, childIdleMs, outageWaitMs } = this.#launch
     const { label, prompt, instructions, model, schema, cwd, readOnly, check } = this.#spec
-    const placed = cwd ? inFolder(parent, cwd) : parent
+    const seeding = continuation ? withConversation(parent, continuation.conversation) : parent
+    const placed = cwd ? inFolder(seeding, cwd) : seeding
+    const task = [
+      prompt,
+      (this.#spec.interrupted || this.#startsAfresh) && INTERRUPTED_NOTE,
+      check && explainCheck(check),
+    ]
     const request = startRequest(provider, {
       parent: readOnly && !isExternal(provider) ? asReadOnly(placed) : placed,
       label,
-      prompt: check ? `${prompt}\n\n${explainCheck(check)}` : prompt,
+      prompt: task.filter(Boolean).join('\n\n'),
+      followUp: continuation?.message,
       instructions,
       provider: this.#spec.provider,
       model,
@@ -214,6 +293,9 @@ export class Child {
       spec: this.#spec,
       limits: { childIdleMs, outageWaitMs },
       check: this.#check,
+      reject: this.#reject,
+      save: external => this.#locate(external),
+      startsAfresh: this.#startAfresh,
       verify: this.#workCheck?.run,
       active: ({ tool, waiting = false, activeAt = Date.now() } = {}) => (this.#reported = { activeAt, tool, waiting }),
       spend: this.#spend,
@@ -233,19 +315,24 @@ export class Child {
     if (agent) {
       if (cwd && agent.session.header.cwd !== cwd) throw new Error('its provider did not start it in its worktree')
       if (readOnly) forbidWrites(agent)
-      this.readOnly = true
+      this.readOnly = !this.#wroteEarlier
       this.#watch = watchAgent(agent, {
         outageWaitMs: this.#launch.outageWaitMs,
         withheld: this.#withheld,
         notice: this.#notice,
         spend: this.#spend,
         account: this.#observer.account,
-        tool: name => (this.readOnly &&= name === ANSWER_TOOL || READ_ONLY_TOOLS.includes(name)),
+        tool: name => (this.readOnly &&= changesNoFile(name)),
         outage: reason => this.stop({ kind: 'outage', reason }),
+      })
+      followSteps(agent, {
+        stored: () => this.#locate(),
+        beforeRequest: () => this.#stopIf(this.#progress.exhausted),
+        answered: () => this.#resolve && this.#progress.use('turns', 1),
       })
       if (effort) applyEffort(agent, effort, this.#notice)
       const verify = this.#workCheck?.run
-      if (schema) correctAnswers(agent, this.#check, reason => this.stop(failed('INVALID_ANSWER', reason)), verify)
+      if (schema) correctAnswers(agent, this.#check, violation => this.#stopIf(this.#reject(violation)), verify)
       else if (verify) reviewTurns(agent, verify)
     } else if (effort && !isExternal(this.#launch.provider))
       this.#notice(`these children take no effort level, so effort '${effort}' is ignored`)
@@ -280,10 +367,24 @@ export class Child {
   readonly #check = (answer: unknown): string | undefined =>
     this.#spec.schema?.check(answer) ?? this.#spec.review?.(answer as JsonObject)
 
+  readonly #reject = (violation: string): ChildOutcome | undefined =>
+    this.#resolve && outOfAttempts(this.#progress.reject('schema', violation), violation)
+
+  async #locate(external?: Record<string, string>): Promise<void> {
+    if (this.#resolve) await this.#progress.locate(this.#id, external)
+  }
+
+  #stopIf(outcome: ChildOutcome | undefined): void {
+    if (outcome) this.stop(outcome)
+  }
+
   readonly #spend = (usage: Usage): void => {
     if (!this.#resolve) return
     this.usage = addUsage(this.usage, usage)
+    this.#progress.use('tokens', totalTokens(usage))
     this.#observer.spend?.(usage)
+    // Its own request may have brought its answer, and is judged before the next. Those of a descendant cannot wait.
+    if (this.#watch?.activity().tool) this.#stopIf(this.#progress.outOfTokens)
   }
 
   readonly #notice = (text: string, waiting?: boolean): void => this.#resolve && this.#observer.notice?.(text, waiting)

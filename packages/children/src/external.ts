@@ -2,7 +2,7 @@
 // host, gets a link with each request, by which its children are watched as closely as local ones.
 import type { SubagentProvider, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
 import type { ToolResult } from '@rondo/dsh-host/tool-results'
-import type { SandboxNote, Usage, WorkflowWorktrees } from '@rondo/workflow'
+import type { AgentState, SandboxNote, Usage, WorkflowWorktrees } from '@rondo/workflow'
 import type { ChildLimits, ChildOutcome, ChildSpec } from './child-spec.ts'
 import type { AgentActivity } from './watch.ts'
 
@@ -15,6 +15,8 @@ export interface ExternalProvider extends SubagentProvider {
   readonly title?: string
   /** Set if its children run on models of its own, so that the host's names for models mean nothing to it. */
   readonly ownModels?: boolean
+  /** Set if it goes on with a spec's `resume` where it can, and calls `startsAfresh` where it cannot. */
+  readonly resumes?: boolean
   /** Set if it is known not to report all that its children spend, so that no budget can be kept. */
   readonly unmetered?: boolean
   /**
@@ -30,6 +32,12 @@ export interface ChildLink {
   readonly limits: ChildLimits
   /** Says what is wrong with a structured answer, by the whole schema and the holder's own rule. */
   check(answer: unknown): string | undefined
+  /** Counts an invalid answer. Gives how the child ends, if that was its last attempt. */
+  reject(violation: string): ChildOutcome | undefined
+  /** Records what a later attempt gets as `spec.resume.external`. Await it before the child's first request. */
+  save(external: NonNullable<AgentState['external']>): Promise<void>
+  /** Says that `spec.resume` cannot be used, in words that follow "because". */
+  startsAfresh(why: string): void
   /**
    * Present if the child's work has a check that is run on this machine. Call it when the child has answered. It gives
    * the message to prompt the child with, or undefined if the check passed. The request's signal may abort meanwhile.

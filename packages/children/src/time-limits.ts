@@ -1,4 +1,5 @@
 import { type ChildOutcome, type ChildSpec, failed } from './child-spec.ts'
+import type { Progress } from './progress.ts'
 import type { AgentActivity } from './watch.ts'
 
 /** Silence is sampled and not timed, so that a host that was suspended does not wake to end healthy children. */
@@ -18,16 +19,23 @@ interface Limited {
 }
 
 /** Stops a child that takes too long or stays silent. Gives the timers to clear when it ends. */
-export function limitTime(child: Limited, { timeoutMs }: ChildSpec, idleMs: number): NodeJS.Timeout[] {
+export function limitTime(
+  child: Limited,
+  { timeoutMs }: ChildSpec,
+  idleMs: number,
+  progress: Progress,
+): NodeJS.Timeout[] {
   const timers: NodeJS.Timeout[] = []
   if (timeoutMs) {
     // Waits for the provider do not count, or an outage would reach the script as so many timeouts.
     const steps = Math.max(TIMEOUT_STEPS, Math.ceil(timeoutMs / MAX_TIMEOUT_STEP_MS))
-    let left = steps
+    const stepMs = Math.ceil(timeoutMs / steps)
     const step = () => {
-      if (!child.activity()?.waiting && --left === 0) child.stop(failed('TIMEOUT', describeTimeout(timeoutMs)))
+      if (child.activity()?.waiting) return
+      progress.use('ms', stepMs)
+      if (progress.state.used.ms >= timeoutMs) child.stop(failed('TIMEOUT', describeTimeout(timeoutMs)))
     }
-    timers.push(setInterval(step, Math.ceil(timeoutMs / steps)))
+    timers.push(setInterval(step, stepMs))
   }
   const period = idleMs / SAMPLES_PER_IDLE_TIME
   let silent = 0

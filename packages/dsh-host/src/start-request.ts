@@ -10,6 +10,8 @@ export const WORKING_DIRECTORY = 'Your working directory is {{cwd}}.'
 interface StartTerms extends Pick<SubagentStartRequest, 'label' | 'signal' | 'outputSchema'> {
   parent: Agent
   prompt: string
+  /** Is sent in place of the prompt, to a child whose conversation has that already. */
+  followUp?: string
   /** They take the place of the host's persona where that can be, and otherwise go before the prompt. */
   instructions?: string
   provider?: string
@@ -23,7 +25,7 @@ export function startRequest({ capabilities }: SubagentProvider, terms: StartTer
   const { parent, label, signal, prompt, instructions, provider, model, outputSchema, deny } = terms
   // dsh reads a persona as a template, and has no way to escape its braces.
   const asPersona = instructions && capabilities.persona && !instructions.includes('{{')
-  const text = instructions && !asPersona ? `${instructions}\n\nYour task:\n${prompt}` : prompt
+  const text = terms.followUp ?? (instructions && !asPersona ? `${instructions}\n\nYour task:\n${prompt}` : prompt)
   const request: Mutable<SubagentStartRequest> = { parent, label, prompt: [{ type: 'text', text }], signal }
   if (provider || model) request.agentOptions = { ...(provider && { provider }), ...(model && { model }) }
   if (asPersona) request.persona = describeAgent(parent).cwd ? `${instructions}\n\n${WORKING_DIRECTORY}` : instructions

@@ -72,11 +72,6 @@ export class Loop {
     })
   }
 
-  /** Of the workspace at the last look, if that could be had. */
-  get digest(): string | undefined {
-    return this.#meter.digest
-  }
-
   get roundUsage(): Usage {
     return this.#roundUsage
   }

@@ -43,11 +43,6 @@ export class Meter {
     this.stop = watchToolResults(agent, result => this.#hear(result))
   }
 
-  /** Of the workspace at the last look, if that could be had. */
-  get digest(): string | undefined {
-    return this.#last?.digest
-  }
-
   /** Measures from now on. */
   async start(): Promise<void> {
     await this.#retake()

@@ -166,7 +166,7 @@ describe('Ralph', () => {
     await until(() => first.model.requests[1])
     const second = await open(request => reply(request, 'continue'), crashed(first))
     expect((await second.again(capped)).value).toMatchObject({ status: 'budget-limited', roundsStarted: 3 })
-    expect(second.model.requests[0].prompt).toMatch(/round 2 of at most 3[^]*An earlier attempt/)
+    expect(second.model.requests[0].prompt).toMatch(/round 2 of at most 3/)
   })
 
   test('tells the model that began it how to go on when it is blocked, and the next worker gets the blocker', async () => {

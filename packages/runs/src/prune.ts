@@ -148,7 +148,7 @@ function relativesOf(runs: StoredRuns, going: RunSummary[]): RunSummary[] {
 /** Once its run is gone, nothing would turn the work in a worktree into a branch. Rejects if a worktree is left. */
 async function keepWork(worktrees: GitWorktrees, crashed: boolean, onNotice: PruneOptions['onNotice']): Promise<void> {
   if (!crashed && (await worktrees.folders()).length === 0) return
-  const { branches, errors } = await worktrees.recover(() => false)
+  const { branches, errors } = await worktrees.recover([])
   for (const line of listBranches(branches)) onNotice?.(line)
   const left = await worktrees.folders()
   const advice = `Remove the cause, or take what you need and delete ${left.join(' and ')}. Then prune again.`

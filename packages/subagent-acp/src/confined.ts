@@ -10,7 +10,7 @@ import { type Launch, planConfined, type Setup } from './launch.ts'
 import { watchLeftovers } from './leftovers.ts'
 import { Login } from './login.ts'
 import { type AgentProcess, describeExit, newMark } from './process.ts'
-import { closeStateFolder, makeStateFolder, tidyStateFolders } from './state.ts'
+import { closeStateFolder, copyTranscripts, makeStateFolder, nameOfState, tidyStateFolders } from './state.ts'
 import type { Attend } from './turn.ts'
 
 const MOST_DENIALS = 3
@@ -26,8 +26,16 @@ const UPKEEP = /(^|\.)(github\.com|githubusercontent\.com|storage\.googleapis\.c
 export const isChatter = (host: string, isInCommand: boolean): boolean =>
   TELEMETRY.test(host) || (!isInCommand && UPKEEP.test(host))
 
-/** @throws if there is no sandbox, or the agent cannot be held in it. Nothing of it is then left. */
-export async function startConfined(setup: Setup, scope: Scope, notice: (text: string) => void): Promise<Confined> {
+/**
+ * @param earlier the `state` of an earlier process, whose transcripts this one begins with.
+ * @throws if there is no sandbox, or the agent cannot be held in it. Nothing of it is then left.
+ */
+export async function startConfined(
+  setup: Setup,
+  scope: Scope,
+  notice: (text: string) => void,
+  earlier?: string,
+): Promise<Confined> {
   const { sandbox, leave } = await setup.sandboxes.enter(scope, notice)
   /** Each takes back one step of the start. */
   const steps = [leave]
@@ -40,7 +48,8 @@ export async function startConfined(setup: Setup, scope: Scope, notice: (text: s
     const needs = setup.agent.needs?.({ env, home, project: project.top })
     const state = makeStateFolder(records, setup.agent.name)
     let confined: Confined | undefined = undefined
-    steps.push(() => closeStateFolder(state, confined?.wasPrompted ? undefined : []))
+    steps.push(() => closeStateFolder(state, confined?.wasPrompted || (confined && earlier) ? undefined : []))
+    if (earlier) await copyTranscripts(earlier, state)
     const launch = planConfined(setup, scope, sandbox, state, needs)
 
     const login = needs && (setup.login ??= new Login(needs.login))
@@ -54,7 +63,7 @@ export async function startConfined(setup: Setup, scope: Scope, notice: (text: s
     steps.push(close)
     await box.ready()
     if (login && copy) steps.push(await login.attach({ box, path: copy.path, notice }))
-    return (confined = new Confined(box, launch, undo))
+    return (confined = new Confined(box, launch, nameOfState(state), undo))
   } catch (error) {
     await undo()
     throw error
@@ -67,6 +76,8 @@ export class Confined implements AgentProcess {
   readonly stderr = new PassThrough()
   readonly exited: Promise<string>
   readonly kill: () => Promise<void>
+  /** The name of its folder among Rondo's records. */
+  readonly state: string
   readonly #box: Box
   readonly #cwd: string
   readonly #mark = newMark()
@@ -78,7 +89,8 @@ export class Confined implements AgentProcess {
   /** Set from the first prompt on. */
   #endLeftovers?: () => void
 
-  constructor(box: Box, { argv, cwd, env }: Launch, undo: () => Promise<void>) {
+  constructor(box: Box, { argv, cwd, env }: Launch, state: string, undo: () => Promise<void>) {
+    this.state = state
     this.#box = box
     this.#cwd = cwd
     const command = box.run({

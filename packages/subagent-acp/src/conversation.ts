@@ -2,15 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { RequestError } from '@agentclientprotocol/sdk/unstable'
 import type { LlmFailure } from '@deepseek-ai/dsh-llm'
 import type { SubagentResult, SubagentStopReason } from '@deepseek-ai/dsh-subagent'
-import { type ChildLink, countBadAnswers, failed, FailureStreak } from '@rondo/children'
+import { type ChildLink, describeResumed, failed, FailureStreak, INTERRUPTED_NOTE, resumedNote } from '@rondo/children'
 import { describeFailure } from '@rondo/dsh-host/model-failure'
 import { describeThrown, WorkflowError } from '@rondo/workflow'
+import { z } from 'zod'
 import type { Scope } from './access.ts'
 import { AGENT_NAMES } from './agents.ts'
 import { askAgain, askForAnswer, readAnswer } from './answer.ts'
 import { Ending, readFailure, UNEXPLAINED } from './failures.ts'
 import type { Setup } from './launch.ts'
-import { type Reply, Session } from './session.ts'
+import { type Reply, Session, type StoredSession, Unloadable } from './session.ts'
 import { applyWishes, missingModel, modelsOf, type Wishes } from './settings.ts'
 import { UNOBSERVED, type Observer } from './turn.ts'
 
@@ -28,6 +29,12 @@ const HEADLINE = 'No child can start.'
 const RESUMED =
   'An error at your model provider cut your last turn short. Part of the work may be done, so look before you repeat ' +
   'anything. This was the message:\n\n'
+const IN_FLIGHT =
+  'A tool call that was under way may have done all, part or none of its work, so look before you repeat it. ' +
+  'This is still your task:\n\n'
+
+/** What is saved of a child. `answer` is its last message, from when it is given until it is sent back. */
+const Saved = z.object({ sessionId: z.string(), state: z.string(), answer: z.string().optional() })
 
 interface Assignment {
   prompt: string
@@ -35,6 +42,8 @@ interface Assignment {
   link: Omit<ChildLink, 'end'>
   signal: AbortSignal
 }
+
+const outputOf = (text: string): SubagentResult['output'] => (text ? [{ type: 'text', text }] : [])
 
 /** One child's exchange with its agent, from the start of the process to its end. */
 export class Conversation {
@@ -59,33 +68,39 @@ export class Conversation {
   /** Settles when nothing of the agent is left. @throws Ending */
   async run(): Promise<SubagentResult> {
     const { prompt, link } = this.#task
-    const { schema } = link.spec
-    const countBad = countBadAnswers()
+    const { schema, resume } = link.spec
     // Agents take a message that begins with a slash for one of their own commands, but a task may begin with a path.
-    const task = /^\s*\//.test(prompt) ? `Your task:\n${prompt}` : prompt
-    let message = schema ? `${task}\n\n${askForAnswer(schema.source)}` : task
-    const session = await this.#start()
+    const plain = /^\s*\//.test(prompt) ? `Your task:\n${prompt}` : prompt
+    const task = schema ? `${plain}\n\n${askForAnswer(schema.source)}` : plain
+    const saved = Saved.safeParse(resume?.external).data
+    let session: Session | undefined
     try {
+      let news = link.spec.news
+      if (saved?.answer !== undefined && !news) {
+        // An invalid answer was counted when it was given.
+        const verdict = await this.#judge(saved.answer, () => undefined)
+        if (typeof verdict !== 'string') return verdict
+        news = verdict
+      }
+      session = saved && (await this.#load(saved))
+      // The agent may have been stopped before it had stored the task.
+      let message = session ? [resumedNote(news), IN_FLIGHT + task].join('\n\n') : task
+      if (saved && !session) message += `\n\n${INTERRUPTED_NOTE}`
+      session ??= await this.#start()
       for (;;) {
+        await link.save({ ...session.stored })
         const { stopReason: stop, text } = await this.#persist(session, message)
         const stopReason = STOP_REASONS[stop]
         if (!stopReason) throw new Ending(failed('STOPPED', `it stopped with '${stop}'`))
-        const result: SubagentResult = { stopReason, output: text ? [{ type: 'text', text }] : [] }
-        if (stopReason !== 'completed') return result
-        const answer = schema && readAnswer(text, value => link.check(value))
-        if (typeof answer === 'string') {
-          const reason = countBad(answer)
-          if (reason) throw new Ending(failed('INVALID_ANSWER', reason))
-          message = askAgain(answer)
-          continue
-        }
-        const objection = await this.#verify()
-        if (!objection) return answer ? { ...result, structured: answer } : result
-        message = objection
+        if (stopReason !== 'completed') return { stopReason, output: outputOf(text) }
+        void link.save({ ...session.stored, answer: text })
+        const verdict = await this.#judge(text, violation => link.reject(violation))
+        if (typeof verdict !== 'string') return verdict
+        message = verdict
       }
     } finally {
       this.#over.abort()
-      await session.close()
+      await session?.close()
       clearTimeout(this.#silence)
       this.#silence = undefined
     }
@@ -94,6 +109,32 @@ export class Conversation {
   /** Opens a session and closes it, which costs no tokens. @throws Ending */
   async rehearse(): Promise<void> {
     await (await this.#start(1)).close()
+  }
+
+  /** Gives the result that the agent's final message makes, or what to tell the agent if it does not count. */
+  async #judge(text: string, reject: ChildLink['reject']): Promise<SubagentResult | string> {
+    const { link } = this.#task
+    const answer = link.spec.schema && readAnswer(text, value => link.check(value))
+    if (typeof answer === 'string') {
+      const ending = reject(answer)
+      if (ending) throw new Ending(ending)
+      return askAgain(answer)
+    }
+    const result: SubagentResult = { stopReason: 'completed', output: outputOf(text) }
+    return (await this.#verify()) ?? (answer ? { ...result, structured: answer } : result)
+  }
+
+  /** Gives nothing if the child has to start afresh. */
+  async #load(stored: StoredSession): Promise<Session | undefined> {
+    const { link } = this.#task
+    try {
+      const session = await this.#start(START_ATTEMPTS, stored)
+      link.notice(describeResumed(link.spec.label))
+      return session
+    } catch (error) {
+      if (!(error instanceof Unloadable)) throw error
+      link.startsAfresh(error.message)
+    }
   }
 
   /** Has the host check the agent's work, if it has a check. Gives what to tell the agent if that fails. */
@@ -108,20 +149,20 @@ export class Conversation {
   }
 
   /** An agent that cannot start would fail every child alike, so that is an outage. */
-  async #start(attempts = START_ATTEMPTS): Promise<Session> {
+  async #start(attempts = START_ATTEMPTS, stored?: StoredSession): Promise<Session> {
     const { scope, link, signal } = this.#task
     link.active({ waiting: true })
     try {
-      return await this.#open(scope, link, signal)
+      return await this.#open(scope, link, signal, stored)
     } catch (error) {
-      if (error instanceof Ending && error.outcome.kind !== 'failed') throw error
+      if (error instanceof Unloadable || (error instanceof Ending && error.outcome.kind !== 'failed')) throw error
       const failure = error instanceof RequestError ? readFailure(error) : undefined
       const code = error instanceof Ending && error.outcome.kind === 'failed' ? error.outcome.code : failure?.code
       const { name, install } = this.#setup.agent
       // Agents that start together can trip over one another's state.
       if (attempts > 1 && (code === 'AGENT_CRASHED' || code === UNEXPLAINED)) {
         await sleep(RESTART_MS * (1 + Math.random()), undefined, { signal })
-        return this.#start(attempts - 1)
+        return this.#start(attempts - 1, stored)
       }
       const what = failure ? this.#describe(failure) : describeThrown(error)
       const hint =
@@ -134,10 +175,10 @@ export class Conversation {
     }
   }
 
-  async #open(scope: Scope, observer: Observer, signal: AbortSignal): Promise<Session> {
+  async #open(scope: Scope, observer: Observer, signal: AbortSignal, stored?: StoredSession): Promise<Session> {
     const setup = this.#setup
     const wishes: [Wishes, Wishes] = [{ model: setup.model }, this.#task.link.spec]
-    const session = await Session.start(setup, scope, observer, signal)
+    const session = await Session.start(setup, scope, observer, signal, stored)
     try {
       await session.open(opened => {
         const models = (setup.models = modelsOf(opened))

@@ -23,6 +23,15 @@ export interface Reply {
   text: string
 }
 
+/** Where an agent has a session stored. `state` is empty if that is in the user's own folders. */
+export interface StoredSession {
+  sessionId: string
+  state: string
+}
+
+/** Says, in words that follow "because", why a stored session cannot be gone on with. */
+export class Unloadable extends Error {}
+
 /**
  * One process of an agent, with one session in it. Its methods reject with a `RequestError` if the agent answers with
  * an error, and with an {@link Ending} once it is lost or `signal` has aborted.
@@ -37,6 +46,8 @@ export class Session {
   readonly #connection: acp.ClientConnection
   readonly #lost = Promise.withResolvers<never>()
   readonly #closed = new AbortController()
+  /** The session to load, in place of a new one. */
+  #earlier?: StoredSession
   #id = ''
   #turn: Turn
   #costUsd = 0
@@ -46,15 +57,25 @@ export class Session {
   #ending?: Promise<void>
 
   /** The caller closes it. @throws Ending if the agent is not installed or cannot be confined. */
-  static async start(setup: Setup, scope: Scope, observer: Observer, signal: AbortSignal): Promise<Session> {
+  static async start(
+    setup: Setup,
+    scope: Scope,
+    observer: Observer,
+    signal: AbortSignal,
+    earlier?: StoredSession,
+  ): Promise<Session> {
     const { install } = setup.agent
     try {
       if (install && !onPath(install.program, setup.environment)) {
         throw new Error(`${install.program} is not on PATH. Install it with: npm install --global ${install.from}`)
       }
       const notice = (text: string) => observer.notice(text)
-      const started = scope.roots ? await startConfined(setup, scope, notice) : startUnconfined(setup, scope)
-      return new Session(started, setup, scope, observer, signal)
+      const started = scope.roots
+        ? await startConfined(setup, scope, notice, earlier?.state)
+        : startUnconfined(setup, scope)
+      const session = new Session(started, setup, scope, observer, signal)
+      session.#earlier = earlier
+      return session
     } catch (error) {
       throw new Ending(failed('UNUSABLE', describeThrown(error)))
     }
@@ -89,7 +110,14 @@ export class Session {
     signal.addEventListener('abort', stop, { signal: this.#closed.signal })
   }
 
-  /** Starts the session, lets `prepare` configure it, and gives up if all that takes longer than a start may. */
+  get stored(): StoredSession {
+    return { sessionId: this.#id, state: this.#confined?.state ?? '' }
+  }
+
+  /**
+   * Starts or loads the session, lets `prepare` configure it, and gives up if all that takes longer than a start may.
+   * @throws Unloadable
+   */
   async open<T>(prepare: (opened: acp.NewSessionResponse) => Promise<T>): Promise<T> {
     const { agent, startTimeoutMs } = this.#setup
     const { cwd, access } = this.#scope
@@ -97,7 +125,7 @@ export class Session {
       this.#lose('NO_ANSWER', `did not answer in the Agent Client Protocol in ${startTimeoutMs / 1000} s`)
     const timer = setTimeout(late, startTimeoutMs)
     try {
-      const { protocolVersion } = await this.#call<acp.InitializeResponse>('initialize', {
+      const { protocolVersion, agentCapabilities } = await this.#call<acp.InitializeResponse>('initialize', {
         protocolVersion: acp.PROTOCOL_VERSION,
         // Without this, an agent's warnings come as messages, and one could pass for its answer.
         clientCapabilities: { session: { notices: {} } },
@@ -106,13 +134,30 @@ export class Session {
         this.#lose('PROTOCOL', `speaks version ${protocolVersion} of the protocol, and not ${acp.PROTOCOL_VERSION}`)
       }
       const request: acp.NewSessionRequest = { cwd, mcpServers: [], _meta: agent.meta?.(access) }
-      const opened = await this.#call<acp.NewSessionResponse>('session/new', request)
+      const opened = this.#earlier
+        ? await this.#load({ ...request, sessionId: this.#earlier.sessionId }, agentCapabilities)
+        : await this.#call<acp.NewSessionResponse>('session/new', request)
       this.#id = opened.sessionId
       if (agent.mode) await this.request('session/set_mode', { modeId: agent.mode })
       return await prepare(opened)
     } finally {
       clearTimeout(timer)
     }
+  }
+
+  async #load(request: acp.LoadSessionRequest, can: acp.AgentCapabilities = {}): Promise<acp.NewSessionResponse> {
+    const { name } = this.#setup.agent
+    // `session/resume` is the same without the replay.
+    const method = can.loadSession ? 'session/load' : can.sessionCapabilities?.resume && 'session/resume'
+    if (!method) throw new Unloadable(`${name} cannot load a session`)
+    const loaded = await this.#call<acp.LoadSessionResponse>(method, request).catch((error: unknown) => {
+      // A login that has lapsed would fail a new session too, and is no reason to give this one up.
+      if (!(error instanceof acp.RequestError) || readFailure(error).code === 'AUTH') throw error
+      throw new Unloadable(`${name} could not load its session (${oneLine(error.message, 200)})`)
+    })
+    // The agent replays the conversation as updates. None of them is heard until the session has its id.
+    await nextTick()
+    return { ...loaded, sessionId: request.sessionId }
   }
 
   /** Calls a method of the session. */

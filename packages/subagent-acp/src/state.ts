@@ -1,9 +1,9 @@
 // A session's private copy of its agent's state. Whatever its commands change there, no other session reads.
 import { randomBytes } from 'node:crypto'
 import { copyFileSync, existsSync, globSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs'
-import { readdir, rename, rm, rmdir } from 'node:fs/promises'
+import { copyFile, mkdir, readdir, rename, rm, rmdir } from 'node:fs/promises'
 import { hostname } from 'node:os'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { isRunning } from '@rondo/sandbox/processes'
 import { realPath } from '@rondo/workflow'
 import { follow, isFile, type Surroundings } from './install.ts'
@@ -42,6 +42,32 @@ export function fillState(top: string, { folders, files = {} }: Needs, isWork: S
   return shown
 }
 
+/** The name that a session's folder has once it is closed. */
+export const nameOfState = (folder: string): string => basename(folder).replace(IN_USE, '$1')
+
+/** Gives an empty folder the transcripts of an earlier session, so that its agent can load that. The originals stay. */
+export async function copyTranscripts(name: string, folder: string): Promise<void> {
+  const top = dirname(folder)
+  const earlier = (await readdir(top)).find(each => nameOfState(each) === name)
+  if (earlier) await copyOnly(join(top, earlier), folder, TRANSCRIPTS)
+}
+
+/** Follows no link, since commands have had the folder. */
+async function copyOnly(from: string, to: string, starts: string[]): Promise<void> {
+  for (const entry of await readdir(from, { withFileTypes: true })) {
+    const [source, copy] = [join(from, entry.name), join(to, entry.name)]
+    const isWanted = starts.some(start => entry.name.startsWith(start))
+    const below = isWanted ? [''] : startsBelow(entry.name, starts)
+    if (entry.isFile() && isWanted) await copyFile(source, copy)
+    if (!entry.isDirectory() || below.length === 0) continue
+    await mkdir(copy)
+    await copyOnly(source, copy, below)
+  }
+}
+
+const startsBelow = (name: string, starts: string[]) =>
+  starts.flatMap(start => (start.startsWith(`${name}/`) ? start.slice(name.length + 1) : []))
+
 /** Deletes all of a folder but its transcripts. No process may be left in it. Never rejects. */
 export async function closeStateFolder(folder: string, kept = TRANSCRIPTS): Promise<void> {
   try {
@@ -68,8 +94,7 @@ async function keepOnly(folder: string, starts: string[]): Promise<boolean> {
   let isLeft = false
   for (const entry of await readdir(folder, { withFileTypes: true })) {
     const path = join(folder, entry.name)
-    const prefix = `${entry.name}/`
-    const below = starts.flatMap(start => (start.startsWith(prefix) ? start.slice(prefix.length) : []))
+    const below = startsBelow(entry.name, starts)
     if (starts.some(start => entry.name.startsWith(start))) isLeft = true
     else if (entry.isDirectory() && below.length > 0) isLeft = (await keepOnly(path, below)) || isLeft
     else await rm(path, { recursive: true, force: true })

@@ -1,14 +1,15 @@
 // An agent whose prompt is its program: a line `RUN <JSON>` holds a list of turns, each a list of steps. The last turn
 // is repeated for every later prompt. It appends what it hears to `heard` in the folder $FAKE_STATE.
+// With $FAKE_LOADS it can load its session, and then goes on with the turns that are left.
 // It is plain JavaScript with no library, because tests start it many times.
 import { spawn, spawnSync } from 'node:child_process'
-import { appendFileSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import process from 'node:process'
 import { createInterface } from 'node:readline'
 import { setInterval } from 'node:timers'
 
-const { FAKE_STATE, FAKE_START, FAKE_DOWN, FAKE_UNMETERED } = process.env
+const { FAKE_STATE, FAKE_START, FAKE_DOWN, FAKE_UNMETERED, FAKE_LOADS } = process.env
 const settings = { model: 'big', thought_level: 'low' }
 const CHOICES = { model: ['big', 'small', 'claude-haiku-9'], thought_level: ['low', 'high'] }
 const never = new Promise(() => setInterval(() => undefined, 1000))
@@ -82,7 +83,9 @@ async function prompt({ sessionId, prompt }) {
     },
   }
   const answers = []
-  for (const [name, value] of (turns.length > 1 ? turns.shift() : turns[0]).flatMap(Object.entries)) {
+  const turn = turns.length > 1 ? turns.shift() : turns[0]
+  if (FAKE_LOADS) writeFileSync(join(FAKE_STATE, sessionId), JSON.stringify(turns))
+  for (const [name, value] of turn.flatMap(Object.entries)) {
     if (name === 'stop') return { stopReason: value }
     await steps[name](value)
   }
@@ -91,11 +94,22 @@ async function prompt({ sessionId, prompt }) {
 }
 
 const METHODS = {
-  initialize: () => (FAKE_START === 'crash' ? crash('no such library') : { protocolVersion: 1 }),
+  initialize: () =>
+    FAKE_START === 'crash'
+      ? crash('no such library')
+      : { protocolVersion: 1, agentCapabilities: { loadSession: Boolean(FAKE_LOADS) } },
   'session/new'(params) {
     if (FAKE_START === 'login') throw refusal(-32000, 'Authentication required')
     cwd = params.cwd
     return { sessionId: 'one', configOptions: configOptions() }
+  },
+  'session/load'({ sessionId, ...params }) {
+    const path = join(FAKE_STATE, sessionId)
+    if (!existsSync(path)) throw refusal(-32002, 'Resource not found')
+    ;[cwd, turns] = [params.cwd, JSON.parse(readFileSync(path, 'utf8'))]
+    const update = { sessionUpdate: 'agent_message_chunk', content: { type: 'text', text: 'replayed' } }
+    send({ method: 'session/update', params: { sessionId, update } })
+    return { configOptions: configOptions() }
   },
   'session/set_config_option'({ configId, value }) {
     settings[configId] = value

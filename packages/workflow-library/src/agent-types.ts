@@ -9,7 +9,7 @@ import { readTextFileSync } from './text-file.ts'
 const MAX_BYTES = 2 ** 20
 const EVERY_TOOL = /^(\*|all|all tools|inherit)$/i
 /** They change what an agent does in Claude Code, so their author should hear that they do not here. */
-const UNSUPPORTED = ['hooks', 'maxTurns', 'mcpServers', 'memory', 'skills']
+const UNSUPPORTED = ['hooks', 'mcpServers', 'memory', 'skills']
 const FENCED = /^\s*---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/
 const FIELD = /^(?<key>[\w-]+)[ \t]*:(?<value>[^]*)$/
 
@@ -51,9 +51,7 @@ export class AgentTypes extends Catalog<AgentType> {
 
   /** @throws WorkflowError `UNSUPPORTED_OPTION` naming the known ones if there is none; or for an unusable file. */
   get(name: string): AgentType {
-    // Claude Code puts a plugin's subfolders between the two parts.
-    const short = name.replace(/:.*:/, ':')
-    const entry = this.find(short) ?? this.#inUndeclaredPlugin(short)
+    const entry = this.entryOf(name)
     if (entry) {
       // Scripts rely on these names to change nothing, whichever file answers to them.
       const onlyLooks = Object.entries(BUILT_IN).some(([known, { readOnly }]) => readOnly && this.find(known) === entry)
@@ -61,6 +59,12 @@ export class AgentTypes extends Catalog<AgentType> {
     }
     const message = `There is no agent type "${oneLine(name, 80)}". The known ones are ${this.describe()}.`
     throw new WorkflowError(message, 'UNSUPPORTED_OPTION')
+  }
+
+  entryOf(name: string): Entry<AgentType> | undefined {
+    // Claude Code puts a plugin's subfolders between the two parts.
+    const short = name.replace(/:.*:/, ':')
+    return this.find(short) ?? this.#inUndeclaredPlugin(short)
   }
 
   /** A plugin needs no manifest, so a project with `agents/` at its root may be the plugin that a name speaks of. */
@@ -79,12 +83,19 @@ const rules = z
   .transform(written => splitRules(written ?? []))
   .optional()
 
+const WHOLE = 'must be a whole number above 0'
+const limit = z
+  .union([z.literal(['', null]).transform(() => undefined), z.coerce.number(WHOLE).int(WHOLE).min(1, WHOLE)], WHOLE)
+  .optional()
+
 const Fields = z.object({
   name: text,
   model: text,
   effort: text,
   isolation: text,
   permissionMode: text,
+  maxTurns: limit,
+  maxTokens: limit,
   tools: rules,
   allowedTools: rules,
   disallowedTools: rules,
@@ -101,7 +112,7 @@ export function readAgentFile(path: string, source = path): AgentType {
   const parsed = Fields.safeParse(written)
   if (!parsed.success) throw unusable(describeIssues(parsed.error, 'front matter'))
 
-  const { name, model, effort, isolation, permissionMode, disallowedTools } = parsed.data
+  const { name, model, effort, isolation, permissionMode, disallowedTools, maxTurns, maxTokens } = parsed.data
   const tools = parsed.data.tools ?? parsed.data.allowedTools
   return {
     name: name || undefined,
@@ -111,6 +122,8 @@ export function readAgentFile(path: string, source = path): AgentType {
     isolation: isolation === 'worktree' ? isolation : undefined,
     tools: tools?.some(rule => EVERY_TOOL.test(rule)) ? undefined : tools,
     disallowedTools,
+    maxTurns,
+    maxTokens,
     readOnly: permissionMode === 'plan',
     ignored: UNSUPPORTED.filter(key => written[key]),
   }

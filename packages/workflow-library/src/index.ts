@@ -1,9 +1,11 @@
+import { hash } from 'node:crypto'
+import { resolve } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import Schema from '@deepseek-ai/schemastery'
 import { describeAgent } from '@rondo/dsh-host/describe-agent'
 import { type Offerings, offeringsOf } from '@rondo/dsh-host/offerings'
-import { environmentOf, oneLine, type RunLibrary, type SavedScript } from '@rondo/workflow'
+import { type Definition, environmentOf, oneLine, type RunLibrary, type SavedScript } from '@rondo/workflow'
 import { AgentTypes } from './agent-types.ts'
 import { chooseModel, type ModelConfig, wishFor } from './models.ts'
 import type { Reader } from './places.ts'
@@ -55,7 +57,28 @@ function forRun(parent: Agent, reader: Reader, notice: (text: string) => void, c
     return { meta, script, lenient }
   }
 
+  /** @throws WorkflowError if it is unknown or unusable. */
+  function contentOf({ kind, name }: Definition): { content: object; path?: string } {
+    if (kind === 'agent-type') {
+      types ??= new AgentTypes(reader)
+      return { content: types.get(name), path: types.entryOf(name)?.path }
+    }
+    const { meta, script, path } =
+      kind === 'workflow'
+        ? (workflows ??= savedFor(reader)).get(name)
+        : { ...readScriptAt(name, reader), path: resolve(reader.cwd, name) }
+    return { content: { meta, script }, path }
+  }
+
   return {
+    definition(named) {
+      try {
+        const { content, path } = contentOf(named)
+        return { digest: hash('sha256', JSON.stringify(content), 'base64url').slice(0, 22), path }
+      } catch {
+        return undefined
+      }
+    },
     workflow: name => announce((workflows ??= savedFor(reader)).get(name)),
     file: path => announce(readScriptAt(path, reader)),
     child({ agentType, provider, model, disallowedTools = [], ownModels }) {

@@ -52,6 +52,8 @@ export interface AgentType {
   tools?: string[]
   disallowedTools?: string[]
   readOnly?: boolean
+  maxTurns?: number
+  maxTokens?: number
   ignored?: string[]
 }
 
@@ -60,7 +62,7 @@ export interface AgentType {
  * Whatever cannot be done exactly is done more narrowly.
  */
 export function profileOf(type: AgentType, tools: string[]): { profile: ChildProfile; notes: string[] } {
-  const { instructions, isolation, readOnly, disallowedTools = [], ignored = [] } = type
+  const { instructions, isolation, readOnly, maxTurns, maxTokens, disallowedTools = [], ignored = [] } = type
   const allow = (rules: string[], among: string[]) => [...new Set(rules.flatMap(rule => allowedBy(rule, among)))]
   const listed = type.tools && allow(type.tools, tools)
   const effort = EFFORTS.find(level => level === type.effort?.toLowerCase())
@@ -69,6 +71,8 @@ export function profileOf(type: AgentType, tools: string[]): { profile: ChildPro
     isolation,
     effort,
     readOnly,
+    maxTurns,
+    maxTokens,
     tools: readOnly ? allow(LOOKING_TOOLS, listed ?? tools) : listed,
     deniedTools: disallowedTools.flatMap(rule => deniedBy(rule, tools)),
   }

@@ -1,5 +1,6 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { WorkflowMeta } from './meta.ts'
+import type { Definition } from './stale.ts'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
@@ -26,6 +27,8 @@ export interface SavedScript {
 }
 
 export interface RunLibrary {
+  /** A hash of what a name stands for, and its file. Undefined if it is unknown or unusable. It gives no notice. */
+  definition(named: Definition): { digest: string; path?: string } | undefined
   /**
    * Finds a saved workflow.
    * @throws WorkflowError naming the known ones if there is none, or for a file that cannot be used.
@@ -56,8 +59,10 @@ export interface ChildProfile {
   model?: string
   /** With `ownModels`, set if `model` is only a wish for a model of this family. */
   modelFamily?: string
-  /** These two apply if the call names none. */
+  /** These four apply if the call names none. */
   effort?: string
+  maxTurns?: number
+  maxTokens?: number
   isolation?: 'worktree'
   /** The agent type's instructions, as plain text. */
   instructions?: string

@@ -118,7 +118,7 @@ export interface HolderHookCall {
    * Records a fingerprint of the workspace that the hook took, by which a resume notices a change. In a run that has
    * hooks, the engine takes none of its own after each call.
    */
-  sawWorkspace: (digest: string) => void
+  sawWorkspace?: (digest: string) => void
   /** Writes to the run's journal, if it has one. The record is synced before the script gets the hook's answer. */
   record: (record: Extract<JournalRecord, { type: 'baseline' | 'round' }>) => void
 }

@@ -72,8 +72,17 @@ export interface RunWorktrees {
   /**
    * Keeps what is in worktrees that were left behind, then gives every branch of the run, each as unfinished. None of
    * the run's worktrees may be in use. Never rejects.
+   * @param awaited the ids of the held worktrees that stay in place, by default all. Every other worktree is deleted.
    */
-  recover(stays?: (id: string) => boolean): Promise<Salvage>
+  recover(awaited?: readonly string[]): Promise<Salvage>
+  /**
+   * Goes back into a held worktree, of this run or of one that it was forked from, as its child left it. Rejects with
+   * words that can follow "because", and then nothing is lost.
+   * @param superseded is told, before they go, of the unfinished branch and the kept files that had the same work.
+   */
+  reopen?(id: string, superseded: (work: { branch?: string; kept?: string }) => void): Promise<Worktree>
+  /** Deletes a held worktree that no child will go back into. Its work stays on its branch. Never rejects. */
+  release?(id: string): Promise<void>
   /**
    * For worktrees on other machines, once no call waits for any: stops the children that the run left there before
    * a resume, and gives their work as unfinished. Never rejects.
@@ -94,6 +103,8 @@ export interface Worktree {
   readonly cwd: string
   /** Where Rondo's sandbox does not see to it: what a command must set to use this copy, and not the caller's files. */
   readonly variables?: Readonly<Record<string, string>>
+  /** Present once it is held. */
+  readonly id?: string
   /** What `keep` has moved to safety, if there was anything. */
   readonly kept?: KeptFiles
   /**
@@ -102,6 +113,10 @@ export interface Worktree {
    * Rejects with an error that names the folder.
    */
   keep(): Promise<WorkflowBranch | undefined>
+  /** Marks it as one that a resume can go back into, so that a recovery leaves it in place. */
+  hold?(): Promise<void>
+  /** After `keep`, in place of `remove`: notes that a recovery has nothing more to keep of it. Never rejects. */
+  suspend?(): Promise<void>
   /** Deletes all but the branch and the kept files. Never rejects: what cannot be deleted is tried again by a recovery. */
   remove(): Promise<void>
 }

@@ -5,14 +5,17 @@ import type { RunWorktrees, Salvage, SetupRunner, WorkflowBranch, Worktree } fro
 import { decode } from './programs.ts'
 import { findRepository, listTips, type Repository } from './repository.ts'
 import { type Stage, withStage } from './stage.ts'
+import { findHeld, isIdOf, ownerOf } from './worktree/hold.ts'
 import { keptOfRun } from './worktree/kept.ts'
 import { ignoredBeside, type TakenSnapshot, takeSnapshot } from './worktree/snapshot.ts'
-import { GitWorktree, type WorktreeOptions } from './worktree/worktree.ts'
+import { GitWorktree, type Superseded, type WorktreeOptions } from './worktree/worktree.ts'
 
 /** The working folders of the runs, or other owners, that `isMeant` picks. */
 export async function foldersOf({ rondoHome }: Environment, isMeant: (owner: string) => boolean): Promise<string[]> {
   const names = await readdir(join(rondoHome, 'worktrees')).catch(() => [])
-  return names.filter(name => isMeant(name.replace(/\.[^.]*$/, ''))).map(name => join(rondoHome, 'worktrees', name))
+  const folders = names.map(name => join(rondoHome, 'worktrees', name))
+  const owners = await Promise.all(folders.map(ownerOf))
+  return folders.filter((_, at) => isMeant(owners[at] ?? ''))
 }
 
 /** The worktrees and branches of one run. It needs no host. */
@@ -71,15 +74,30 @@ export class GitWorktrees implements RunWorktrees {
     }
   }
 
+  async reopen(id: string, superseded: Superseded): Promise<Worktree> {
+    const held = await findHeld(this.#environment, id, this.#runId)
+    if (!held) throw new Error('its worktree has been deleted, or another run has gone on in it')
+    return GitWorktree.reopen(held, this.#runId, this.#environment, { ...this.#options, superseded })
+  }
+
+  async release(id: string): Promise<void> {
+    const held = await findHeld(this.#environment, id, this.#runId)
+    // What cannot be kept stays, and a recovery says why.
+    if (held) await GitWorktree.recover(held.folder, this.#environment).catch(() => undefined)
+  }
+
   /** The folders of its worktrees, whether they are in use or were left behind. */
   folders(): Promise<string[]> {
     return foldersOf(this.#environment, owner => owner === this.#runId)
   }
 
-  async recover(_stays?: (id: string) => boolean): Promise<Salvage> {
+  async recover(awaited?: readonly string[]): Promise<Salvage> {
     const errors: string[] = []
     for (const folder of await this.folders()) {
-      await GitWorktree.recover(folder, this.#environment).catch((error: unknown) => errors.push(describeThrown(error)))
+      const stays = awaited?.some(id => isIdOf(id, folder)) ?? true
+      await GitWorktree.recover(folder, this.#environment, { stays }).catch((error: unknown) =>
+        errors.push(describeThrown(error)),
+      )
     }
     const branches = await this.#branches().catch((error: unknown) => {
       // Outside git there are none to miss.

@@ -61,7 +61,7 @@ test('a failed child’s work is an unfinished branch; work that cannot be kept 
   expect(existsSync(`${/stays in (\S+):/.exec(result.failures[1].reason)[1]}/app`)).toBe(true)
 })
 
-test('a cancelled child’s work is kept even with no grace, and a resume names it beside the new attempt', async () => {
+test('a cancelled child’s work is kept even with no grace, and a resume goes on with it', async () => {
   let hang = true
   const model = request => (request.exchanges.length > 0 && hang ? never() : shell(request))
   const host = await start({ model, config: { disposeGraceMs: 0 } })
@@ -72,11 +72,11 @@ test('a cancelled child’s work is kept even with no grace, and a resume names 
   const { branches } = await run.result
   expect(branches).toMatchObject([{ files: ['half'], finished: false }])
   expect(host.ctx.workflowJournal.store.read(run.id).branches).toEqual(branches)
-  await until(() => leftovers(host.cwd).join() === branches[0].name)
 
   hang = false
   const resumed = await host.run(script, { resume: { runId: run.id } })
-  expect(resumed.branches).toMatchObject([branches[0], { files: ['half'], finished: true }])
+  expect(resumed.branches).toMatchObject([{ files: ['half'], finished: true }])
+  await until(() => leftovers(host.cwd).join() === resumed.branches[0].name)
 })
 
 test('a run that ends while worktrees are being made leaves nothing and starts no child', async () => {

@@ -19,6 +19,8 @@ import { environmentOf } from '@rondo/workflow'
 import { need } from '../needs.ts'
 import { skipSurvey } from '../stored-sessions.ts'
 
+const WORTH_A_SYNC = new Set(['assistant/message', 'tool/call', 'tool/result'])
+
 /** What dsh's store keeps private. */
 interface Internals {
   encodeMaterialization(meta: SessionHeader, events: readonly SessionEvent[]): Promise<string>
@@ -27,8 +29,8 @@ interface Internals {
 
 /**
  * dsh's JSONL store, with the same files, made for many children. A child's events are in its file at every checkpoint,
- * so they outlive a killed process, and the file is synced when the child's turn ends. No resume reads it: that is the
- * journal's job. Every other session is synced at each checkpoint, as in dsh.
+ * so they outlive a killed process, and a resume goes on from them. The file is synced only when it has something that
+ * a power cut must not lose: an answer of the model's, a tool call or its result, or an earlier conversation. Every other session is synced at each checkpoint, as in dsh.
  */
 export default class Sessions extends Jsonl {
   static override Config: Schema<Config> = Schema.object({
@@ -57,7 +59,7 @@ export default class Sessions extends Jsonl {
     if (exists) append(path, await internals(this).encodeEventBatch(events))
     else create(path, await internals(this).encodeMaterialization(meta, events))
     // A rejection would have the batch written a second time.
-    if (events.some(({ type }) => type === 'turn/end')) await sync(path).catch(this.ctx.logger.warn)
+    if (events.some(({ type }) => WORTH_A_SYNC.has(type))) await sync(path).catch(this.ctx.logger.warn)
   }
 }
 

@@ -85,7 +85,6 @@ export class RalphRounds {
       resumed: last?.outcome === 'blocked' || last?.outcome === 'stalled',
       ...(typeof unreviewed !== 'string' && { unreviewed }),
     }
-    this.#sawWorkspace()
     if (!handoff || last?.outcome !== 'accepted') return opening
     const verifiedBy = verifiers(args.plan)
     return { ...opening, ending: { status: 'complete', roundsStarted: last.round, report: handoff, verifiedBy } }
@@ -136,11 +135,7 @@ export class RalphRounds {
   #end(work: RoundWork): Promise<Round> {
     this.#open = undefined
     this.#nextRound++
-    return (this.#ending = this.loop.endRound(work).finally(() => this.#sawWorkspace()))
-  }
-
-  #sawWorkspace(): void {
-    if (this.loop.digest) this.#begun?.call.sawWorkspace(this.loop.digest)
+    return (this.#ending = this.loop.endRound(work))
   }
 }
 

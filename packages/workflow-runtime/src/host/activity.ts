@@ -1,6 +1,6 @@
 // What a call's path (calls.ts) knows of the hooks (work.ts, isolation.ts).
 import type { ChildOutcome } from '@rondo/children'
-import type { CallKey, Json, Rejection, Usage, WorkflowBranch, Worktree } from '@rondo/workflow'
+import type { AgentState, CallKey, Json, Rejection, Usage, WorkflowBranch, Worktree } from '@rondo/workflow'
 
 /** What a valid call asks for, not yet begun. */
 export interface Work {
@@ -30,6 +30,24 @@ export interface Attempt {
   interrupted: boolean
   /** Where a child works, if not in the caller's folder. */
   worktree?: Worktree
+  /** Is told of the child's session before its first tool call. */
+  onChild?: (childId: string) => void
+  /** Says which files have been changed outside the run. An agent that goes on in the run's folder is told. */
+  note?: string
+  /** For an agent of a journaled run. */
+  agent?: AgentRecords
+}
+
+/** What the journal has of an agent's earlier attempts, and how to add to it. */
+export interface AgentRecords {
+  /** At most one of these two is present: how far it had got, or why it cannot go on, in words that follow "because". */
+  resume?: AgentState
+  afresh?: string
+  /** The id of the worktree that it was in. */
+  worktree?: string
+  save(state: AgentState, worktree: string | undefined): void
+  /** Settles when what was saved is on disk. Never rejects. */
+  sync: () => Promise<void>
 }
 
 /** Work that has begun. */

@@ -24,6 +24,7 @@ const CONTEXT_CHARS = 6
 
 const text = z.string().optional()
 const duration = z.number().min(1).max(MAX_TIMER_MS).optional()
+const limit = z.int().min(1).optional()
 const shared = { label: text, phase: text, timeoutMs: duration }
 
 const AgentOptions = z.compile(
@@ -38,6 +39,8 @@ const AgentOptions = z.compile(
     check: text,
     checkTimeoutMs: duration,
     stallMs: duration,
+    maxTurns: limit,
+    maxTokens: limit,
     disallowedTools: z.array(z.string()).optional(),
   }),
 )
@@ -90,6 +93,8 @@ export function agentArguments(call: CallMessage, library: RunLibrary | undefine
     effort: effort ?? EFFORTS.find(level => level === profile.effort),
     timeoutMs,
     idleMs: options.stallMs,
+    maxTurns: options.maxTurns ?? profile.maxTurns,
+    maxTokens: options.maxTokens ?? profile.maxTokens,
     agentType,
     isolated,
     check: checkOf(options, isolated),

@@ -17,7 +17,7 @@ import {
   type WorkflowWorktrees,
   type Worktree,
 } from '@rondo/workflow'
-import type { Activity, Attempt, Work } from './activity.ts'
+import type { Activity, AgentRecords, Attempt, Work } from './activity.ts'
 import type { EngineConfig } from './config.ts'
 import type { Reporter } from './reporter.ts'
 
@@ -43,6 +43,8 @@ export type Merger = <T>(
 interface Kept {
   branch?: WorkflowBranch
   error?: string
+  /** Deletes the worktree, or with `stays` leaves it for a resume. It does not wait for a child that is stuck. */
+  leave?: (stays: boolean) => Promise<void> | undefined
 }
 
 /** Gives a run's isolated children their worktrees, and sees that the run names all the work that they leave. */
@@ -56,11 +58,14 @@ export class Isolation {
   readonly #service: WorkflowWorktrees | undefined
   /** Whether the worktrees are on other machines, where a read-only session can have them too. */
   readonly #remote: boolean
+  /** The ids of the worktrees that interrupted calls, of this attempt or an earlier one, have left for a resume. */
+  readonly #suspended: Set<string>
   #worktrees?: RunWorktrees
 
   constructor(ctx: Context, setup: IsolationSetup) {
     this.#setup = setup
     const { request, journal, launcher } = setup
+    this.#suspended = new Set(journal?.history.agents.flatMap(({ worktree }) => worktree ?? []))
     this.#sandbox = ctx.get('workflowSandbox')
     this.#service = launcher.remoteWorktrees ?? ctx.get('workflowWorktrees')
     this.#remote = launcher.remoteWorktrees !== undefined
@@ -106,11 +111,22 @@ export class Isolation {
     await this.#foreseen.get(command)
   }
 
-  /** Once every call is closed: settles when all their branches are reported. */
-  async close(): Promise<void> {
+  /**
+   * Once every call is closed: settles when all their branches are reported.
+   * @param finished whether the script came to its end. Otherwise a resume may go back into the interrupted worktrees.
+   */
+  async close(finished: boolean): Promise<void> {
     await Promise.all(this.#pending)
+    if (finished) await this.#releaseAll()
     const salvage = await this.#worktrees?.close?.()
     if (salvage) this.#report(salvage, name => this.#setup.reporter.branches.has(name))
+  }
+
+  async #releaseAll(): Promise<void> {
+    const { journal, runId } = this.#setup
+    if (this.#suspended.size === 0 || journal?.header.cwd === undefined) return
+    const worktrees = this.#service?.forRun(runId, journal.header.cwd)
+    for (const id of this.#suspended) await worktrees?.release?.(id)
   }
 
   #report({ branches, kept = [], errors }: Salvage, isKnown: (branch: string) => boolean): void {
@@ -138,21 +154,30 @@ export class Isolation {
     let child: Activity | undefined
     let closed: ChildOutcome | undefined
     let kept: Kept | undefined
+    /** The id of its worktree, once the journal names that. */
+    let recorded: string | undefined
     const wasClosed = () => closed
 
     const runInWorktree = async (): Promise<ChildOutcome> => {
       await this.#recovered
       this.#allowed()
       const foreseen = check === undefined || this.#remote ? undefined : this.foresee(check)
-      const [worktree] = await Promise.all([open(setupRunner(request.parent, setup.signal)), foreseen])
-      if (wasClosed()) return worktree.remove().then(() => ({ kind: 'stopped' }))
-      // It begins on fresh files, so an earlier attempt is nothing that it needs to hear of.
-      child = work.begin({ ...attempt, interrupted: false, worktree })
+      const create = () => open(setupRunner(request.parent, setup.signal))
+      const [placed] = await Promise.all([this.#place(attempt, create), foreseen])
+      const { worktree, isNew, agent } = placed
+      if (!isNew) recorded = worktree.id
+      if (wasClosed()) {
+        if (isNew) await worktree.remove()
+        else kept = await this.#keep(worktree, Promise.resolve())
+        return { kind: 'stopped' }
+      }
+      const save: AgentRecords['save'] = (state, id) => agent?.save(state, (recorded = id))
+      child = work.begin({ ...placed, agent: agent && { ...agent, save } })
       const early = wasClosed()
       if (early) child.close(early)
       const outcome = await child.outcome
-      const { branch, error } = await this.#keep(worktree, child.released)
-      kept = { branch: branch && { ...branch, ...branchStatus(outcome, check !== undefined) }, error }
+      const { branch, error, leave } = await this.#keep(worktree, child.released)
+      kept = { branch: branch && { ...branch, ...branchStatus(outcome, check !== undefined) }, error, leave }
       if (!error || !hasResult(outcome)) return outcome
       return failed(KEEP_FAILED, outcome.kind === 'failed' ? `${outcome.reason}. ${error}` : error)
     }
@@ -161,9 +186,11 @@ export class Isolation {
       return { kind: 'fault', error: new WorkflowError(message, 'AGENT_START', { cause }) }
     })
 
-    const reportInterrupted = () => {
+    const leaveInterrupted = async () => {
       if (kept?.branch) reporter.unfinishedBranch(kept.branch)
       if (kept?.error) reporter.failure({ kind: 'child', code: KEEP_FAILED, reason: kept.error, label, seq, phase })
+      if (recorded) this.#suspended.add(recorded)
+      await kept?.leave?.(recorded !== undefined)
     }
     return {
       outcome,
@@ -173,20 +200,47 @@ export class Isolation {
         closed = ending
         setup.abort()
         child?.close(ending)
-        if (!hasResult(ending)) void this.#track(outcome.then(reportInterrupted))
-        else if (kept?.branch) reporter.branch(kept.branch)
+        if (!hasResult(ending)) return void this.#track(outcome.then(leaveInterrupted))
+        if (kept?.branch) reporter.branch(kept.branch)
+        // Only now is its outcome recorded. Until then a crash must leave the worktree for the agent's answer.
+        void this.#track(Promise.resolve(kept?.leave?.(false)))
       },
     }
+  }
+
+  /** Gives an attempt the worktree that its agent was in, or else a new one. */
+  async #place(
+    attempt: Attempt,
+    create: () => Promise<Worktree>,
+  ): Promise<Attempt & { worktree: Worktree; isNew: boolean }> {
+    let { agent } = attempt
+    if (agent?.worktree) {
+      try {
+        const worktree = await this.#worktrees?.reopen?.(agent.worktree, work => this.#setup.reporter.reopened(work))
+        this.#suspended.delete(agent.worktree)
+        if (worktree) return { ...attempt, interrupted: true, worktree, isNew: false }
+      } catch (error) {
+        agent = { ...agent, afresh: describeThrown(error) }
+      }
+    }
+    // Its conversation is about files that it no longer has.
+    if (agent?.resume) agent = { ...agent, resume: undefined, afresh: agent.afresh ?? 'its worktree was not kept' }
+    const worktree = await create()
+    if (agent) await worktree.hold?.()
+    // It begins on fresh files, so an earlier attempt is nothing that it needs to hear of.
+    return { ...attempt, agent, interrupted: false, worktree, isNew: true }
   }
 
   async #keep(worktree: Worktree, released: Promise<unknown>): Promise<Kept> {
     const gone = await settlesWithin(released, this.#setup.config.disposeGraceMs)
     try {
       const branch = await worktree.keep()
-      if (gone) await worktree.remove()
-      // It may write still, so its files are read again when it cannot. If that fails, they stay for a recovery.
-      else void Promise.allSettled([released.then(() => worktree.keep()).then(() => worktree.remove())])
-      return { branch }
+      const leave: Kept['leave'] = stays => {
+        if (gone) return stays ? worktree.suspend?.() : worktree.remove()
+        // It may write still, so its files are read again: here when it cannot, or else by a recovery.
+        if (!stays) void Promise.allSettled([released.then(() => worktree.keep()).then(() => worktree.remove())])
+      }
+      return { branch, leave }
     } catch (error) {
       return { error: describeThrown(error) }
     } finally {
@@ -207,7 +261,7 @@ export class Isolation {
     const closed = runId === header.runId ? undefined : await earlier.close?.()
     // The recovery finds again the branches that the close has brought back.
     if (closed) this.#report(closed, () => true)
-    this.#report(await earlier.recover(), name => known.has(name))
+    this.#report(await earlier.recover([...this.#suspended]), name => known.has(name))
   }
 
   /** Makes `close` wait for a task. */

@@ -118,6 +118,13 @@ export class Reporter {
     this.#recordBranch({ ...found, finished: false })
   }
 
+  /** An agent has gone back into its worktree, which has this work again. */
+  reopened(work: { branch?: string; kept?: string }): void {
+    this.branches.delete(work.branch ?? '')
+    this.#kept.delete(work.kept ?? '')
+    this.#record({ type: 'reopened', ...work })
+  }
+
   failedMerged(name: string): void {
     const branch = this.branches.get(name)
     if (branch && branch.check !== 'failed-merged') this.#recordBranch({ ...branch, check: 'failed-merged' })

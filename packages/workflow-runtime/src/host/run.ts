@@ -30,6 +30,7 @@ import { concurrencyOf, type EngineConfig } from './config.ts'
 import type { Guest } from './guest.ts'
 import { Isolation } from './isolation.ts'
 import { Reporter } from './reporter.ts'
+import { SavedAgents } from './saved-agents.ts'
 import type { CheckedStart } from './start-request.ts'
 import type { RunContext } from './work.ts'
 
@@ -92,6 +93,7 @@ export class Run implements WorkflowRun {
       exhausted: this.#halt,
       expired: this.#end,
     })
+    const calls = journal && new CallJournal(journal, request, reporter, this.#end)
     this.#context = {
       request,
       config: { ...config, maxTotalAgents: start.maxTotalAgents },
@@ -99,7 +101,8 @@ export class Run implements WorkflowRun {
       reporter,
       budget,
       prompts: new PromptCheck(request.script, start.args),
-      journal: journal && new CallJournal(journal, request, reporter, this.#end),
+      journal: calls,
+      agents: journal && calls && new SavedAgents(journal, calls, request, launcher.provider.name),
       isolation: new Isolation(ctx, { ...setup, runId: this.id, reporter }),
       library: ctx.get('workflowLibrary')?.forRun(request.parent, reporter.notice),
     }
@@ -207,7 +210,9 @@ export class Run implements WorkflowRun {
     await request.beforeEnd?.().catch((thrown: unknown) => reporter.notice(describeThrown(thrown)))
     if (request.beforeEnd) await journal?.recordWorkspace()
     journal?.close()
-    await isolation.close()
+    const dropped = !error && this.#context.agents?.describeDropped()
+    if (dropped) reporter.notice(dropped)
+    await isolation.close(!error)
     // The sandbox's last notes depend on the files that were changed, so they wait until every branch is known.
     const files = new Set([...reporter.branches.values()].flatMap(branch => branch.files))
     for (const note of (await this.#sandboxWatch?.end([...files])) ?? []) reporter.sandboxNote(note)

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import {
   type ChildLauncher,
   type ChildOutcome,
+  describeAfresh,
   describeCheck,
   endOfOutput,
   type OpenAccount,
@@ -13,6 +14,7 @@ import { inFolder } from '@rondo/dsh-host/own-folder'
 import {
   addUsage,
   count,
+  describeRejections,
   describeThrown,
   type DryCall,
   findJsonViolation,
@@ -45,10 +47,7 @@ import type { CallJournal } from './call-journal.ts'
 import type { EngineConfig } from './config.ts'
 import type { Isolation } from './isolation.ts'
 import type { Reporter } from './reporter.ts'
-
-const INTERRUPTED_NOTE =
-  '\n\n[An earlier attempt at this task was interrupted, and may have done part of it. Look at the present state ' +
-  'before you change anything, and do not do the same thing twice.]'
+import type { SavedAgents } from './saved-agents.ts'
 
 /** What a script's process can take in one outcome. A control character is six characters of JSON. */
 const MAX_OUTPUT_JSON_CHARS = 128 * 2 ** 20
@@ -67,8 +66,9 @@ export interface RunContext {
   prompts: PromptCheck
   isolation: Isolation
   library: RunLibrary | undefined
-  /** Absent if the run is not journaled. */
+  /** These two are absent if the run is not journaled. */
   journal: CallJournal | undefined
+  agents: SavedAgents | undefined
 }
 
 const PLANNERS = {
@@ -86,7 +86,7 @@ export function planWork(call: CallMessage, context: RunContext): Work {
 }
 
 function planAgent(call: CallMessage, context: RunContext): Work {
-  const { request, launcher, reporter, budget, prompts, library, journal, isolation } = context
+  const { request, launcher, reporter, budget, prompts, library, journal, isolation, agents } = context
   const spec = agentArguments(call, library, launcher.external?.ownModels)
   spec.review = request.reviewAnswer
   launcher.assertSupports(spec)
@@ -101,9 +101,11 @@ function planAgent(call: CallMessage, context: RunContext): Work {
     phase,
     details: { prompt, model: model ?? request.parent.options.model },
     timeoutMs: spec.timeoutMs,
-    // A child on another machine may not have been interrupted at all.
-    repeats: !launcher.remoteWorktrees,
-    begin({ seq, key, interrupted, worktree }) {
+    begin({ seq, key, interrupted, worktree, agent, note, onChild }) {
+      if (agent?.afresh) reporter.notice(describeAfresh(label, agent.afresh))
+      spec.resume = agent?.resume
+      spec.news = worktree ? undefined : note
+      spec.interrupted = !agent?.resume && interrupted
       spec.cwd = worktree?.cwd
       spec.variables = worktree?.variables
       if (worktree && launcher.remoteWorktrees) {
@@ -112,23 +114,33 @@ function planAgent(call: CallMessage, context: RunContext): Work {
       }
       let started: WorkflowAgentStart | undefined
       const account = budget.openCall(key, () => child.stop())
-      const child = launcher.start(interrupted ? { ...spec, prompt: prompt + INTERRUPTED_NOTE } : spec, {
+      const child = launcher.start(spec, {
         published(childId) {
+          onChild?.(childId)
           started = phase === undefined ? { seq, label, childId } : { seq, label, phase, childId }
           reporter.agentStart(started, child)
         },
         account,
         spend: account.spend,
+        save: state => agent?.save(state, worktree?.id),
+        sync: agent?.sync,
         notice: reporter.notice,
         sandboxNote: reporter.sandboxNote,
       })
       return {
         outcome: child.outcome,
         released: child.released,
-        traces: () => ({ usage: child.usage, childId: started?.childId, readOnly: child.readOnly }),
+        traces: () => ({
+          usage: child.usage,
+          childId: started?.childId,
+          readOnly: child.readOnly,
+          rejected: child.rejected.length > 0 ? child.rejected : undefined,
+        }),
         close(outcome) {
           child.stop(outcome)
           account.close()
+          const rejections = outcome.kind === 'completed' && describeRejections(child.rejected)
+          if (rejections) reporter.notice(`"${label}" was accepted only with ${rejections}`)
           if (started) reporter.agentEnd(started, outcome, child.usage)
           const mustReport = launcher.external && !spec.remote
           if (mustReport && outcome.kind === 'completed' && totalTokens(child.usage) === 0) budget.refuseUnmetered()
@@ -139,8 +151,10 @@ function planAgent(call: CallMessage, context: RunContext): Work {
   const check = spec.check?.command
   const placed = isolated || launcher.remoteWorktrees ? isolation.isolate(work, check) : work
   const schema = (call.options as { schema?: JsonObject } | null)?.schema
+  // A child on another machine may not have been interrupted at all. Its provider finds it again by its key.
+  const saving = launcher.remoteWorktrees ? undefined : agents
   return unlessDry(
-    placed,
+    { ...placed, begin: attempt => placed.begin({ ...attempt, agent: saving?.open(label, attempt) }) },
     { hook: 'agent', label, phase, prompt, model, effort, agentType, isolated, check, schema },
     request,
   )
@@ -236,7 +250,6 @@ function planHook(call: CallMessage, { request: { hooks = {} }, budget, journal 
         usage = addUsage(usage, more)
         account.spend(more)
       },
-      sawWorkspace: digest => journal?.sawWorkspace(digest),
       record: record => journal?.append(record),
     })
     const lossy = findJsonViolation(value, 'its value', typeof value === 'object')

@@ -1,11 +1,12 @@
 // What a child wrote that no branch holds. It is moved out of the worktree, to a folder that only a person deletes.
 import { mkdir, readdir, readFile, rename, rm, utimes, writeFile } from 'node:fs/promises'
-import { dirname, join, parse } from 'node:path'
+import { dirname, join } from 'node:path'
 import type { Environment, KeptFiles } from '@rondo/workflow'
 import { copyEntry, find, locate, makeParents, parentsOf, statDirect, statOf, walk } from '../files.ts'
 import { rondoHomeTest } from '../home.ts'
 import { decode } from '../programs.ts'
 import type { Stage } from '../stage.ts'
+import { ownerOf } from './hold.ts'
 import { isDisposable, outermost } from './ignored.ts'
 import type { Layout } from './layout.ts'
 import { PATCHES, writePatches } from './left-commits.ts'
@@ -32,13 +33,8 @@ export async function keepRest(
   since: number,
   work: { changed: readonly string[]; links: readonly string[] },
 ): Promise<KeptFiles | undefined> {
-  const { repository, folder, files, uppers, branch, label, submodules } = layout
-  const kept = join(
-    repository.environment.rondoHome,
-    'kept',
-    parse(folder).name,
-    branch.slice(dirname(branch).length + 1),
-  )
+  const { repository, folder, files, uppers, label, submodules } = layout
+  const kept = await keptFolder(layout)
   // An install explains the changes to packages.
   if (!work.changed.some(name => DEPENDENCY_LIST.test(name)))
     await moveFiles(kept, label, files, await findEditedPackages(layout, since))
@@ -66,6 +62,21 @@ export async function keepRest(
     )
   }
   return readKept(kept)
+}
+
+export async function keptFolder({ repository, folder, branch }: Layout): Promise<string> {
+  return join(repository.environment.rondoHome, 'kept', await ownerOf(folder), branch.slice(dirname(branch).length + 1))
+}
+
+/** Copies the files in `kept` back to where the child had them. The commits that its patches show never left. */
+export async function restoreKept({ files }: Layout, kept: string): Promise<void> {
+  for (const name of await walk(kept, '', { skip: name => name === PATCHES })) {
+    if (makeParents(files, name) && !statOf(files, name)) await copyEntry(kept, files, name)
+  }
+}
+
+export async function deleteKept(kept: string): Promise<void> {
+  for (const path of [kept, kept + LABEL_SUFFIX]) await rm(path, { recursive: true, force: true })
 }
 
 /**

@@ -1,6 +1,6 @@
 // Gives a worktree the checkout's ignored files, as overlays or as copies. The checkout's own are never written.
 import { lutimes, mkdir, rename, symlink, writeFile } from 'node:fs/promises'
-import { delimiter, join } from 'node:path'
+import { delimiter, dirname, join } from 'node:path'
 import { oneLine, quoteForShell, SYSTEM_PATH, type WorktreeView } from '@rondo/workflow'
 import { BACKDATE, copyEntry, find, locate, makeParents, parentsOf, statDirect, statOf } from '../files.ts'
 import { decode, runUtility } from '../programs.ts'
@@ -68,23 +68,30 @@ export function planProvision(ignored: readonly Ignored[], overlays: boolean): G
 /** How a sandbox is to show a worktree, and the path by which the repository's git folder is reached from in there. */
 type Shown = Promise<{ view: WorktreeView; origin: string }>
 
+/** Whether the worktree has been shown at the checkout's path. Its `.git` and its ignored files then work only so. */
+export const wasInPlace = ({ folder }: Layout): boolean => statOf(folder, 'origin') !== undefined
+
 /** Makes what the sandbox needs to show a worktree at the checkout's path, which hides the repository's git folder. */
-export async function viewInPlace({ repository: { top, commonDir }, folder, files, uppers, given }: Layout): Shown {
-  const origin = join(folder, 'origin')
-  await symlink(commonDir, origin)
+export async function viewInPlace(layout: Layout): Shown {
+  const { repository, folder, files, uppers, given } = layout
+  const { top, commonDir } = repository
+  const [origin, again] = [join(folder, 'origin'), wasInPlace(layout)]
+  if (!again) await symlink(commonDir, origin)
   const overlays: WorktreeView['overlays'] = []
   for (const { name } of given.filter(({ name, isOverlay }) => isOverlay && statDirect(top, name)?.isDirectory())) {
+    // The child may have moved the folder above it, or have put a link there.
+    if (again && !statDirect(files, name)?.isDirectory()) continue
     const path = decode(name)
     const [upper, work] = [join(uppers, path), join(folder, 'work', String(overlays.length))]
     await Promise.all([join(files, path), upper, work].map(each => mkdir(each, { recursive: true })))
     // It may be the only reason why git ignores what is written there.
-    await copyEntry(top, uppers, `${name}/.gitignore`)
+    if (!again) await copyEntry(top, uppers, `${name}/.gitignore`)
     overlays.push({ path, upper, work })
   }
   const view = { folder: files, original: top, overlays, readable: [origin] }
   if (overlays.length === 0) return { view, origin }
   const [commands, mounts] = [join(folder, 'commands'), overlays.map(({ path }) => quoteForShell(join(top, path)))]
-  await mkdir(commands)
+  await mkdir(commands, { recursive: true })
   await writeFile(join(commands, 'rm'), START + RM, { mode: 0o755 })
   await writeFile(join(commands, 'mkdir'), START + MKDIR(mounts.join(' ')), { mode: 0o755 })
   const env: WorktreeView['env'] = own => ({ ...own, PATH: commands + delimiter + (own.PATH ?? SYSTEM_PATH) })
@@ -95,7 +102,7 @@ export async function viewInPlace({ repository: { top, commonDir }, folder, file
 export async function viewApart(layout: Layout): Shown {
   const { top, commonDir } = layout.repository
   const python = join(layout.folder, 'python')
-  await writePythonHook(layout, python)
+  if (!statOf(layout.folder, 'python')) await writePythonHook(layout, python)
   // A prompt or a script may name their interpreters.
   const virtualenvs = layout.given.filter(({ name }) => statDirect(top, `${name}/pyvenv.cfg`))
   const readable = [commonDir, python, ...virtualenvs.map(({ name }) => join(top, decode(name)))]
@@ -141,5 +148,19 @@ function unlessUnreadable(error: unknown): void {
 export async function gatherOverlays({ files, uppers, given }: Layout): Promise<void> {
   for (const { name } of given.filter(({ name, isOverlay }) => isOverlay && statDirect(files, name)?.isDirectory())) {
     await rename(locate(uppers, name), locate(files, name)).catch(() => undefined)
+  }
+}
+
+/** Undoes {@link gatherOverlays}, so that they can be mounted again. */
+export async function scatterOverlays({ files, uppers, given }: Layout): Promise<void> {
+  for (const { name } of given.filter(({ name, isOverlay }) => isOverlay && statDirect(files, name)?.isDirectory())) {
+    if (!statOf(uppers, name)) {
+      await mkdir(uppers, { recursive: true })
+      if (makeParents(uppers, name)) await rename(locate(files, name), locate(uppers, name))
+    }
+  }
+  // Each needs its mount point.
+  for (const { name } of given.filter(({ name, isOverlay }) => isOverlay && statOf(uppers, name))) {
+    if (statDirect(files, dirname(name))?.isDirectory() && !statOf(files, name)) await mkdir(locate(files, name))
   }
 }

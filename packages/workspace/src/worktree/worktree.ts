@@ -1,19 +1,29 @@
+import { randomBytes } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { appendFile, mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describeThrown, type Environment, type KeptFiles, type SetupRunner } from '@rondo/workflow'
-import type { WorkflowBranch, WorkflowSandbox, Worktree, WorktreeView } from '@rondo/workflow'
+import type { RunWorktrees, WorkflowBranch, WorkflowSandbox, Worktree, WorktreeView } from '@rondo/workflow'
 import { removeFolder, unlockFolders } from '../files.ts'
 import { rondoHomePatterns } from '../home.ts'
 import { runUtility } from '../programs.ts'
-import { branchName, setRef } from '../repository.ts'
+import { askRepository, branchName, setRef } from '../repository.ts'
 import { copyIndex, except, newFolder, quoted, Stage, writeGitFolder } from '../stage.ts'
 import { commitWork } from './commit.ts'
 import { copyFromDisk, recordCopies, skipSubmodulesConfig } from './disk-copies.ts'
-import { keepRest } from './kept.ts'
+import { type Hold, idOf, newHold, ownerOf, readHold, saveHold } from './hold.ts'
+import { deleteKept, keepRest, keptFolder, restoreKept } from './kept.ts'
 import { type Layout, layoutOf, ORIGIN_FILE, readLayout, saveLayout } from './layout.ts'
-import { copyIgnored, gatherOverlays, planProvision, viewApart, viewInPlace } from './provision.ts'
+import {
+  copyIgnored,
+  gatherOverlays,
+  planProvision,
+  scatterOverlays,
+  viewApart,
+  viewInPlace,
+  wasInPlace,
+} from './provision.ts'
 import type { Snapshot } from './snapshot.ts'
 
 /**
@@ -23,6 +33,10 @@ import type { Snapshot } from './snapshot.ts'
 const IN_USE_FILE = 'in-use'
 /** Exists once a person has been told that work stays in this folder. */
 const STRANDED_FILE = 'stranded'
+/** The stage's index as it was before the child's work was added to it. */
+const BARE_INDEX_FILE = 'index-before'
+
+export type Superseded = Parameters<NonNullable<RunWorktrees['reopen']>>[1]
 
 export interface WorktreeOptions {
   /** Confines what works in the worktree. Without it, the host's sandbox governs. */
@@ -47,6 +61,7 @@ export class GitWorktree implements Worktree {
   readonly #stage: Stage
   /** Ends its processes, and unmounts its overlays. */
   #hide?: () => Promise<void>
+  #hold?: Hold
 
   private constructor(layout: Layout) {
     this.#layout = layout
@@ -79,17 +94,87 @@ export class GitWorktree implements Worktree {
     return worktree
   }
 
-  /** Keeps the work, if any, in a folder that a run left behind, and deletes it. Rejects as `keep` does. */
-  static async recover(folder: string, environment: Environment, { discard = false } = {}): Promise<void> {
+  /**
+   * Keeps the work, if any, in a folder that a run left behind, and deletes it unless it is held and `stays`. Rejects
+   * as `keep` does.
+   */
+  static async recover(
+    folder: string,
+    environment: Environment,
+    { discard = false, stays = false } = {},
+  ): Promise<void> {
     const has = (name: string) => existsSync(join(folder, name))
     if (discard && has(STRANDED_FILE)) return
     if (!has(ORIGIN_FILE)) return removeFolder(environment, folder)
     const worktree = new GitWorktree(await readLayout(folder, environment))
-    if (!discard && has(IN_USE_FILE) && existsSync(worktree.#layout.files)) {
+    const hold = (worktree.#hold = await readHold(folder))
+    if (discard || !worktree.#isInUse) return worktree.remove()
+    if (!hold?.suspended) {
       await rm(`${worktree.#stage.index}.lock`, { force: true })
       await worktree.keep()
+      await worktree.suspend()
     }
-    await worktree.remove()
+    if (!hold || !stays) await worktree.remove()
+  }
+
+  /**
+   * Undoes `keep`, and shows a held worktree again. Each step can be done twice, and the work is never in fewer than one
+   * place, so a crash anywhere leaves a folder that can be recovered and reopened.
+   */
+  static async reopen(
+    { folder, hold }: { folder: string; hold: Hold },
+    runId: string,
+    environment: Environment,
+    { sandbox, superseded }: WorktreeOptions & { superseded: Superseded },
+  ): Promise<GitWorktree> {
+    const layout = await readLayout(folder, environment)
+    const worktree = new GitWorktree(layout)
+    const { repository, label, branch } = layout
+    if (!worktree.#isInUse) throw new Error('its worktree has been deleted')
+    if (wasInPlace(layout) !== (sandbox?.overlays ?? false))
+      throw new Error('its worktree was made for another sandbox')
+
+    const [kept, { tip, checkedOut }] = await Promise.all([keptFolder(layout), worktree.#readBranch()])
+    // A branch stays if it is the parent run's, or a person has taken it up. The child then gets another.
+    const isUntouched = !checkedOut && (!tip || !hold.suspended || tip === hold.suspended.tip)
+    const isOwn = hold.runId === runId
+    await restoreKept(layout, kept)
+    await scatterOverlays(layout)
+    const { view } = await (sandbox?.overlays ? viewInPlace(layout) : viewApart(layout))
+    if (!isOwn || !isUntouched) {
+      layout.branch = branchName(runId, label, randomBytes(4).toString('hex'))
+      await saveLayout(layout)
+    }
+    await saveHold(folder, (worktree.#hold = newHold(runId)))
+    superseded({ branch: isUntouched ? branch : undefined, kept })
+    if (isOwn && isUntouched && tip) await setRef(repository, `refs/heads/${branch}`)
+    if (isOwn) await deleteKept(kept)
+
+    const [index, bare] = [worktree.#stage.index, join(folder, BARE_INDEX_FILE)]
+    for (const path of [`${index}.lock`, join(folder, STRANDED_FILE)]) await rm(path, { force: true })
+    if (existsSync(bare)) await rename(bare, index)
+    worktree.#hide = sandbox?.show(view)
+    if (!sandbox) worktree.variables = changedVariables(view, environment)
+    return worktree
+  }
+
+  get id(): string | undefined {
+    return this.#hold && idOf(this.#layout.folder, this.#hold)
+  }
+
+  async hold(): Promise<void> {
+    const { folder } = this.#layout
+    if (!this.#hold) await saveHold(folder, (this.#hold = newHold(await ownerOf(folder))))
+  }
+
+  async suspend(): Promise<void> {
+    if (!this.#hold) return
+    try {
+      const { tip } = await this.#readBranch()
+      await saveHold(this.#layout.folder, { ...this.#hold, suspended: { tip } })
+    } catch {
+      // A recovery keeps the same work once more.
+    }
   }
 
   async keep(): Promise<WorkflowBranch | undefined> {
@@ -99,6 +184,11 @@ export class GitWorktree implements Worktree {
       // Git passes over a folder that it cannot read.
       await unlockFolders(repository.environment, folder)
       await gatherOverlays(this.#layout)
+      const bare = join(folder, BARE_INDEX_FILE)
+      if (this.#hold && !existsSync(bare)) {
+        await copyIndex(this.#stage.index, `${bare}.new`)
+        await rename(`${bare}.new`, bare)
+      }
       const since = Number(await readFile(join(folder, IN_USE_FILE), 'utf8'))
       const { branch, links } = await commitWork(this.#layout, this.#stage, since)
       this.kept = await keepRest(this.#layout, this.#stage, since, { changed: branch?.files ?? [], links })
@@ -179,6 +269,20 @@ export class GitWorktree implements Worktree {
       await saveLayout(layout)
     }
     return fromDisk
+  }
+
+  get #isInUse(): boolean {
+    return existsSync(join(this.#layout.folder, IN_USE_FILE)) && existsSync(this.#layout.files)
+  }
+
+  /** `tip` is empty if there is no such branch. */
+  async #readBranch(): Promise<{ tip: string; checkedOut: boolean }> {
+    const { repository, branch } = this.#layout
+    const format = '--format=%(objectname) %(worktreepath)'
+    const [tip = '', path] = (await askRepository(repository, 'for-each-ref', format, `refs/heads/${branch}`)).split(
+      ' ',
+    )
+    return { tip, checkedOut: path !== undefined }
   }
 
   async #endProcesses(): Promise<void> {
