@@ -180,7 +180,8 @@ export class Budget {
     const hadRoom = this.#left > 0
     this.usage = addUsage(this.usage, usage)
     agent.spent += agent.lastRequest = this.#amountOf(usage)
-    if (!this.#options.ungated || this.#left > 0) return
+    // What was spent under a reservation needs no stopping: the next request is refused.
+    if (this.#holds.size > 0 || this.#left > 0) return
     // The report that reaches the limit may be an agent's last, and its answer is paid for.
     const over = [...this.#agents].filter(other => other !== agent || !hadRoom)
     if (over.length > 0) this.#refuse()
@@ -251,7 +252,7 @@ export class Budget {
     const room = Math.max(ample, Math.floor(share))
     const open = room < maxOutput && !holds.some(hold => hold.open)
     const capped = room < maxOutput && !open && cappable
-    const outputTokens = open || capped || maxOutput === Infinity ? room : maxOutput
+    const outputTokens = capped ? room + request.beyondCap : open || maxOutput === Infinity ? room : maxOutput
     const amount = this.#costOf(request, { promptTokens, outputTokens })
     // Until one answer has shown how this provider counts, a wave that cannot go whole waits for its first request.
     const wave = this.#sizes.observed ? 1 : Math.max(1, this.#agents.size - holds.length)

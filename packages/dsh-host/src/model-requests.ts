@@ -3,7 +3,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { GenerateOptions, StreamChunk, TokenUsage } from '@deepseek-ai/dsh-llm'
 import { type ModelRequest, totalTokens, type Usage } from '@rondo/workflow'
-import { maxOutputOf, priced, uncachedCost } from './prices.ts'
+import { maxOutputOf, priced, thinkingAllowanceOf, uncachedCost } from './prices.ts'
 
 /** The code of a request that its meter did not let go. Nothing retries it. */
 export const NOT_SENT = 'NOT_SENT'
@@ -12,6 +12,7 @@ export const OUTGREW_CAP = 'OUTGREW_CAP'
 
 /** For a server that reports no usage. Prose has about four bytes to a token and code fewer, so this errs high. */
 const BYTES_PER_TOKEN = 3
+const NEARLY = 0.9
 
 export interface RequestMeter {
   /** Settles when the request may be sent, with the most output that it may have, or else with why it may not. */
@@ -27,6 +28,8 @@ export class Request {
   #reported?: TokenUsage
   /** Undefined until the answer begins. */
   #answerBytes?: number
+  /** The cap that its answer ran into, if it did. */
+  #outgrew = 0
 
   constructor(options: GenerateOptions) {
     this.#options = options
@@ -55,6 +58,7 @@ export class Request {
       maxOutput,
       // A cap above the model's own would be refused by its provider.
       cappable: this.isStep && maxOutput !== undefined,
+      beyondCap: thinkingAllowanceOf(route, route.reasoningEffort),
       price: (prompt, output) => uncachedCost(route, prompt, output),
     }
   }
@@ -65,8 +69,15 @@ export class Request {
     if (this.#reported && totalTokens(this.#reported) > 0) return priced(this.#reported, this.#options)
     if (this.#answerBytes === undefined) return undefined
     const inputTokens = Math.ceil(this.promptBytes / BYTES_PER_TOKEN)
-    const outputTokens = Math.ceil(this.#answerBytes / BYTES_PER_TOKEN)
+    const outputTokens = Math.max(this.#outgrew, Math.ceil(this.#answerBytes / BYTES_PER_TOKEN))
     return { ...priced({ inputTokens, outputTokens }, this.#options), estimatedTokens: inputTokens + outputTokens }
+  }
+
+  /** Whether `chunk` ends the answer at `cap`. One that ends far short of that has met another limit, such as the context's. */
+  outgrows(cap: number, chunk: StreamChunk): boolean {
+    if (chunk.type !== 'finish' || chunk.reason.kind !== 'max-tokens') return false
+    if (this.usage?.estimatedTokens) this.#outgrew = cap
+    return (this.usage?.outputTokens ?? 0) > cap * NEARLY
   }
 
   hear(chunk: StreamChunk): void {
@@ -96,7 +107,7 @@ export function meterRequests(root: Context, meterOf: (sessionId: string) => Req
       if (copy) copies.add(copy)
       for await (const chunk of copy ? root.llm.stream(copy) : next()) {
         request.hear(chunk)
-        const outgrew = copy && chunk.type === 'finish' && chunk.reason.kind === 'max-tokens'
+        const outgrew = copy && request.outgrows(copy.maxTokens, chunk)
         yield outgrew ? failure(OUTGREW_CAP, 'The answer needs more of the budget than was set aside for it.') : chunk
       }
     } finally {

@@ -16,6 +16,8 @@ type Price = Rates & { tiers?: (Rates & { inputTokensAbove: number })[] }
 interface Listing {
   cost: Price
   maxTokens?: number
+  api?: string
+  compat?: { forceAdaptiveThinking?: boolean }
 }
 
 interface Route {
@@ -50,6 +52,16 @@ function listingOf({ provider, model }: Route): Listing | undefined {
 
 /** The most tokens that the catalog says an answer of this model can have. */
 export const maxOutputOf = (route: Route): number | undefined => listingOf(route)?.maxTokens
+
+/** By effort, the tokens that the adapter lets an older Claude model think for, on top of a request's limit on output. */
+const THINKING: Partial<Record<string, number>> = { off: 0, minimal: 1024, low: 2048, medium: 8192 }
+const MOST_THINKING = 16_384
+
+export function thinkingAllowanceOf(route: Route, effort = 'off'): number {
+  const { api, compat } = listingOf(route) ?? {}
+  const fixed = api === 'anthropic-messages' ? !compat?.forceAdaptiveThinking : api === 'bedrock-converse-stream'
+  return fixed ? (THINKING[effort] ?? MOST_THINKING) : 0
+}
 
 /** The tokens of one request, with their cost if the model's list price is known. */
 export function priced(tokens: TokenUsage, route: Route): Usage {

@@ -54,6 +54,8 @@ export interface ModelRequest {
   maxOutput: number | undefined
   /** Whether `maxOutput` may be lowered. An answer that is cut off by that is asked for again. */
   cappable: boolean
+  /** Tokens that its answer may have on top of such a cap. */
+  beyondCap: number
   /** In dollars, if nothing is found in the provider's cache. Undefined if the model has no known price. */
   price(promptTokens: number, outputTokens: number): number | undefined
 }
