@@ -8,6 +8,7 @@ import product from './package.json' with { type: 'json' }
 /** Each is built as `rondo/<name>` and `dsh-rondo/<name>`. packages/dsh-rondo/cordis.patch.yml says which dsh mounts. */
 const PLUGINS = [
   // One to a line, in the order of their dependencies.
+  'fallback',
   'workspace',
   'ptc-runtime-node',
   'workflow-journal',
@@ -29,6 +30,7 @@ const CHECKED = 'checked:'
 /** The plugins that are not the index of a package of their name. */
 const ELSEWHERE: Record<string, string> = {
   'workflow-journal': 'runs/src/journal/plugin.ts',
+  fallback: 'children/src/fallback.ts',
   verifier: 'loops/src/index.ts',
 }
 

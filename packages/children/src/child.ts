@@ -31,6 +31,7 @@ import {
   WorkflowError,
   type WorkflowWorktrees,
 } from '@rondo/workflow'
+import { announce, patienceFor, waitPolicyOf } from './availability.ts'
 import { ChildCheck, explainCheck } from './child-check.ts'
 import { type ChildLimits, type ChildObserver, type ChildOutcome, type ChildSpec, failed } from './child-spec.ts'
 import { askToCorrect, correctAnswers, NO_PROSE, outOfAttempts } from './correction.ts'
@@ -267,7 +268,7 @@ export class Child {
   }
 
   #request(continuation?: Continuation): SubagentStartRequest {
-    const { parent, provider, childIdleMs, outageWaitMs } = this.#launch
+    const { root, parent, provider, childIdleMs, outageWaitMs } = this.#launch
     const { label, prompt, instructions, model, schema, cwd, readOnly, check } = this.#spec
     const seeding = continuation ? withConversation(parent, continuation.conversation) : parent
     const placed = cwd ? inFolder(seeding, cwd) : seeding
@@ -297,7 +298,12 @@ export class Child {
       save: external => this.#locate(external),
       startsAfresh: this.#startAfresh,
       verify: this.#workCheck?.run,
-      active: ({ tool, waiting = false, activeAt = Date.now() } = {}) => (this.#reported = { activeAt, tool, waiting }),
+      active: ({ tool, waiting = false, activeAt = Date.now(), waitsUntil: until } = {}) => {
+        if (until && until !== this.#reported?.waitsUntil)
+          announce(root, this.#id, { type: 'wait', model: model ?? parent.options.model ?? '', until })
+        this.#reported = { activeAt, tool, waiting, ...(until && { waitsUntil: until }) }
+      },
+      patience: () => patienceFor(this.#observer.account?.deadline ?? Infinity, waitPolicyOf(root)),
       spend: this.#spend,
       used: result => reportToolResult(parent, result),
       notice: this.#notice,

@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { setEfforts } from '@rondo/dsh-host/models'
+import { type Efforts, setEfforts } from '@rondo/dsh-host/models'
 
 /** The levels that providers use, from least to most. */
 export const EFFORTS = ['off', 'none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const
@@ -36,7 +36,13 @@ export function applyEffort(child: Agent, wanted: Effort, notice: (text: string)
   setEfforts(child.ctx, offered => chooseEffort(wanted, offered, notice), child)
 }
 
+/** The level of a fallback, for an agent whose own model runs at `own`. Undefined leaves the fallback at its preset. */
+export function effortOn(own: string | undefined, { levels, preset }: Efforts): Efforts['preset'] {
+  if (own && rank(own) >= 0) return nearestEffort(own as Effort, levels)
+  return preset ? undefined : nearestEffort(DEFAULT_EFFORT, levels)
+}
+
 /** Has every model that can reason do so, unless a level is set. Left alone, the pi-ai adapter turns reasoning off. */
 export function reasonByDefault(ctx: Context): void {
-  setEfforts(ctx, ({ levels, preset }) => (preset ? undefined : nearestEffort(DEFAULT_EFFORT, levels)))
+  setEfforts(ctx, offered => effortOn(undefined, offered))
 }

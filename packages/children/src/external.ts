@@ -3,6 +3,7 @@
 import type { SubagentProvider, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
 import type { ToolResult } from '@rondo/dsh-host/tool-results'
 import type { AgentState, SandboxNote, Usage, WorkflowWorktrees } from '@rondo/workflow'
+import type { Patience } from './availability.ts'
 import type { ChildLimits, ChildOutcome, ChildSpec } from './child-spec.ts'
 import type { AgentActivity } from './watch.ts'
 
@@ -45,6 +46,8 @@ export interface ChildLink {
   verify?: () => Promise<string | undefined>
   /** A sign of life. A child that is in a tool, or waiting, is not silent however long that takes. */
   active(now?: Partial<AgentActivity>): void
+  /** How long a turn that is refused now may wait for a quota. Give `active` the time that it waits for. */
+  patience(): Patience
   spend(usage: Usage): void
   /** What a tool call gave, for stall detection. A child of which nothing is reported never counts as stalled. */
   used(result: ToolResult): void

@@ -1,4 +1,5 @@
 export { type AnswerSchema, compileAnswerSchema, compileCheck } from './answer-schema.ts'
+export { DEFAULT_WAIT_POLICY, describeQuota, type Patience, patienceFor } from './availability.ts'
 export { Budget, type BudgetOptions, type OpenAccount } from './budget.ts'
 export * from './check.ts'
 export { type Child, ChildLauncher, DEFAULT_CHILD_LIMITS, type LauncherOptions } from './child.ts'

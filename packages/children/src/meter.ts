@@ -20,9 +20,15 @@ interface Open {
 export class Meter implements RequestMeter {
   /** The innermost run comes first. Every request reserves in that order, so no two can wait for each other. */
   #payers: Payer[] = []
+  readonly #mark: (usage: Usage) => Usage
   readonly #open = new Map<Request, Open>()
   /** The prompt of the latest step, with which the next begins. */
   #last = { bytes: 0, tokens: 0 }
+
+  /** @param mark adds to each usage what only the agent's owner knows of it. */
+  constructor(mark = (usage: Usage) => usage) {
+    this.#mark = mark
+  }
 
   /** Whether a budget is holding a request back. */
   get waiting(): boolean {
@@ -49,7 +55,7 @@ export class Meter implements RequestMeter {
 
   /** For tokens that were spent on the agent's behalf, outside its session. */
   spend(usage: Usage): void {
-    for (const payer of this.#payers) payer.spend(usage)
+    for (const payer of this.#payers) payer.spend(this.#mark(usage))
   }
 
   async admit(request: Request): ReturnType<RequestMeter['admit']> {
@@ -101,7 +107,7 @@ export class Meter implements RequestMeter {
   #charge(payer: Payer, { usage }: Request, { payers }: Open): void {
     const reservation = payers.get(payer)
     if (!payers.delete(payer)) return
-    if (usage) payer.spend(usage)
+    if (usage) payer.spend(this.#mark(usage))
     reservation?.release(usage && { promptTokens: promptTokens(usage), outputTokens: usage.outputTokens })
   }
 }

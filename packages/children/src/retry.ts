@@ -1,4 +1,5 @@
 import type { LlmFailure } from '@deepseek-ai/dsh-llm'
+import { isSetUpFault } from './failure-codes.ts'
 
 const FIRST_DELAY_MS = 500
 const MAX_DELAY_MS = 30_000
@@ -8,13 +9,16 @@ const UNREACHABLE_AFTER = 3
 const PROBE_AFTER = 4
 const PROBES_TO_BLAME_REQUEST = 2
 
-/** Only a person can mend these. */
-const NEEDS_A_PERSON = new Set(['AUTH', 'QUOTA', 'INVALID_CREDENTIAL', 'MISSING_CREDENTIAL', 'UNUSABLE_MODEL'])
+/** Limits by the minute ask for no more. A longer wait is one for a quota, and a fallback is worth its cost. */
+const SHORT_WAIT_MS = 60_000
+
 const TRANSIENT = new Set(['RATE_LIMIT', 'SERVER', 'TIMEOUT', 'TRANSPORT', 'STREAM_CLOSED', 'EMPTY_RESPONSE'])
 
 export type RetryDecision =
   /** Wait, send a small request if `probe` is set, then try again. */
   | { kind: 'wait'; ms: number; probe: boolean }
+  /** The model is out of quota until then, in milliseconds since 1970. */
+  | { kind: 'quota'; until: number }
   /** The provider is unavailable. That is nobody's failure. */
   | { kind: 'outage' }
   /** The request is at fault, so its agent fails. */
@@ -24,41 +28,66 @@ export type RetryDecision =
 
 /** The failures of one model request so far, and what to do about the next. */
 export class FailureStreak {
-  readonly #deadline: number
-  #attempts = 0
+  readonly #waitMs: number
+  /** Each wait for a quota ends one run of failures, and the next has the whole of `waitMs` again. */
+  #run?: { since: number; attempts: number }
+  #quotas = 0
   /** Small requests that succeeded in a row, each followed by another failure of this one. */
   #probesPassed = 0
   #successes?: number
+  #seemsDown = false
 
-  /** Made at the first failure. @param waitMs how long the request may keep failing. */
+  /** @param waitMs how long the request may keep failing with no reset in sight. */
   constructor(waitMs: number) {
-    this.#deadline = performance.now() + waitMs
+    this.#waitMs = waitMs
   }
 
-  /** @param successes the requests that the provider has answered, in all. */
-  decide({ code, providerRetryAfterMs: asked }: LlmFailure, successes: number): RetryDecision {
-    const attempts = ++this.#attempts
-    const leftMs = this.#deadline - performance.now()
+  /** Whether a small request has failed too, or a rate limit has let nothing through for over a minute. */
+  get seemsDown(): boolean {
+    return this.#seemsDown
+  }
+
+  /**
+   * @param successes the requests that the provider has answered, in all.
+   * @param terms.reached says that its address is right, though it has answered none.
+   * @param terms.deadline the run's, in milliseconds since 1970.
+   */
+  decide(failure: LlmFailure, successes: number, { reached = false, deadline = Infinity } = {}): RetryDecision {
+    const { code, providerRetryAfterMs: asked } = failure
+    const run = (this.#run ??= { since: performance.now(), attempts: 0 })
+    const attempts = ++run.attempts
+    const failingMs = performance.now() - run.since
+    const leftMs = this.#waitMs - failingMs
     const othersSucceed = successes > (this.#successes ?? successes)
     this.#successes = successes
+    this.#seemsDown = code === 'RATE_LIMIT' && failingMs > SHORT_WAIT_MS && !othersSucceed
 
-    if (NEEDS_A_PERSON.has(code) || code === 'MODEL_FUNCTION_OUTAGE') return { kind: 'outage' }
+    if (isSetUpFault(failure) || code === 'MODEL_FUNCTION_OUTAGE') return { kind: 'outage' }
+    if (code === 'QUOTA' && asked === undefined) return { kind: 'outage' }
     if (code === 'REQUEST_TOO_LARGE') return { kind: 'fail' }
-    if (!TRANSIENT.has(code)) return { kind: 'pass' }
-    if (code === 'TRANSPORT' && successes === 0 && attempts >= UNREACHABLE_AFTER) return { kind: 'outage' }
+    if (!TRANSIENT.has(code) && code !== 'QUOTA') return { kind: 'pass' }
+    if (asked && (code === 'QUOTA' || asked > SHORT_WAIT_MS || Date.now() + asked >= deadline)) {
+      this.#run = undefined
+      return { kind: 'quota', until: Math.ceil(Date.now() + Math.max(asked, backoffAfter(++this.#quotas))) }
+    }
+    // A machine that wakes from sleep has no network at first.
+    const isKnown = successes > 0 || reached || this.#quotas > 0
+    if (code === 'TRANSPORT' && !isKnown && attempts >= UNREACHABLE_AFTER) return { kind: 'outage' }
     if (this.#probesPassed >= PROBES_TO_BLAME_REQUEST) return { kind: 'fail' }
     if (leftMs <= 0) return { kind: othersSucceed ? 'fail' : 'outage' }
-    if (asked !== undefined && asked > leftMs) return { kind: 'outage' }
 
     // This spreads out requests that failed together.
     const jitter = Math.random()
-    const backoff = Math.min(FIRST_DELAY_MS * 2 ** (attempts - 1), MAX_DELAY_MS) * (0.75 + jitter / 4)
-    // A small request passes a limit on tokens per minute, so it says nothing about a rate limit.
-    const probe = attempts >= PROBE_AFTER && code !== 'RATE_LIMIT'
+    const backoff = backoffAfter(attempts) * (0.75 + jitter / 4)
+    // A small request passes a limit on tokens, so it says nothing about one.
+    const probe = attempts >= PROBE_AFTER && code !== 'RATE_LIMIT' && code !== 'QUOTA'
     return { kind: 'wait', ms: asked ? asked * (1 + jitter / 10) : Math.min(backoff, leftMs), probe }
   }
 
   probed(passed: boolean): void {
     this.#probesPassed = passed ? this.#probesPassed + 1 : 0
+    this.#seemsDown = !passed
   }
 }
+
+const backoffAfter = (failures: number) => Math.min(FIRST_DELAY_MS * 2 ** (failures - 1), MAX_DELAY_MS)

@@ -1,15 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { LlmFailure } from '@deepseek-ai/dsh-llm'
-import { type AgentHooks, hookAgents, type Recovery } from '@rondo/dsh-host/agent-hooks'
-import { describeFailure } from '@rondo/dsh-host/model-failure'
-import { type ModelRoute, probeModel } from '@rondo/dsh-host/models'
-import { oneLine } from '@rondo/workflow'
-import { reclassify } from './failure-codes.ts'
+import { type AgentHooks, hookAgents } from '@rondo/dsh-host/agent-hooks'
+import { hearRefusals } from '@rondo/dsh-host/refusals'
+import { rerouteRequests } from '@rondo/dsh-host/reroute'
+import { Attempts, type Providers, type WaitObserver } from './attempts.ts'
+import { Availability } from './availability.ts'
 import { Meter, type Payer } from './meter.ts'
-import { FailureStreak } from './retry.ts'
-import { type Release, Throttle } from './throttle.ts'
+import type { Throttle } from './throttle.ts'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
@@ -18,18 +15,12 @@ declare module '@deepseek-ai/cordis' {
   }
 }
 
-const PROBE_TIMEOUT_MS = 30_000
-
 /** An agent may be under several watches. All hear `spend` and `tool`. The one that began last has the waiting. */
-export interface AgentObserver extends Payer {
-  /** How long one request may keep failing. */
-  readonly outageWaitMs: number
+export interface AgentObserver extends Payer, WaitObserver {
   /** Tools that neither the agent nor its descendants may call. dsh does not pass a restriction down. */
   readonly withheld?: readonly string[]
   /** One of them is calling this tool. */
   tool?(name: string): void
-  notice(text: string, waiting?: boolean): void
-  outage(reason: string): void
 }
 
 /** What an agent and its descendants are doing. */
@@ -39,6 +30,10 @@ export interface AgentActivity {
   tool: string | undefined
   /** Whether a request is being held back. */
   waiting: boolean
+  /** When the quota that it waits for resets, in milliseconds since 1970. */
+  waitsUntil?: number
+  /** The fallback model in use. */
+  fallback?: string
 }
 
 export interface AgentWatch {
@@ -53,10 +48,8 @@ interface Watch {
 }
 
 /** One set of listeners serves a host, while any agent is watched. They sit on the root: runs outlive plugins. */
-interface Host {
-  root: Context
+interface Host extends Providers {
   agents: Map<string, WatchedAgent>
-  throttles: Map<string, Throttle>
   unhook?: () => void
 }
 
@@ -71,6 +64,7 @@ export function watchAgent({ id, ctx: { root } }: Agent, observer: AgentObserver
     root,
     agents: new Map(),
     throttles: root.get('providerThrottles') ?? new Map<string, Throttle>(),
+    availability: new Availability(),
   }
   hosts.set(root, host)
   const watch: Watch = { observer, activeAt: Date.now(), agents: new Set() }
@@ -80,28 +74,51 @@ export function watchAgent({ id, ctx: { root } }: Agent, observer: AgentObserver
     activity() {
       const agents = [...watch.agents]
       const tool = agents.findLast(each => each.tool)?.tool
-      return { activeAt: watch.activeAt, tool, waiting: agents.some(each => each.waiting || each.meter.waiting) }
+      const waiting = agents.some(({ attempts, meter }) => attempts.held ?? meter.waiting)
+      const waitsUntil = agents.map(({ attempts }) => attempts.held?.until).find(Boolean)
+      const fallback = agents.map(({ attempts }) => attempts.fallback).find(Boolean)
+      return {
+        activeAt: watch.activeAt,
+        tool,
+        waiting,
+        ...(waitsUntil && { waitsUntil }),
+        ...(fallback && { fallback }),
+      }
     },
     stop: () => watch.agents.forEach(each => each.leave(watch)),
   }
 }
 
+/** The meter of an agent that is watched. */
+export const meterOf = ({ id, ctx }: Agent): Meter | undefined => hosts.get(ctx.root)?.agents.get(id)?.meter
+
+function hook({ root, agents }: Host): () => void {
+  const stops = [
+    rerouteRequests(root, id => agents.get(id)?.attempts),
+    hearRefusals(root, id => agents.get(id)?.attempts.refused),
+    hookAgents(root, agents),
+  ]
+  return () => stops.forEach(stop => stop())
+}
+
 class WatchedAgent implements AgentHooks {
   readonly step = { running: 0 }
-  readonly meter = new Meter()
+  readonly meter: Meter = new Meter(usage => {
+    const { fallback } = this.attempts
+    return fallback ? { ...usage, fallbacks: [fallback] } : usage
+  })
+  readonly attempts: Attempts
   tool: string | undefined
-  waiting = false
   readonly #host: Host
   readonly #id: string
   /** In the order in which they began. */
   #watches: Watch[] = []
-  #attempt?: { route: ModelRoute; throttle: Throttle; release: Release }
-  #streak?: FailureStreak
 
   constructor(host: Host, id: string) {
     this.#host = host
     this.#id = id
-    if (host.agents.size === 0) host.unhook = hookAgents(host.root, host.agents)
+    this.attempts = new Attempts(host, { id, meter: this.meter, observer: () => this.#watches.at(-1)?.observer })
+    if (host.agents.size === 0) host.unhook = hook(host)
     host.agents.set(id, this)
   }
 
@@ -147,44 +164,10 @@ class WatchedAgent implements AgentHooks {
     return withheld ? `${tool} is not available to agents that work for a workflow.` : undefined
   }
 
-  async beforeAttempt(route: ModelRoute, signal: AbortSignal): Promise<void> {
-    const throttle = this.#host.throttles.get(route.provider) ?? new Throttle()
-    this.#host.throttles.set(route.provider, throttle)
-    this.#attempt?.release('other')
-    const release = await this.#wait(throttle.acquire(signal))
-    // It may have been stopped or left meanwhile, and then nothing else would give the place back.
-    if (signal.aborted || this.#watches.length === 0) release('other')
-    else this.#attempt = { route, throttle, release }
-  }
-
-  async attemptFailed(reported: LlmFailure, signal: AbortSignal): Promise<Recovery> {
-    const observer = this.#watches.at(-1)?.observer
-    if (!this.#attempt || !observer) return 'pass'
-    const { route, throttle, release } = this.#attempt
-    const failure = reclassify(reported)
-    release(failure.code === 'RATE_LIMIT' ? 'rate-limited' : 'other')
-    const streak = (this.#streak ??= new FailureStreak(observer.outageWaitMs))
-    const decision = streak.decide(failure, throttle.successes)
-
-    const what = `${route.provider}/${route.model}: ${oneLine(describeFailure(failure), 400)}`
-    if (decision.kind === 'outage') observer.outage(what)
-    if (decision.kind !== 'wait') return decision.kind === 'pass' ? 'pass' : 'fail'
-    observer.notice(`waiting ${(decision.ms / 1000).toFixed(1)} s for ${what}`, true)
-    await this.#wait(sleep(decision.ms, undefined, { signal }))
-    if (decision.probe) {
-      const limited = AbortSignal.any([signal, AbortSignal.timeout(PROBE_TIMEOUT_MS)])
-      streak.probed(!(await this.#wait(probeModel(this.#host.root, route, limited, usage => this.meter.spend(usage)))))
-    }
-    return 'retry'
-  }
+  readonly beforeAttempt: AgentHooks['beforeAttempt'] = (route, signal) => this.attempts.begin(route, signal)
+  readonly attemptFailed: AgentHooks['attemptFailed'] = (failure, signal) => this.attempts.failed(failure, signal)
 
   requestEnded(answered: boolean): void {
-    this.#attempt?.release(answered ? 'ok' : 'other')
-    this.#attempt = this.#streak = undefined
-  }
-
-  #wait<T>(wait: Promise<T>): Promise<T> {
-    this.waiting = true
-    return wait.finally(() => (this.waiting = false))
+    this.attempts.end(answered)
   }
 }

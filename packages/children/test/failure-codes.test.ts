@@ -9,7 +9,6 @@ test.each([
   ['INVALID_REQUEST', '400 {"error":{"message":"Your credit balance is too low to access the API."}}', 'QUOTA'],
   ['PI_AI_ERROR', '402: {"message":"Payment required"}', 'QUOTA'],
   ['QUOTA', geminiQuota('RequestsPerMinutePerProject'), 'RATE_LIMIT', 23_500],
-  ['QUOTA', geminiQuota('RequestsPerDayPerProject'), 'QUOTA', 23_500],
   ['QUOTA', '429: You exceeded your current quota', 'QUOTA'],
   ['AUTH', '429 Limit 30000, Used 29900, Requested 401. Please try again in 1m2s.', 'RATE_LIMIT', 62_000],
   ['RATE_LIMIT', '429 Please try again in 250ms.', 'RATE_LIMIT', 250],

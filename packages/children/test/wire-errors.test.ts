@@ -51,8 +51,8 @@ async function ask(cases, prepare) {
     const index = /Case (\d+)/.exec(body)[1]
     const { provider, reply: first } = cases[index]
     const reply = (bodies[index].push(JSON.parse(body)) === 1 && first) || ANSWERS[provider]
-    const [status, error] = typeof reply === 'string' ? [200] : reply
-    response.writeHead(status, { 'content-type': error ? 'application/json' : 'text/event-stream' })
+    const [status, error, headers] = typeof reply === 'string' ? [200] : reply
+    response.writeHead(status, { 'content-type': error ? 'application/json' : 'text/event-stream', ...headers })
     response.end(error ? JSON.stringify({ error }) : reply)
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
@@ -121,6 +121,17 @@ test('what a provider would say to every request is an outage', () =>
     ['openai', [400, { message: 'Your organization must be verified to stream this model.' }]],
     ['google', [400, { code: 400, message: 'User location is not supported', status: 'FAILED_PRECONDITION' }]],
   ]))
+
+test('the time in the headers of a refusal is read, whichever client library got them', async () => {
+  const refusals = ['anthropic', 'openai', 'google', 'deepseek-official'].map((provider, index) => ({
+    provider,
+    reply: [429, { code: 429, message: 'Slow down.' }, { 'Retry-After': `Mon, 0${index + 1} Jan 2125 12:00:00 GMT` }],
+  }))
+  const ends = await ask(refusals)
+  expect(ends.map(({ kind, reason, bodies }) => [kind, /again at (\S+)/.exec(reason)?.[1], bodies.length])).toEqual(
+    refusals.map((_, index) => ['outage', `2125-01-0${index + 1}`, 1]),
+  )
+})
 
 test('a request that can never be served fails its agent at once', () =>
   expectEnds('failed', [

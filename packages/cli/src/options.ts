@@ -12,7 +12,14 @@ export function withHostOptions(command: Command): Command {
       .option('--agent <name|command>', 'use your own claude, codex, gemini or opencode, or any ACP agent; or none')
   }
   if (name === 'run' || name === 'resume') withClusterOptions(command)
-  return withSandboxOptions(withModelOptions(command))
+  withModelOptions(command)
+    .optionsGroup('Model:')
+    .option(
+      '--fallback <provider/id>',
+      'use this while the model is out of quota or down (repeatable); or none',
+      collect,
+    )
+  return withSandboxOptions(command)
     .option('--json', 'print the outcome as one JSON object')
     .option('--concurrency <n>', 'agents at once in a run (default: 8 per core, up to 32)', positiveInteger)
     .option('--preset <name|file>', 'default, worker-thread, or a YAML file of plugins')

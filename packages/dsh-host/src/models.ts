@@ -12,6 +12,9 @@ export interface ModelRoute {
   model: string
 }
 
+export const nameOfRoute = ({ provider, model }: ModelRoute): string => `${provider}/${model}`
+export const isSameRoute = (a: ModelRoute, b: ModelRoute): boolean => a.provider === b.provider && a.model === b.model
+
 /** Sends a model one small request, with no retry. Gives why it failed, or undefined if it answered. */
 export async function probeModel(
   ctx: Context,
@@ -28,10 +31,16 @@ export async function probeModel(
 }
 
 /** What a model offers, and the level that it runs at unless told otherwise. */
-interface Efforts {
+export interface Efforts {
   model: string
   levels: ReasoningEffortId[]
   preset: ReasoningEffortId | undefined
+}
+
+export async function effortsOf(ctx: Context, { provider, model }: ModelRoute, signal: AbortSignal): Promise<Efforts> {
+  // A route that cannot be described fails in the request itself, with a better message.
+  const info = await ctx.root.llm.resolveModelInfo(provider, model, signal).catch(() => undefined)
+  return { model, levels: info?.reasoning?.efforts.map(({ id }) => id) ?? [], preset: info?.reasoning?.defaultEffort }
 }
 
 /**
@@ -46,11 +55,7 @@ export function setEfforts(
   ctx.on('agent/request', async (request, next) => {
     const config = await next()
     if (agent ? request.agent !== agent : config.reasoningEffort) return config
-    const { provider, model } = config
-    // A route that cannot be described fails in the request itself, with a better message.
-    const info = await ctx.root.llm.resolveModelInfo(provider, model, request.signal).catch(() => undefined)
-    const levels = info?.reasoning?.efforts.map(({ id }) => id) ?? []
-    const level = choose({ model, levels, preset: info?.reasoning?.defaultEffort })
+    const level = choose(await effortsOf(ctx, config, request.signal))
     return level ? { ...config, reasoningEffort: level } : config
   })
 }

@@ -5,10 +5,12 @@ import type {} from '@deepseek-ai/dsh-llm'
 import { reasonByDefault } from '@rondo/children'
 import { ANSWER_TOOL } from '@rondo/dsh-host/answers'
 import { checkDsh } from '@rondo/dsh-host/check-dsh'
+import { isSameRoute } from '@rondo/dsh-host/models'
 import { callersBox, createRootAgent, lendEnvironment } from '@rondo/dsh-host/standalone'
 import { serveFromFunction } from '@rondo/dsh-host/standalone/function-adapter'
 import { describeThrown, type Environment, oneLine } from '@rondo/workflow'
 import { checkAgent } from './agent.ts'
+import { checkServerHas } from './fallbacks.ts'
 import { askFunction, type ModelFunction } from './library/model.ts'
 import { type ModelChoice, PROVIDER_NAMES } from './models.ts'
 import { mountRows } from './mount.ts'
@@ -67,6 +69,7 @@ export async function bootHost(plan: HostPlan, surroundings: Surroundings): Prom
     if (modelFunction) serveFromFunction(ctx, provider, request => askFunction(modelFunction, request, ANSWER_TOOL))
     if (triesSandbox) await startSandbox(ctx)
     if (!plan.launch.agent && !plan.launch.cluster) await checkModel(ctx, plan.model)
+    await checkFallbacks(ctx, plan, surroundings)
     if (plan.launch.agent && !plan.dry) await checkAgent(ctx, signal)
     reportWarnings(ctx, notice)
     reasonByDefault(ctx)
@@ -106,6 +109,17 @@ async function checkModel({ llm }: Context, { provider, model, label }: ModelCho
       `There is no model ${label}. Its provider has ${oneLine(known.join(', '), 800)}. A preset can add one.`,
     )
   }
+}
+
+async function checkFallbacks(ctx: Context, plan: HostPlan, { signal, notice }: Surroundings): Promise<void> {
+  const { model, fallbacks, settings, dry } = plan
+  for (const fallback of fallbacks) {
+    await checkModel(ctx, fallback).catch((error: unknown) => {
+      throw badInput(`${settings.origin.files.fallback ?? '--fallback'}: ${describeThrown(error)}`)
+    })
+    if (isSameRoute(fallback, model)) notice(`${model.label} is the run's own model, so it is no fallback.`, 'warning')
+  }
+  if (!dry) await checkServerHas(fallbacks, model, signal)
 }
 
 async function startSandbox(ctx: Context): Promise<void> {

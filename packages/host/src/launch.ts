@@ -17,6 +17,8 @@ const LaunchShape = z.object({
   /** Whether `baseUrl` had a query, which is not kept because it may hold a credential. */
   hadQuery: z.boolean().optional(),
   contextWindow: z.number().optional(),
+  /** As they were named, in order. */
+  fallback: list,
   /** Where its children go, if to Temporal workers. Keys and certificates stay in the environment. */
   cluster: z
     .object({ remote: z.string(), queue: z.string(), address: z.string(), namespace: z.string(), waitMs: z.number() })

@@ -6,6 +6,8 @@ export const PI_ADAPTER = '@deepseek-ai/dsh-llm-pi-ai'
 /** Small, because a local server that is sent too much may drop the start of the prompt without a word. */
 const DEFAULT_CONTEXT_WINDOW = 32_768
 const MAX_OUTPUT_TOKENS = 32_768
+/** What dsh calls the server at `--base-url`. */
+export const SERVER_ROUTE = 'custom'
 const EXAMPLE_URL = 'http://localhost:11434/v1'
 
 interface Provider {
@@ -62,6 +64,8 @@ export interface ModelChoice {
   keyVariable?: string
   /** The plugin that serves it. Absent if the preset has to. */
   adapter?: { name: string; config: Record<string, unknown> }
+  /** For a model at `--base-url`, how its adapter is told of it. */
+  listing?: object
   /** Variables that only the adapter sees. */
   env?: Variables
 }
@@ -150,6 +154,8 @@ function chooseServer(address: string, flags: ModelFlags, env: Variables): Model
   const { model, contextWindow = DEFAULT_CONTEXT_WINDOW } = flags
   const baseURL = checkUrl(address, '--base-url')
   if (!model) throw badInput('--base-url needs --model, with the id that the server knows the model by.')
+  // vLLM refuses a request whose prompt and longest answer do not fit the context together.
+  const listing = { id: model, contextWindow, maxTokens: Math.min(MAX_OUTPUT_TOKENS, Math.ceil(contextWindow / 4)) }
   const custom = {
     api: 'openai-completions',
     baseURL,
@@ -157,16 +163,16 @@ function chooseServer(address: string, flags: ModelFlags, env: Variables): Model
     ...openAiAccount({}),
     // Left to itself, the adapter speaks to an unknown server as to OpenAI, which Ollama and vLLM do not follow.
     compat: { supportsDeveloperRole: false, supportsStore: false, maxTokensField: 'max_tokens' },
-    // vLLM refuses a request whose prompt and longest answer do not fit the context together.
-    models: [{ id: model, contextWindow, maxTokens: Math.min(MAX_OUTPUT_TOKENS, Math.ceil(contextWindow / 4)) }],
+    models: [listing],
   }
   return {
     label: `${model} at ${new URL(baseURL).host}`,
-    provider: 'custom',
+    provider: SERVER_ROUTE,
     model,
+    listing,
     flags: { model, baseUrl: baseURL, contextWindow },
     keyVariable: env.RONDO_API_KEY?.trim() ? custom.apiKeyEnv : undefined,
-    adapter: { name: PI_ADAPTER, config: { providers: { custom } } },
+    adapter: { name: PI_ADAPTER, config: { providers: { [SERVER_ROUTE]: custom } } },
     // The adapter refuses a route without a key.
     env: { RONDO_API_KEY: env.RONDO_API_KEY?.trim() || 'none' },
   }

@@ -1,3 +1,4 @@
+import { nameOfRoute } from '@rondo/dsh-host/models'
 import { uncachedCost } from '@rondo/dsh-host/prices'
 import {
   budgetFields,
@@ -8,6 +9,7 @@ import {
   WorkflowError,
 } from '@rondo/workflow'
 import { chooseAgent, NO_AGENT, routeToAgent } from './agent.ts'
+import { adaptersOf, chooseFallbacks, namedFallbacks } from './fallbacks.ts'
 import type { GrantFlags, Launch } from './launch.ts'
 import { chooseModel, chooseStandIn, FUNCTION_MODEL, keyVariableOf, type ModelChoice, PI_ADAPTER } from './models.ts'
 import { ENGINES } from './plugins.ts'
@@ -28,6 +30,8 @@ const CONVERSATION_ROWS = [
   'command-goal',
   'goal-round-driver',
 ]
+
+const FALLBACK_PLUGIN = '@rondo/fallback'
 
 const GRANTS = ['allowRead', 'allowWrite', 'allowHost', 'env'] as const satisfies (keyof GrantFlags)[]
 
@@ -53,6 +57,7 @@ export interface HostPlan extends Pick<PlanTerms, 'dry'> {
   preset: string
   rows: Row[]
   model: ModelChoice
+  fallbacks: ModelChoice[]
   settings: Settled
   launch: Launch
   /** Null for none, and undefined to leave it to the preset or to the run that is resumed. */
@@ -81,10 +86,16 @@ export async function planHost(settings: Settled, terms: PlanTerms): Promise<Hos
   }
 
   const model = await blamingFile(settings, ['agent', 'baseUrl', 'model'], () => routeChildren(rows, settings, terms))
-  if (model.adapter) {
-    const [row] = named(model.adapter.name)
-    if (row) configure(row, { under: model.adapter.config })
-    else rows.push({ id: 'model-adapter', ...model.adapter })
+  const fallbacks = await blamingFile(settings, ['fallback'], () => fallbacksFor(model, settings, terms))
+  for (const adapter of adaptersOf([model, ...fallbacks])) {
+    const [row] = named(adapter.name)
+    if (row) configure(row, { under: adapter.config })
+    else
+      rows.push({ id: adapter.name === model.adapter?.name ? 'model-adapter' : `adapter-${rows.length}`, ...adapter })
+  }
+  if (settings.fallback) {
+    if (named(FALLBACK_PLUGIN).length === 0) rows.push({ id: 'fallback', name: FALLBACK_PLUGIN })
+    set('fallback', [FALLBACK_PLUGIN], () => ({ models: fallbacks.map(nameOfRoute) }))
   }
   if (terms.ownEnv) for (const row of named(PI_ADAPTER)) nameKeys(row, environment)
   for (const [name, under] of Object.entries(placesIn(environment))) {
@@ -102,7 +113,7 @@ export async function planHost(settings: Settled, terms: PlanTerms): Promise<Hos
   }
   const inForce = budget === undefined ? terms.keptBudget : budget
   if (isPlainObject(inForce) && model.adapter && !dry)
-    await blamingFile(settings, ['budget'], () => needPrices([model]))
+    await blamingFile(settings, ['budget'], () => needPrices([model, ...fallbacks]))
   for (const spenders of chat ? [ENGINES, ['@rondo/goal-round-driver']] : []) {
     const { budget: tokens, budgetUsd = 0 } = budgetFields(budget ?? null)
     if (budget !== undefined) set('budget', spenders, () => ({ budgetTokens: tokens ?? 0, budgetUsd }), true)
@@ -114,10 +125,10 @@ export async function planHost(settings: Settled, terms: PlanTerms): Promise<Hos
   const [baseUrl, query] = model.flags.baseUrl?.split(/[?#]/) ?? []
   const launch = {
     ...{ preset, concurrency, ...model.flags, baseUrl, hadQuery: query !== undefined, cluster, setup },
-    ...{ grants: origin.grants, fromFiles: Object.keys(origin.files) },
+    ...{ fallback: settings.fallback, grants: origin.grants, fromFiles: Object.keys(origin.files) },
   }
   for (const row of named('@rondo/workflow-journal')) configure(row, { over: { holder: launch } })
-  return { preset, rows, model, settings, launch, dry, budget, deadline }
+  return { preset, rows, model, fallbacks, settings, launch, dry, budget, deadline }
 }
 
 function momentOf(deadline = 'none'): number | undefined {
@@ -147,6 +158,20 @@ function routeChildren(rows: Row[], settings: Settled, terms: PlanTerms): ModelC
   const choice = chooseAgent(agent, settings)
   routeToAgent(rows, choice.flags)
   return choice
+}
+
+/** A file's fallbacks are for the runs that can use them, and so are no mistake in any other. */
+function fallbacksFor(first: ModelChoice, { fallback, origin }: Settled, terms: PlanTerms): ModelChoice[] {
+  const names = namedFallbacks(fallback)
+  const { agent } = first.flags
+  if (terms.cluster) return []
+  if (!agent && !terms.modelFunction) return chooseFallbacks(names, first, terms.environment.env, terms.dry)
+  if (names.length === 0 || origin.files.fallback) return []
+  if (!agent) throw badInput('A fallback does not go with a function as the model.')
+  throw badInput(
+    "--fallback does not go with --agent, whose conversations no other model can take over. The agent's limits are " +
+      'waited for all the same.',
+  )
 }
 
 /** By row, the config without which dsh's plugin would take a folder from the process. */

@@ -1,6 +1,7 @@
 /** Rondo's plugins, by the names that presets use. The imports are spelled out so that a bundler finds them. */
 export const PLUGINS = new Map<string, () => Promise<unknown>>([
   ['@rondo/child-prompt', () => import('@rondo/dsh-host/rows/child-prompt')],
+  ['@rondo/fallback', () => import('@rondo/children/fallback')],
   ['@rondo/files', () => import('@rondo/dsh-host/rows/files')],
   ['@rondo/first-sibling', () => import('@rondo/dsh-host/rows/first-sibling')],
   ['@rondo/goal-round-driver', () => import('@rondo/goal-round-driver')],

@@ -47,7 +47,7 @@ const PURPOSES = new Map<string, Purpose>([
   ['ralph', { ignores: CLUSTER_KEYS }],
   ['goal', { ignores: ['agent', ...CLUSTER_KEYS] }],
   ['chat', { ignores: ['agent', ...CLUSTER_KEYS, ...LOOP_KEYS] }],
-  ['worker', { ignores: ['agent', 'budget', 'deadline', 'yes', 'temporalWait', ...LOOP_KEYS] }],
+  ['worker', { ignores: ['agent', 'budget', 'deadline', 'fallback', 'yes', 'temporalWait', ...LOOP_KEYS] }],
   ['doctor', { ignores: ['budget', 'deadline', 'concurrency', 'yes', 'setup', ...LOOP_KEYS] }],
 ])
 const OTHER_KIND: Purpose = { ignores: [...CLUSTER_KEYS, ...LOOP_KEYS] }
@@ -111,7 +111,7 @@ export async function settleFor(basis: Basis, name: string, asked: Settings = {}
   refuseAgent(name, given, ignores)
   if (clustered && ignores.includes('remote')) throw badInput(`Only a workflow can run on Temporal, and not a ${name}.`)
   // A worker has both a model and a cluster. A run has one or the other.
-  const unused = name === 'worker' ? [] : clustered ? MODEL_KEYS : CLUSTER_KEYS
+  const unused = name === 'worker' ? [] : clustered ? ([...MODEL_KEYS, 'fallback'] as const) : CLUSTER_KEYS
   return settle(given, { ...basis, ignores: [...ignores, ...unused, ...(basis.modelFunction ? MODEL_KEYS : [])] })
 }
 

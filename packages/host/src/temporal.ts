@@ -1,6 +1,7 @@
 // `--temporal`: a run's children go to workers, and the host needs no model.
 import type { Cluster } from '@rondo/subagent-temporal'
 import type { Environment } from '@rondo/workflow'
+import { namedFallbacks } from './fallbacks.ts'
 import { badInput } from './refusal.ts'
 import type { ModelChoice, ModelFlags } from './models.ts'
 import { ENGINES } from './plugins.ts'
@@ -30,7 +31,7 @@ export function clusterOf({ remote, queue, temporalAddress: address, temporalWai
  * @throws WorkflowError for flags that do not go together, or if the server, the remote or a worker is missing.
  */
 export async function findCluster(
-  flags: TemporalFlags & ModelFlags,
+  flags: TemporalFlags & ModelFlags & { fallback?: string[] },
   environment: Environment,
   before?: Cluster,
 ): Promise<Required<Cluster> | undefined> {
@@ -42,6 +43,8 @@ export async function findCluster(
   if (flags.agent ?? flags.model ?? flags.baseUrl ?? flags.contextWindow) {
     throw badInput("A run on Temporal uses its workers' model, so give the model's flags to `rondo worker`.")
   }
+  if (namedFallbacks(flags.fallback).length > 0)
+    throw badInput('--fallback does not go with a run on Temporal, whose workers have their own model.')
   const settings = { ...before, ...given }
   if (!settings.remote) throw badInput('--temporal needs --remote, the git remote that your files may be pushed to.')
   return (await import('@rondo/subagent-temporal')).checkCluster(settings, environment.cwd, environment)

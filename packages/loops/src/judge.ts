@@ -50,9 +50,13 @@ export class Judge {
   }
 
   /** @throws WorkflowError `PROVIDER_UNAVAILABLE` in an outage, or why the judge could not be started. */
-  async rule(objective: string, { signal, spend, account }: JudgeCall): Promise<Ruling> {
+  async rule(
+    objective: string,
+    { signal, spend, account }: JudgeCall,
+    notice?: (text: string) => void,
+  ): Promise<Ruling> {
     signal.throwIfAborted()
-    const child = this.#launcher.start(brief(objective), { spend, account })
+    const child = this.#launcher.start(brief(objective), { spend, account, notice })
     const stop = () => child.stop()
     signal.addEventListener('abort', stop)
     const outcome = await child.outcome

@@ -108,7 +108,8 @@ export class Loop {
       verdict.checks = await this.#runChecks(call.signal)
       // The checks run the worker's code, which can write files too.
       verdict.tampered = await tampering()
-      if (this.#judge && !rejection(verdict)) verdict.ruling = await this.#judge.rule(objective, call)
+      if (this.#judge && !rejection(verdict))
+        verdict.ruling = await this.#judge.rule(objective, call, text => this.say(text))
       return verdict
     })
   }

@@ -1,4 +1,6 @@
 import type {
+  FallbackUse,
+  ModelChange,
   Round,
   RunCommand,
   RunOutcome,
@@ -14,6 +16,8 @@ export interface RunResult extends Omit<WorkflowEnd, 'stopReason'>, Omit<RunOutc
   runId: string
   /** A loop is `refused` if its checks cannot run. No model was called then. */
   status: RunOutcome['status'] | 'refused'
+  /** The calls that used a fallback model, before any resume too. Absent if none did, or there is no journal. */
+  fallbacks?: FallbackUse[]
   /** Present if a person chose to keep outcomes that the present files may contradict. */
   stale?: Stale
 }
@@ -31,6 +35,8 @@ export type RunHappening =
   | ({ type: 'agent-end' } & WorkflowAgentEnd)
   /** An agent of the run calls a tool. `input` is the start of its arguments. */
   | { type: 'tool'; childId: string; name: string; input: string }
+  /** An agent of the run waits for a quota, or changes to a fallback or back. A notice says so in words. */
+  | ({ childId: string } & ModelChange)
   /** A round of a loop has ended. */
   | ({ type: 'round' } & Round)
   /** The run has taken a command from its inbox. */

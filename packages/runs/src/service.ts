@@ -9,6 +9,7 @@ import {
   WorkflowError,
 } from '@rondo/workflow'
 import type { RunEvent, RunHappening } from './events.ts'
+import { withFallbacks } from './fallbacks.ts'
 import type { RunDetails } from './journal/details.ts'
 import type { RunStore } from './journal/store.ts'
 import type { Caller, ResumeChanges, RunKind, RunRequest, Work } from './kind.ts'
@@ -62,6 +63,10 @@ export class Runs extends StoredRuns {
     super(environmentOf(root))
     this.#root = root
     this.#hearEngines()
+    root.on('runs/model-change', (childId, change) => {
+      const runId = this.#workers.get(childId)
+      if (runId) this.emit(runId, { ...change, childId })
+    })
     observeAgents(root, (childId, activity) => {
       const runId = activity.kind === 'tool' && this.#workers.get(childId)
       if (!runId) return
@@ -200,7 +205,8 @@ export class Runs extends StoredRuns {
     if (signal?.aborted) abort()
     else signal?.addEventListener('abort', abort)
 
-    const result = finish(work, kind).then(ended => {
+    const result = finish(work, kind).then(finished => {
+      const ended = withFallbacks(finished, () => this.tryRead(id))
       signal?.removeEventListener('abort', abort)
       if (workerId && this.#workers.get(workerId) === id) this.#workers.delete(workerId)
       this.#tell(active, { type: 'end', result: ended, runId: id, at: Date.now() })

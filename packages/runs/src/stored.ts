@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { count, type Environment, type Json, type RunCommand, type RunProgress } from '@rondo/workflow'
 import type { RunEvent, RunResult } from './events.ts'
+import { withFallbacks } from './fallbacks.ts'
 import type { RunDetails } from './journal/details.ts'
 import { secretsOf } from './journal/secrets.ts'
 import { type EventCursor, RunStore } from './journal/store.ts'
@@ -110,7 +111,7 @@ export class StoredRuns {
   async result(id: string): Promise<RunResult> {
     for (const { runId } = this.locate(id); ; await sleep(POLL_MS)) {
       const run = this.store.isHeld(runId) ? undefined : this.read(runId)
-      if (run && run.summary.status !== 'running') return storedResult(run)
+      if (run && run.summary.status !== 'running') return withFallbacks(storedResult(run), () => run)
     }
   }
 

@@ -2,14 +2,23 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { RequestError } from '@agentclientprotocol/sdk/unstable'
 import type { LlmFailure } from '@deepseek-ai/dsh-llm'
 import type { SubagentResult, SubagentStopReason } from '@deepseek-ai/dsh-subagent'
-import { type ChildLink, describeResumed, failed, FailureStreak, INTERRUPTED_NOTE, resumedNote } from '@rondo/children'
+import {
+  type ChildLink,
+  describeQuota,
+  describeResumed,
+  failed,
+  FailureStreak,
+  INTERRUPTED_NOTE,
+  type Patience,
+  resumedNote,
+} from '@rondo/children'
 import { describeFailure } from '@rondo/dsh-host/model-failure'
-import { describeThrown, WorkflowError } from '@rondo/workflow'
+import { describeThrown, sleepUntil, WorkflowError } from '@rondo/workflow'
 import { z } from 'zod'
 import type { Scope } from './access.ts'
 import { AGENT_NAMES } from './agents.ts'
 import { askAgain, askForAnswer, readAnswer } from './answer.ts'
-import { Ending, readFailure, UNEXPLAINED } from './failures.ts'
+import { Ending, hidesReset, readFailure, UNEXPLAINED } from './failures.ts'
 import type { Setup } from './launch.ts'
 import { type Reply, Session, type StoredSession, Unloadable } from './session.ts'
 import { applyWishes, missingModel, modelsOf, type Wishes } from './settings.ts'
@@ -17,6 +26,8 @@ import { UNOBSERVED, type Observer } from './turn.ts'
 
 const START_ATTEMPTS = 3
 const RESTART_MS = 500
+/** How often an agent is asked again, if it does not say when its quota resets. */
+const POLL_QUOTA_MS = 10 * 60_000
 /** Of the time after which the host ends a silent child. */
 const SILENCE_SHARE = 0.9
 const STOP_REASONS: Record<string, SubagentStopReason> = {
@@ -199,6 +210,7 @@ export class Conversation {
   async #persist(session: Session, message: string): Promise<Reply> {
     const { link, signal } = this.#task
     let streak: FailureStreak | undefined
+    let patience: Patience | undefined
     for (;;) {
       const reply = await session.prompt(streak ? RESUMED + message : message).catch((error: unknown) => {
         if (error instanceof RequestError) return readFailure(error)
@@ -210,8 +222,18 @@ export class Conversation {
       }
       link.active({ waiting: true })
       streak ??= new FailureStreak(link.limits.outageWaitMs)
-      const decision = streak.decide(reply, this.#setup.successes)
+      patience ??= link.patience()
+      const decision = streak.decide(reply, this.#setup.successes, { deadline: patience.until })
       const what = `${this.#setup.agent.name}: ${this.#describe(reply)}`
+      if (decision.kind === 'quota') {
+        await this.#waitForQuota(decision.until, patience, what, patience.tooLate(decision.until))
+        continue
+      }
+      if (hidesReset(reply) && (streak.seemsDown || decision.kind === 'outage')) {
+        const unknown = `${what} It does not say when its quota resets.`
+        await this.#waitForQuota(Date.now() + POLL_QUOTA_MS, patience, unknown, 'Resume the run later.')
+        continue
+      }
       if (decision.kind !== 'wait') {
         // Some agents drop the status of an error. Whether a trivial task fails too tells whose fault it is.
         const outage = decision.kind === 'outage' || (decision.kind === 'pass' && !(await this.#probe()))
@@ -221,6 +243,15 @@ export class Conversation {
       await sleep(decision.ms, undefined, { signal })
       if (decision.probe) streak.probed(await this.#probe())
     }
+  }
+
+  /** @throws Ending, with `advice`, if that would take too long. */
+  async #waitForQuota(until: number, patience: Patience, what: string, advice: string): Promise<void> {
+    const { link, signal } = this.#task
+    if (until >= patience.until) throw new Ending({ kind: 'outage', reason: `${what}\n${advice}` })
+    link.active({ waiting: true, waitsUntil: until })
+    link.notice(describeQuota(until, what), true)
+    await sleepUntil(until, signal)
   }
 
   /**

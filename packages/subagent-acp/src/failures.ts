@@ -2,6 +2,7 @@ import type { RequestError } from '@agentclientprotocol/sdk/unstable'
 import type { LlmFailure } from '@deepseek-ai/dsh-llm'
 import { type ChildOutcome, reclassify } from '@rondo/children'
 import { oneLine } from '@rondo/workflow'
+import { z } from 'zod'
 
 /** Thrown to end a child with what a result cannot say. */
 export class Ending extends Error {
@@ -22,12 +23,24 @@ const STATUS_CODES: Record<number, string> = { 400: 'INVALID_REQUEST', 401: 'AUT
 /** Agents pass on their provider's words, or a name of their own for the error. The first match counts. */
 const WORDS = Object.entries({
   CONTEXT_WINDOW_EXCEEDED: /prompt is too long|context.?(window|length|overflow)/i,
-  QUOTA: /quota|billing|usage.?limit|credits?\b|account_on_hold/i,
+  QUOTA: /quota|billing|usage.?limit|hit your .*limit|limit reached.*resets|credits?\b|account_on_hold/i,
   AUTH: /authenticat|unauthori[sz]ed|api.?key|oauth|\blog ?in\b/i,
   RATE_LIMIT: /rate.?limit|too many requests/i,
   SERVER: /overloaded|server.?error|service unavailable|bad gateway/i,
   TRANSPORT: /ECONN|ENOTFOUND|fetch failed|(unable to|cannot) connect|connection (error|refused)|disconnected/i,
 })
+
+/** The protocol's own field, which Claude's and Codex's adapters fill, or else the seconds in Claude's `rateLimit`. */
+const Reset = z.union([
+  z.object({ resetsAt: z.iso.datetime({ offset: true }) }).transform(({ resetsAt }) => Date.parse(resetsAt)),
+  z
+    .object({ rateLimit: z.object({ status: z.literal('rejected'), resetsAt: z.number().max(1e10) }) })
+    .transform(({ rateLimit }) => rateLimit.resetsAt * 1000),
+])
+
+/** Gemini waits out short limits itself. Of any other, its daily quota included, it says only this. */
+export const hidesReset = ({ status, message }: LlmFailure): boolean =>
+  status === 429 && message.startsWith('Rate limit exceeded. Try again later.')
 
 /** An agent's error, in the terms of the host's retry policy. */
 export function readFailure({ code, message: said, data }: RequestError): LlmFailure {
@@ -36,7 +49,9 @@ export function readFailure({ code, message: said, data }: RequestError): LlmFai
   // Gemini uses the HTTP status as the error's code.
   const status = code >= 400 && code < 600 ? code : Number(STATUS.exec(message)?.[1]) || undefined
   const named = PROTOCOL_CODES[code]
-  if (named) return { code: named, message }
+  const reset = Reset.safeParse(data).data
+  if (reset !== undefined) return { code: 'QUOTA', message, providerRetryAfterMs: Math.max(0, reset - Date.now()) }
+  if (named) return { ...reclassify({ code: named, message }), code: named }
   const guess = WORDS.find(([, words]) => words.test(message))?.[0] ?? STATUS_CODES[status ?? 0] ?? UNEXPLAINED
   return reclassify({ code: guess, message, ...(status && { status }) })
 }

@@ -4,7 +4,14 @@ import type { SandboxExecutionPolicy } from '@deepseek-ai/dsh-sandbox'
 import type {} from '@deepseek-ai/dsh-sandbox-policy'
 import type { SessionId } from '@deepseek-ai/dsh-session'
 import type { SubagentResult, SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
-import { compileAnswerSchema, DEFAULT_CHILD_LIMITS, linkOf, outOfAttempts } from '@rondo/children'
+import {
+  compileAnswerSchema,
+  DEFAULT_CHILD_LIMITS,
+  DEFAULT_WAIT_POLICY,
+  linkOf,
+  outOfAttempts,
+  patienceFor,
+} from '@rondo/children'
 import type { ChildLink, ChildSpec, ExternalProvider } from '@rondo/children'
 import { checkGrants } from '@rondo/sandbox'
 import { describeThrown, environmentOf, type JsonObject, untraced, WorkflowError } from '@rondo/workflow'
@@ -130,8 +137,9 @@ function specOf({ label = '', agentOptions, outputSchema }: SubagentStartRequest
 /** For a request that did not come from a workflow, whose caller hears only the result. */
 function plainLink(spec: ChildSpec): ChildLink {
   const check = (answer: unknown) => spec.schema?.check(answer)
+  const patience = () => patienceFor(Infinity, DEFAULT_WAIT_POLICY)
   let attempts = 0
   const reject = (violation: string) => outOfAttempts(++attempts, violation)
   const unrecorded = { save: () => Promise.resolve(), startsAfresh: () => undefined, end: () => undefined }
-  return { ...UNOBSERVED, ...unrecorded, spec, limits: DEFAULT_CHILD_LIMITS, check, reject }
+  return { ...UNOBSERVED, ...unrecorded, spec, limits: DEFAULT_CHILD_LIMITS, check, reject, patience }
 }

@@ -18,7 +18,7 @@ const helper = process.env.FAKE_HELPER && spawn('sleep', ['600'], { detached: tr
 let [cwd, turns, calls] = [undefined, undefined, 0]
 
 const send = message => process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`)
-const refusal = (code, message) => Object.assign(new Error(message), { code })
+const refusal = (code, message, data) => Object.assign(new Error(message), { code, data })
 /** Is given the answer to the request that is open. */
 let answered
 
@@ -53,7 +53,7 @@ async function prompt({ sessionId, prompt }) {
     sh: command => say(`${spawnSync(command, { shell: true, cwd }).status} `),
     // As real agents do, it puts the command in a process group of its own.
     background: command => spawn(command, { shell: true, cwd, detached: true, stdio: 'ignore' }),
-    fail: ([code, message]) => Promise.reject(refusal(code, message)),
+    fail: ([code, message, data]) => Promise.reject(refusal(code, message, data)),
     // A command that is reported as a tool call. It says what that printed.
     async run(command) {
       const toolCallId = `call-${++calls}`
@@ -125,8 +125,8 @@ createInterface(process.stdin)
     if (!method) return id === null || answered(result)
     try {
       send({ id, result: await METHODS[method](params) })
-    } catch ({ code, message }) {
-      send({ id, error: { code, message } })
+    } catch ({ code, message, data }) {
+      send({ id, error: { code, message, data } })
     }
   })
   .on('close', () => process.env.FAKE_STUBBORN || process.exit())

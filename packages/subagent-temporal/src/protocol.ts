@@ -80,6 +80,7 @@ export const Beat = z.object({
   silentMs: z.number(),
   tool: text.optional(),
   waiting: z.boolean(),
+  waitsUntil: z.number().optional(),
 })
 export type Beat = z.infer<typeof Beat>
 

@@ -104,6 +104,11 @@ class RemoteChild implements SubagentRun {
     // Its worker judges its silence, so any news at all keeps it alive here.
     link.active(beat ? { ...beat, activeAt: Date.now() - beat.silentMs } : { waiting: true })
     if (beat) this.#account(beat)
+    if (!beat?.waitsUntil) return
+    // Workers do not know the run's deadline.
+    const patience = link.patience()
+    if (beat.waitsUntil >= patience.until)
+      link.end({ kind: 'outage', reason: `A worker's model is out of quota. ${patience.tooLate(beat.waitsUntil)}` })
   }
 
   /** It cannot be asked after. It goes on, or has finished, where a resume will find it. */

@@ -282,8 +282,8 @@ class Attempt {
 
   #beat(): void {
     const at = Date.now()
-    const { activeAt = at, tool, waiting = !this.#child } = this.#child?.activity() ?? {}
-    const beat: Beat = { at, ...this.#account(), silentMs: at - activeAt, tool, waiting }
+    const { activeAt = at, tool, waiting = !this.#child, waitsUntil } = this.#child?.activity() ?? {}
+    const beat: Beat = { at, ...this.#account(), silentMs: at - activeAt, tool, waiting, waitsUntil }
     this.#activity.heartbeat(outgoing(beat, environmentOf(this.#setup.ctx)).value)
   }
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { onTestFinished, vi } from 'vitest'
 
 export { sleep }
 
@@ -12,4 +13,11 @@ export async function until<T>(ready: () => T, timeoutMs = 30_000): Promise<NonN
     await sleep(2)
   }
   throw new Error(`Timed out waiting for ${ready.toString()}`)
+}
+
+/** Moves the clock on while timers stand still, as when a machine sleeps. It is put back when the test ends. */
+export function sleepMachine(ms: number): void {
+  const now = vi.isMockFunction(Date.now) ? (vi.mocked(Date.now).getMockImplementation() ?? Date.now) : Date.now
+  const spy = vi.spyOn(Date, 'now').mockImplementation(() => now() + ms)
+  onTestFinished(() => spy.mockRestore())
 }

@@ -8,7 +8,14 @@ import { ralphKind, type RalphLimits } from '@rondo/loops/ralph/kind'
 import type { LoopRequest } from '@rondo/runs/kind'
 import { commandOf, nextSteps } from '@rondo/runs/next-steps'
 import { runsOf } from '@rondo/runs/service'
-import { listSandboxNotes, oneLine, type SandboxNote, WorkflowError } from '@rondo/workflow'
+import {
+  type FallbackUse,
+  listFallbacks,
+  listSandboxNotes,
+  oneLine,
+  type SandboxNote,
+  WorkflowError,
+} from '@rondo/workflow'
 
 export interface RalphConfig extends RalphLimits {
   maxResultChars: number
@@ -45,6 +52,15 @@ const CAP_FLAG = /^--max-rounds[=\s]+(\d+)\s|\s--max-rounds[=\s]+(\d+)$/
 const CUT = '\n[cut to fit maxResultChars]'
 
 const TEXT = { type: 'string', required: true } as const
+const FALLBACK_USE = {
+  type: 'object',
+  additionalProperties: false,
+  properties: {
+    label: TEXT,
+    phase: { type: 'string' },
+    models: { type: 'array', items: { type: 'string' }, required: true },
+  },
+} as const
 const SANDBOX_NOTE = {
   type: 'object',
   additionalProperties: false,
@@ -64,13 +80,20 @@ export function apply(ctx: Context, config: RalphConfig): void {
   async function runLoop(request: LoopRequest, call: ToolCall, reader: string) {
     const run = runs.start({ kind: 'ralph', ...request }, { ctx, kind, parent: call.agent, signal: call.signal })
     recordRun(call, run)
-    const { status, value, error, errorCode = 'SCRIPT_ERROR', agentsStarted, sandbox } = await run.result
+    const { status, value, error, errorCode = 'SCRIPT_ERROR', agentsStarted, sandbox, fallbacks } = await run.result
     const details = status === 'completed' || status === 'refused' ? undefined : run.read()
     const [step] = details ? nextSteps(details) : []
     const resume =
       step && `\n\nThis is run ${run.id}. ${reader} can go on from here, repeating no round, with: ${commandOf(step)}`
-    if (error !== undefined) throw new WorkflowError(error + closing({ sandbox, resume }), errorCode)
-    return { runId: run.id, agentsStarted, result: value, ...(sandbox && { sandbox }), ...(resume && { resume }) }
+    if (error !== undefined) throw new WorkflowError(error + closing({ sandbox, fallbacks, resume }), errorCode)
+    return {
+      runId: run.id,
+      agentsStarted,
+      result: value,
+      ...(sandbox && { sandbox }),
+      ...(fallbacks && { fallbacks }),
+      ...(resume && { resume }),
+    }
   }
 
   addRunTool(ctx, {
@@ -89,6 +112,7 @@ export function apply(ctx: Context, config: RalphConfig): void {
         agentsStarted: { type: 'integer', required: true },
         result: { type: 'json', required: true },
         sandbox: { type: 'array', items: SANDBOX_NOTE },
+        fallbacks: { type: 'array', items: FALLBACK_USE },
         resume: { type: 'string' },
       },
     },
@@ -113,9 +137,18 @@ export function apply(ctx: Context, config: RalphConfig): void {
   })
 }
 
-/** What follows a loop's ending: the sandbox's notes, and how to resume. */
-function closing({ sandbox, resume = '' }: { sandbox?: Pick<SandboxNote, 'message'>[]; resume?: string }): string {
-  return (sandbox ? `\n\n${listSandboxNotes(sandbox).join('\n')}` : '') + resume
+/** What follows a loop's ending: the sandbox's notes, the use of fallbacks, and how to resume. */
+function closing({
+  sandbox,
+  fallbacks,
+  resume = '',
+}: {
+  sandbox?: Pick<SandboxNote, 'message'>[]
+  fallbacks?: FallbackUse[]
+  resume?: string
+}): string {
+  const lists = [listSandboxNotes(sandbox), listFallbacks(fallbacks)].filter(lines => lines.length > 0)
+  return lists.map(lines => `\n\n${lines.join('\n')}`).join('') + resume
 }
 
 /** Cuts `text` so that `tail` fits after it. */

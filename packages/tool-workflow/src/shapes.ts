@@ -56,6 +56,7 @@ const completed = object({
   branches: listOf('What an isolated agent changed: { name, label, base, files, finished, check? }'),
   kept: listOf('Ignored files, or commits on no branch, that one left: { label, folder, files, total }'),
   sandbox: listOf('What the sandbox denied or saw: { kind, subject, message }'),
+  fallbacks: listOf('The calls that used a fallback model: { label, phase?, models }'),
   usage: required(record('{ inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, costUsd? }')),
   saved: {
     description: 'Present if the result is too long to show: the file that holds it, or why there is none.',
@@ -68,5 +69,6 @@ export const OUTPUT = {
   oneOf: [completed, object({ runId: required(text), name: required(text), jobId: required(text) })],
 } as const
 
-export type Completed = InferValue<typeof completed> & Pick<RunResult, 'failures' | 'branches' | 'kept' | 'sandbox'>
+export type Completed = InferValue<typeof completed> &
+  Pick<RunResult, 'failures' | 'branches' | 'kept' | 'sandbox' | 'fallbacks'>
 export type Output = Completed | Record<'runId' | 'name' | 'jobId', string>

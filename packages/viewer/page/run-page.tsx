@@ -1,3 +1,4 @@
+import { describeQuotaWait } from '@rondo/workflow/portable'
 import type { VNode } from 'preact'
 import type { RunView } from '../src/api.ts'
 import { CallPanel } from './call-panel.tsx'
@@ -79,11 +80,12 @@ function Heading({ view }: { view: RunView }): VNode {
     runId && (report ? shortId(runId) : <a href={hrefOf({ runId })}>{shortId(runId)}</a>)
   const limit = run.budget === null ? '' : ` of ${compact(run.budget)}`
   const crashed = run.status === 'crashed' && 'Its process died before the run ended. Finished work is kept.'
+  const wait = describeQuotaWait(live?.agents ?? [], now())
   const about = run.spend.estimatedTokens ? '~' : ''
   const estimate =
     run.spend.estimatedTokens &&
     `Tokens and costs here include an estimate: no count was reported for ${compact(run.spend.estimatedTokens)} tokens.`
-  const notes = [run.damage, crashed, estimate, ...(halt ? [halt] : [run.error, failures])].filter(
+  const notes = [run.damage, crashed, wait, estimate, ...(halt ? [halt] : [run.error, failures])].filter(
     note => typeof note === 'string',
   )
   return (

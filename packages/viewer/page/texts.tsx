@@ -18,10 +18,11 @@ export function Result({ view }: TabProps): VNode {
   return (
     <Scroller label="Result">
       <Await loaded={usePart(view, 'result')}>
-        {({ value = null, lost, kept, sandbox }) => (
+        {({ value = null, lost, kept, sandbox, fallbacks }) => (
           <>
             {lost && <TextSection title="What was lost" text={lost} prose />}
             {kept && <TextSection title="Kept files" text={kept} prose />}
+            {fallbacks && <TextSection title="Fallbacks" text={fallbacks} prose />}
             {sandbox && <TextSection title="Sandbox" text={sandbox} prose />}
             {finished || value !== null ? (
               <TextSection title="Value" text={textOf(value)} />

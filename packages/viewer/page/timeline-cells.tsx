@@ -1,3 +1,4 @@
+import { describeWait } from '@rondo/workflow/portable'
 import type { VNode } from 'preact'
 import type { CallRow, LiveAgent, RunView } from '../src/api.ts'
 import { compact, duration, percent, phaseName, visible } from './format.ts'
@@ -14,7 +15,8 @@ export const agentOf = ({ live }: RunView, { index }: CallRow): LiveAgent | unde
 
 export const stateOf = (call: CallRow, agent: LiveAgent | undefined): State => (agent?.waiting ? 'waiting' : call.state)
 
-export function activityOf({ waiting, tool, activeAt }: LiveAgent, now: number): string {
+export function activityOf({ waiting, waitsUntil, tool, activeAt }: LiveAgent, now: number): string {
+  if (waitsUntil) return `waiting for a quota ${describeWait(waitsUntil, now)}`
   if (waiting) return 'waiting for the provider'
   const quiet = now - (activeAt ?? now)
   if (tool) return quiet < QUIET_MS ? `in ${tool}` : `in ${tool} for ${duration(quiet)}`
@@ -85,6 +87,7 @@ export function CallCells({ call, agent, axis, now }: CallCellsProps): VNode {
   const state = stateOf(call, agent)
   const span = spanOf(call, now)
   const note = agent ? activityOf(agent, now) : call.reason
+  const fallbacks = call.fallbacks ?? agent?.fallback
   const { tokens } = call
   const between = (from: number, to: number) => ({
     left: percent(axis.place(from), axis.length),
@@ -96,6 +99,11 @@ export function CallCells({ call, agent, axis, now }: CallCellsProps): VNode {
         <Icon state={state} />
         {call.hook !== 'agent' && <span class="tag">{call.hook}</span>}
         <span class="cut">{visible(call.label)}</span>
+        {fallbacks && (
+          <span class="tag" title={visible(fallbacks)}>
+            fallback
+          </span>
+        )}
         {note && <span class={`note cut ${toneOf(state)}`}>{visible(note)}</span>}
       </span>
       <span class="track row">

@@ -22,13 +22,15 @@ export interface CallRow extends Pick<CallDetails, 'hook' | 'label' | 'phase' | 
   /** A failure that was taken from another run is `failed`, not `reused`. */
   state: CallDetails['state'] | 'reused'
   tokens: number
+  /** The fallback models that it has used. */
+  fallbacks?: string
   /** The start of why it failed. */
   reason?: string
 }
 
 export interface LiveAgent extends Pick<
   RunProgress['running'][number],
-  'seq' | 'label' | 'activeAt' | 'tool' | 'waiting'
+  'seq' | 'label' | 'activeAt' | 'tool' | 'waiting' | 'waitsUntil' | 'fallback'
 > {
   /** The index of its call. An agent that works in the run's own session has none. */
   call?: number
@@ -79,7 +81,7 @@ export interface RoundView extends Omit<Round, 'call' | 'usage'> {
 export interface RunParts {
   script: { script: string; args?: Json }
   /** `value` is absent until the run has ended. The rest is text, and empty if there is nothing to say. */
-  result: { value?: Json; lost: string; kept: string; sandbox: string }
+  result: { value?: Json; lost: string; kept: string; sandbox: string; fallbacks: string }
   log: { lines: { at: number; type: 'phase' | 'log' | 'notice'; text: string }[]; omitted: number }
   /** `baseline` is how the checks stood before round 1. */
   rounds: { baseline?: string; ended: RoundView[] }

@@ -1,7 +1,8 @@
 import type { Transcripts } from '@rondo/dsh-host/transcript'
 import { branchPatch } from '@rondo/runs/changes'
+import { fallbacksOf } from '@rondo/runs/fallbacks'
 import type { CallDetails, EventCursor, RunDetails, StoredRuns } from '@rondo/runs/stored'
-import { listFailures, listKeptFiles, listSandboxNotes, WorkflowError } from '@rondo/workflow'
+import { listFailures, listFallbacks, listKeptFiles, listSandboxNotes, WorkflowError } from '@rondo/workflow'
 import type { CallRow, RunItems, RunParts, RunView } from './api.ts'
 import { callRow, overview, roundViews, runningOf, spendOf } from './views.ts'
 
@@ -56,6 +57,7 @@ export class OpenRun {
         lost: listFailures(end?.failures ?? []).join('\n'),
         kept: listKeptFiles(kept).join('\n'),
         sandbox: listSandboxNotes(end?.sandbox).join('\n'),
+        fallbacks: listFallbacks(fallbacksOf(this.#read())).join('\n'),
       }
     },
     log: async () => {

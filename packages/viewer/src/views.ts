@@ -36,6 +36,7 @@ export function callRow(call: CallDetails, index: number): CallRow {
     startedAt,
     endedAt: ended ? endedAt : undefined,
     tokens: totalTokens(usage),
+    fallbacks: usage.fallbacks?.join(', '),
     reason: state === 'failed' ? oneLine(reasonOf(call), LINE_CHARS) : undefined,
   }
 }

@@ -1,6 +1,15 @@
+import type {} from '@deepseek-ai/cordis'
 import type { WorkflowMeta } from './meta.ts'
 import type { WorkflowEnd } from './run.ts'
 import type { Usage } from './usage.ts'
+import type { ModelChange } from './waits.ts'
+
+declare module '@deepseek-ai/cordis' {
+  interface Events {
+    /** For the runs service, which passes it on as an event of the agent's run. */
+    'runs/model-change'(agentId: string, change: ModelChange): void
+  }
+}
 
 /** Names a run. It is not the run, so a listener cannot cancel or dispose of anything. */
 export interface WorkflowRunInfo {

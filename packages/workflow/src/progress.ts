@@ -13,6 +13,10 @@ const RunningAgent = z.object({
   tool: z.string().optional(),
   /** Whether it is held back for its provider: by a rate limit, or before another attempt. */
   waiting: z.boolean(),
+  /** When the quota that it waits for resets. */
+  waitsUntil: z.number().optional(),
+  /** The fallback model that it is using. */
+  fallback: z.string().optional(),
   usage: UsageShape,
 })
 

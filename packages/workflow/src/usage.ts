@@ -13,6 +13,8 @@ export const UsageShape = z.object({
   costUsd: tokens.optional(),
   /** How many of the tokens are an estimate, because no count of them was reported. Absent if none are. */
   estimatedTokens: tokens.optional(),
+  /** The fallback models that some of the tokens went to. Absent if there are none. */
+  fallbacks: z.array(z.string()).optional(),
 })
 
 /** Tokens that were spent. The four counts do not overlap. */
@@ -40,12 +42,14 @@ export function addUsage(total: Usage, more: Partial<Usage>): Usage {
   if (cost > 0) sum.costUsd = cost
   const estimated = (total.estimatedTokens ?? 0) + (more.estimatedTokens ?? 0)
   if (estimated > 0) sum.estimatedTokens = estimated
+  if (total.fallbacks ?? more.fallbacks)
+    sum.fallbacks = [...new Set([total.fallbacks ?? [], more.fallbacks ?? []].flat())]
   return sum
 }
 
 /** What the running total `now` has beyond `before`. A total that is older has nothing. */
 export function usageSince(before: Usage, now: Usage): Usage {
-  const more = (name: keyof Usage) => Math.max(0, (now[name] ?? 0) - (before[name] ?? 0))
+  const more = (name: Exclude<keyof Usage, 'fallbacks'>) => Math.max(0, (now[name] ?? 0) - (before[name] ?? 0))
   return {
     inputTokens: more('inputTokens'),
     outputTokens: more('outputTokens'),
@@ -53,6 +57,7 @@ export function usageSince(before: Usage, now: Usage): Usage {
     cacheWriteTokens: more('cacheWriteTokens'),
     ...(more('costUsd') > 0 && { costUsd: more('costUsd') }),
     ...(more('estimatedTokens') > 0 && { estimatedTokens: more('estimatedTokens') }),
+    ...(now.fallbacks && { fallbacks: now.fallbacks }),
   }
 }
 

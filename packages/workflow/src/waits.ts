@@ -9,7 +9,7 @@ export type ModelChange =
   | { type: 'model'; model: string; fallback: boolean }
 
 /** A call or a round, some of whose requests went to these fallback models. */
-export interface FallbackUse {
+export type FallbackUse = {
   label: string
   phase?: string
   models: string[]
@@ -38,10 +38,18 @@ export function describeWait(until: number, now: number): string {
   return `until ${day}${clockTime(until)} (${duration(Math.ceil(Math.max(0, until - now) / 1000) * 1000)} left)`
 }
 
-/** `Waiting for a quota until …`, for the first of these agents to go on. Undefined if none waits for one. */
-export function describeQuotaWait(agents: readonly { waitsUntil?: number }[], now: number): string | undefined {
+type Waiter = { waitsUntil?: number }
+
+/** When the first of these agents goes on. Undefined if none waits for a quota. */
+export function quotaResetOf(agents: readonly Waiter[]): number | undefined {
   const until = Math.min(...agents.map(({ waitsUntil = Infinity }) => waitsUntil))
-  return until < Infinity ? `Waiting for a quota ${describeWait(until, now)}` : undefined
+  return until < Infinity ? until : undefined
+}
+
+/** `Waiting for a quota until 03:10 (4h 05m left)`. Undefined if none of these agents is. */
+export function describeQuotaWait(agents: readonly Waiter[], now: number): string | undefined {
+  const until = quotaResetOf(agents)
+  return until === undefined ? undefined : `Waiting for a quota ${describeWait(until, now)}`
 }
 
 export function listFallbacks(uses: readonly FallbackUse[] = []): string[] {

@@ -1,16 +1,21 @@
 import { existsSync } from 'node:fs'
+import { fallbacksOf } from '@rondo/runs/fallbacks'
 import type { RunDetails } from '@rondo/runs/stored'
 import {
   describeBudget,
   describeKept,
+  describeQuotaWait,
   describeRejections,
   describeTime,
   digits,
   listBranches,
+  listFallbacks,
   listKeptFiles,
   listSandboxNotes,
   listUnder,
   oneLine,
+  quotaResetOf,
+  type RunProgress,
 } from '@rondo/workflow'
 import type { Status } from '../exit.ts'
 import { Interrupt } from '../interrupt.ts'
@@ -42,19 +47,20 @@ export async function show(id: string, flags: ShowFlags): Promise<Status> {
     const { follow } = await import('../progress/follow.ts')
     status = await follow(runs, runs.read(id), Interrupt.fromSignals('').signal)
   }
-  if (status) await printRun(runs.read(id), files, flags)
+  if (status) await printRun(runs.read(id), { ...files, progress: runs.progress(id) }, flags)
   else note(`The run goes on. To stop it:\n  rondo stop ${files.runId}`)
   return status ?? 'cancelled'
 }
 
 async function printRun(
   run: RunDetails,
-  { journal, output }: { journal: string; output: string },
+  { journal, output, progress }: { journal: string; output: string; progress?: RunProgress },
   flags: ShowFlags,
 ): Promise<void> {
   const { json, all, script } = flags
   const { summary, header, calls, rounds, branches, kept, end } = run
   const log = existsSync(output) ? output : undefined
+  const running = (summary.status === 'running' && progress?.running) || []
   if (script) print(`${header.script}\n`)
   else if (json) {
     const { value = null, error, halt, failures = [], sandbox } = end ?? {}
@@ -65,6 +71,8 @@ async function printRun(
       args: header.args,
       ...result,
       stale: run.stale,
+      fallbacks: fallbacksOf(run),
+      waitsUntil: quotaResetOf(running),
       phases,
       ...(header.loop && { rounds }),
       next,
@@ -81,8 +89,10 @@ async function printRun(
   } else {
     const sections = [
       describeFacts(run, journal, log),
+      [describeQuotaWait(running, Date.now()) ?? []].flat(),
       spendTable(run, all ? Infinity : CALLS_SHOWN, process.stdout.columns || undefined),
       describeEnd(run, all ? Infinity : VALUE_CHARS),
+      listFallbacks(fallbacksOf(run)),
       describeKept(run.stale),
       listRejections(calls),
       listBranches(branches),

@@ -1,11 +1,14 @@
 import {
+  clockTime,
   compact,
   describeDollars,
+  describeQuotaWait,
   digits,
   duration,
   oneLine,
   type RunProgress,
   totalTokens,
+  type Usage,
   type WorkflowMeta,
 } from '@rondo/workflow'
 import type { Span } from '../terminal.ts'
@@ -35,10 +38,13 @@ export function boardOf(
 /** In whole seconds, as a clock that ticks shows it. */
 export const since = (time: number, now: number): string => duration(Math.floor((now - time) / 1000) * 1000)
 
+/** With a tilde if any are an estimate. */
+export const tokensOf = (usage: Usage): string => (usage.estimatedTokens ? '~' : '') + compact(totalTokens(usage))
+
 /** Time, tokens and, where it is known, cost. */
 export function spending({ startedAt, usage }: Board, now: number): string[] {
   const cost = usage.costUsd === undefined ? [] : [describeDollars(usage.costUsd)]
-  return [since(startedAt, now), `${compact(totalTokens(usage))} tokens`, ...cost]
+  return [since(startedAt, now), `${tokensOf(usage)} tokens`, ...cost]
 }
 
 /** The counts that are not 0. Failures come first, where a narrow terminal does not cut them off. */
@@ -54,9 +60,11 @@ export function counts({ failed, done, reused, running, queued }: Board): { n: n
 }
 
 /** The tool that it is in, or else what it waits for. Nothing is known of an agent in another program. */
-export function doing({ tool, waiting, activeAt }: RunningAgent): string {
+export function doing({ tool, waiting, waitsUntil, fallback, activeAt }: RunningAgent): string {
   if (tool !== undefined) return oneLine(tool, 40)
+  if (waitsUntil) return `until ${clockTime(waitsUntil)}`
   if (waiting) return 'held back'
+  if (fallback) return 'on fallback'
   return activeAt === undefined ? 'working' : 'thinking'
 }
 
@@ -75,7 +83,9 @@ export function statusLine(board: Board, now: number): string {
     counts(board)
       .map(({ span }) => span[0])
       .join(', '),
+    describeQuotaWait(board.running, now),
     quietest?.activeAt &&
+      !quietest.waitsUntil &&
       `${oneLine(quietest.label, 60)} (${doing(quietest)}) silent for ${since(quietest.activeAt, now)}`,
     command && `${oneLine(command.label, 60)} running for ${since(command.startedAt, now)}`,
   ]

@@ -1,8 +1,8 @@
 // The live part of the display, as a function of what is running, the time and the terminal's size.
-import { compact, digits, oneLine, totalTokens } from '@rondo/workflow'
+import { describeQuotaWait, digits, oneLine } from '@rondo/workflow'
 import { printable, type Span } from '../terminal.ts'
 import { truncate, widthOf } from '../width.ts'
-import { type Board, bySilence, counts, doing, type RunningAgent, since, spending } from './board.ts'
+import { type Board, bySilence, counts, doing, type RunningAgent, since, spending, tokensOf } from './board.ts'
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏'
 const SPIN_MS = 333
@@ -36,11 +36,13 @@ const COLUMNS: Column[] = [
   {
     title: 'silent',
     width: 7,
-    cell: ({ activeAt }, now) =>
-      activeAt === undefined ? '' : [since(activeAt, now), now - activeAt < WORRYING_SILENCE_MS ? 'dim' : 'yellow'],
+    cell: ({ activeAt, waitsUntil }, now) =>
+      activeAt === undefined || waitsUntil
+        ? ''
+        : [since(activeAt, now), now - activeAt < WORRYING_SILENCE_MS ? 'dim' : 'yellow'],
   },
   { title: 'time', width: 7, cell: ({ startedAt }, now) => [since(startedAt, now), 'dim'] },
-  { title: 'tokens', width: 7, cell: ({ usage }) => [compact(totalTokens(usage)), 'dim'] },
+  { title: 'tokens', width: 7, cell: ({ usage }) => [tokensOf(usage), 'dim'] },
 ]
 
 /** Lines that fit a terminal of this size with room to spare, whatever the boards hold. */
@@ -52,7 +54,10 @@ export function renderPanel(boards: Board[], now: number, size: { columns: numbe
   for (const [at, board] of boards.entries()) {
     const share = Math.max(BOARD_ROWS, Math.floor((height - lines.length) / (boards.length - at)))
     const work = board.running.length > 0 ? agents : commands
-    lines.push(heading(board, now, width), tally(board, width), ...work(board, now, width, share - BOARD_ROWS))
+    const wait = describeQuotaWait(board.running, now)
+    const top: Line[] = [heading(board, now, width), tally(board, width)]
+    if (wait && share > BOARD_ROWS) top.push([[`  ${wait}`, 'yellow']])
+    lines.push(...top, ...work(board, now, width, share - top.length))
   }
   return lines.slice(0, height).map(line => cut(line, width))
 }

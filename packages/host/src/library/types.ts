@@ -28,6 +28,8 @@ export interface RondoOptions {
   baseUrl?: string
   /** The size of that server's context, in tokens. */
   contextWindow?: number
+  /** The models to use, in order, while `model` is out of quota or down. Not with `agent`, `temporal` or a function. */
+  fallback?: readonly string[]
   /** The user's own coding agent, such as `claude`, in place of Rondo's agents. */
   agent?: string
   /** `default`, `worker-thread`, or the path of a YAML file of plugins. */

@@ -54,7 +54,9 @@ export async function settle(flags: Settings, terms: SettleTerms): Promise<Settl
       const [upper, value] = [settled[key], taken[key]]
       if (upper === undefined) files[key] = file.path
       const merged =
-        Array.isArray(upper) && Array.isArray(value) ? [...new Set([...value, ...upper])] : (upper ?? value)
+        KEYS[key].list === true && Array.isArray(upper) && Array.isArray(value)
+          ? [...new Set([...value, ...upper])]
+          : (upper ?? value)
       settled = { ...settled, [key]: merged }
     }
   }
@@ -70,7 +72,7 @@ async function usablePart(
 ): Promise<SettingsFile | undefined> {
   if (!file) return undefined
   const waiting = await untrustedKeys(file, { ...user, preset: flags.preset ?? user?.preset }, environment)
-  const matters = (key: Key) => !ignores.includes(key) && (KEYS[key].list || flags[key] === undefined)
+  const matters = (key: Key) => !ignores.includes(key) && (KEYS[key].list === true || flags[key] === undefined)
   const names = (keys: Key[]) => keys.filter(matters).map(flagName).join(', ')
   const settings = pick(file.settings, key => !waiting.includes(key))
   const [used, left] = [names(keysOf(settings)), names(waiting)]

@@ -19,6 +19,7 @@ export interface Settings extends Omit<LoopRequest, 'objective'> {
   model?: string
   baseUrl?: string
   contextWindow?: number
+  fallback?: string[]
   preset?: string
   budget?: BudgetSetting
   /** As it was written. */
@@ -53,7 +54,8 @@ export interface Limit {
 interface Definition {
   /** The flag's own parser. */
   parse: (text: string) => Value
-  list?: true
+  /** Lists from several places add up, but an `ordered` one takes the place of those below it. */
+  list?: true | 'ordered'
   /** When it waits for trust. `unconfined` is a command, which waits if the preset has no sandbox. */
   waits?: 'always' | 'unconfined' | Limit
   /** What trusting it comes to. */
@@ -74,6 +76,7 @@ export const KEYS: Record<Key, Definition> = {
   model: text('is sent your code, at your cost'),
   baseUrl: text('is sent your code, and RONDO_API_KEY'),
   contextWindow: { ...text("is the size of that server's context"), parse: positiveInteger },
+  fallback: { ...grant('is sent your code, at your cost, while the model is unavailable'), list: 'ordered' },
   preset: text('runs outside the sandbox, with all your rights'),
   budget: {
     parse: budget,

@@ -10,7 +10,17 @@ import { settle, type Settled, type SettleTerms, typedSettings } from './index.t
 import { type Key, KEYS, MODEL_KEYS, type Settings } from './keys.ts'
 
 /** A loop's checks and caps, and a run's cluster, are part of the run, so no file changes them. */
-const READ_AFRESH: Key[] = ['concurrency', 'deadline', 'setup', 'yes', 'allowRead', 'allowWrite', 'allowHost', 'env']
+const READ_AFRESH: Key[] = [
+  'concurrency',
+  'deadline',
+  'fallback',
+  'setup',
+  'yes',
+  'allowRead',
+  'allowWrite',
+  'allowHost',
+  'env',
+]
 
 /** A resume takes about this long to begin. */
 const LEAST_TIME_LEFT_MS = 5000
@@ -46,6 +56,8 @@ export async function resumedSettings(
     ...addedGrants(launch?.grants ?? {}, given, terms),
     preset,
     concurrency: given.concurrency ?? kept('concurrency'),
+    fallback:
+      given.fallback ?? ((given.agent ?? NO_AGENT) === NO_AGENT && !terms.modelFunction ? kept('fallback') : undefined),
     setup: given.setup ?? kept('setup'),
     budget: given.budget,
     deadline: given.deadline ?? (fromFile('deadline') ? undefined : keptDeadline(run, terms)),

@@ -17,6 +17,8 @@ interface Answer {
 interface HttpError {
   status: number
   message?: string
+  /** More fields of the body's `error`. */
+  error?: object
   headers?: Record<string, string>
 }
 
@@ -71,7 +73,9 @@ export function writeReply(
 ): void {
   if (typeof reply === 'object' && 'status' in reply) {
     response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers })
-    response.end(JSON.stringify({ error: { message: reply.message ?? `Scripted error ${reply.status}` } }))
+    response.end(
+      JSON.stringify({ error: { message: reply.message ?? `Scripted error ${reply.status}`, ...reply.error } }),
+    )
     return
   }
   const { text, calls = [], usage, ending, unmetered }: Answer = typeof reply === 'string' ? { text: reply } : reply
