@@ -5,10 +5,11 @@ import { once } from 'node:events'
 import { closeSync, mkdirSync, openSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { serialize } from 'node:v8'
 import type { RunResult } from '@rondo/runs/events'
-import type { Run } from '@rondo/runs/run'
 import type { StoredRuns } from '@rondo/runs/stored'
-import { describeThrown, type Environment, WorkflowError, type WorkflowErrorCode } from '@rondo/workflow'
+import { describeThrown, type Environment, oneLine, WorkflowError, type WorkflowErrorCode } from '@rondo/workflow'
+import type { Run } from './library/types.ts'
 import { badInput } from './refusal.ts'
 
 /** The holder is a front like any other, whose output is the run's log. */
@@ -31,15 +32,9 @@ type Level = 'info' | 'warning'
 
 /** What the holder answers: any number of notices, and then one of the others. */
 export type Report =
-  | { notice: string; level: Level }
-  | { refusal: string; code: WorkflowErrorCode }
-  | { begun: Pick<Run, 'id' | 'kind' | 'meta'> & { model: string; log: string } }
+  { notice: string; level: Level } | { refusal: string; code: WorkflowErrorCode } | { begun: Begun & { log: string } }
 
-export interface Detached {
-  /** The process that holds the run, and the file that it writes its progress and the result to. */
-  detached: { pid: number; log: string }
-  model: string
-}
+type Begun = Pick<Run, 'id' | 'kind' | 'meta' | 'model'>
 
 /**
  * Has another process do `job`, and waits only to hear that its run has begun.
@@ -49,14 +44,21 @@ export async function detach(
   job: Job,
   runs: StoredRuns,
   { signal, onNotice }: { signal?: AbortSignal; onNotice?: (text: string, level: Level) => void },
-): Promise<Run & Detached> {
+): Promise<Run> {
   const { cwd, env } = runs.environment
+  try {
+    serialize(job)
+  } catch (error) {
+    throw badInput(`A detached run takes only data: ${oneLine(describeThrown(error), 200)}`)
+  }
   const [draft, output] = createLog(runs.environment)
   const child = spawn(process.execPath, [HOLDER], {
     cwd,
     env,
     detached: true,
     stdio: ['ignore', output, output, 'ipc'],
+    // As JSON, a `Date` or `NaN` among the args would arrive as something else, where it has to be refused.
+    serialization: 'advanced',
   })
   closeSync(output)
   child.unref()
@@ -75,7 +77,7 @@ export async function detach(
   leave()
   if (report && 'begun' in report) {
     const { log, ...run } = report.begun
-    return Object.assign(storedRun(runs, run), { model: run.model, detached: { pid: child.pid ?? 0, log } })
+    return Object.assign(storedRun(runs, run), { detached: { pid: child.pid ?? 0, log } })
   }
   const said = readFileSync(draft, 'utf8')
   rmSync(draft)
@@ -96,19 +98,20 @@ function createLog({ rondoHome }: Environment): [path: string, fd: number] {
 }
 
 /** Nothing is read until it is asked for, so a program that only starts the run can exit. */
-function storedRun(runs: StoredRuns, { id, kind, meta }: Pick<Run, 'id' | 'kind' | 'meta'>): Run {
+function storedRun(runs: StoredRuns, begun: Begun): Run {
+  const { id } = begun
   let result: Promise<RunResult> | undefined
   return {
-    id,
-    kind,
-    meta,
+    ...begun,
     journaled: true,
     accepted: Promise.resolve(),
     get result() {
       return (result ??= runs.result(id))
     },
     events: { [Symbol.asyncIterator]: () => runs.events(id) },
-    cancel: () => void runs.send(id, { type: 'stop' }).catch(() => undefined),
+    async cancel() {
+      await runs.send(id, { type: 'stop' }).catch(() => false)
+    },
     progress: () => runs.progress(id),
     read: () => runs.read(id),
   }

@@ -1,6 +1,6 @@
 // From what a caller asks for to a run: settle the options, plan a host, boot it, and hand the run to `ctx.runs`.
 import { existsSync } from 'node:fs'
-import type { Caller, ScriptSource } from '@rondo/runs/kind'
+import { type Caller, type KindTraits, type ScriptSource, traitsOf } from '@rondo/runs/kind'
 import type { Run as HeldRun } from '@rondo/runs/run'
 import { type Runs, runsOf } from '@rondo/runs/service'
 import type { StoredRuns } from '@rondo/runs/stored'
@@ -36,30 +36,28 @@ export interface HostOptions {
   trial?: { cwd: string; home: string }
 }
 
-/** What a host is for decides which settings mean nothing to it, and which rows it needs. */
-interface Purpose extends Pick<PlanTerms, 'scriptOnly'> {
-  ignores: readonly Key[]
-}
+/** The settings that mean nothing to a host which holds no run. A chat needs an agent that lives in the host. */
+const IGNORED_BY = {
+  chat: ['agent', ...CLUSTER_KEYS, ...LOOP_KEYS],
+  worker: ['agent', 'budget', 'yes', 'temporalWait', ...LOOP_KEYS],
+  doctor: ['budget', 'concurrency', 'yes', 'setup', ...LOOP_KEYS],
+} satisfies Record<string, Key[]>
 
-/** Goals and chats need an agent that lives in the host. */
-const PURPOSES = new Map<string, Purpose>([
-  ['workflow', { ignores: LOOP_KEYS, scriptOnly: true }],
-  ['ralph', { ignores: CLUSTER_KEYS }],
-  ['goal', { ignores: ['agent', ...CLUSTER_KEYS] }],
-  ['chat', { ignores: ['agent', ...CLUSTER_KEYS, ...LOOP_KEYS] }],
-  ['worker', { ignores: ['agent', 'budget', 'yes', 'temporalWait', ...LOOP_KEYS] }],
-  ['doctor', { ignores: ['budget', 'concurrency', 'yes', 'setup', ...LOOP_KEYS] }],
-])
-const OTHER_KIND: Purpose = { ignores: [...CLUSTER_KEYS, ...LOOP_KEYS] }
+const ignoredByRun = ({ takes, outsideAgents, workers }: KindTraits): Key[] => [
+  ...(takes === 'objective' ? [] : LOOP_KEYS),
+  ...(outsideAgents ? [] : (['agent'] as const)),
+  ...(workers ? [] : CLUSTER_KEYS),
+]
 
 /** @param asked the settings in the request. */
 export async function startRun(basis: Basis, request: StartRequest, asked: Settings): Promise<Run> {
   const { dryRun, ...rest } = withoutTerms(request)
-  const purpose = PURPOSES.get(request.kind)
-  const found = purpose ? await withScript(rest as ScriptSource, basis.environment) : rest
-  const settings = await settleFor(basis, request.kind, asked)
+  const traits = traitsOf(request.kind)
+  const scriptOnly = traits.takes === 'script'
+  const found = scriptOnly ? await withScript(rest as ScriptSource, basis.environment) : rest
+  const settings = await settleWithout(ignoredByRun(traits), basis, request.kind, asked)
   const cluster = dryRun ? undefined : await findCluster({ ...settings, temporal: basis.temporal }, basis.environment)
-  const plan = await planHost(settings, { ...basis, scriptOnly: purpose?.scriptOnly, cluster, dry: !!dryRun })
+  const plan = await planHost(settings, { ...basis, scriptOnly, cluster, dry: !!dryRun })
   const loop = pick(settings, key => LOOP_KEYS.includes(key))
   const answer = (call: DryCall) => (call.hook === 'agent' ? { ...call, model: call.model ?? plan.model.model } : call)
   return hold(await bootHost(plan, basis), basis, (runs, caller) =>
@@ -80,7 +78,7 @@ export async function resumeRun(from: Basis, id: string, request: ResumeRequest,
   const changes = await withScript(withoutTerms(request), from.environment)
   const given = typedSettings({ ...from.given, ...asked }, from.environment)
   const basis = { ...from, environment: { ...from.environment, cwd } }
-  const { ignores, scriptOnly } = PURPOSES.get(kind) ?? OTHER_KIND
+  const [ignores, scriptOnly] = [ignoredByRun(traitsOf(kind)), traitsOf(kind).takes === 'script']
   const settings = await resumedSettings(past, given, { ...basis, ignores })
   refuseAgent(kind, settings, ignores)
   const cluster = await findCluster(given, basis.environment, launchOf(past)?.cluster)
@@ -102,9 +100,11 @@ export async function openHost(from: Basis, { chat, worker, dry, trial }: HostOp
   return bootHost({ ...plan, settings }, basis)
 }
 
-/** The options and `asked`, over the config files. @param name a kind of run, `chat`, `worker` or `doctor`. */
-export async function settleFor(basis: Basis, name: string, asked: Settings = {}): Promise<Settled> {
-  const { ignores } = PURPOSES.get(name) ?? OTHER_KIND
+export const settleFor = (basis: Basis, purpose: keyof typeof IGNORED_BY): Promise<Settled> =>
+  settleWithout(IGNORED_BY[purpose], basis, purpose)
+
+/** The options and `asked`, over the config files. @param name the kind of run, or the purpose of the host. */
+async function settleWithout(ignores: Key[], basis: Basis, name: string, asked: Settings = {}): Promise<Settled> {
   const given = typedSettings({ ...basis.given, ...asked }, basis.environment)
   const clustered = basis.temporal === true || Object.keys(clusterOf(given)).length > 0
   refuseAgent(name, given, ignores)
@@ -129,7 +129,12 @@ async function hold(host: Host, { confirm }: Basis, begin: (runs: Runs, caller: 
   try {
     const caller = { ctx, parent, signal, launch: launch as Json, budget, confirm: settings.yes ? undefined : confirm }
     const run = begin(runsOf(ctx), caller)
-    return { ...run, model, result: run.result.finally(() => host.close()) }
+    const result = run.result.finally(() => host.close())
+    const cancel = async (reason?: string) => {
+      run.cancel(reason)
+      await result
+    }
+    return { ...run, model, result, cancel }
   } catch (error) {
     await host.close()
     throw error

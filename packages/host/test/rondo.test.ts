@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process'
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { never, OUTSIDE_TEMP, processesIn, scratch, startModel, until } from '@rondo/testkit'
@@ -155,6 +156,20 @@ test('another Rondo follows and stops a run by its id, and a signal cancels one'
   expect(other.read(aborted.id).summary.status).toBe('running')
   abort.abort()
   expect((await aborted.result).status).toBe('cancelled')
+})
+
+test('a run can be resumed straight after cancel(), while it is still putting its work away', async () => {
+  const cwd = scratch({ 'a.txt': 'a' })
+  execSync('git init -q && git add . && git -c user.name=A -c user.email=a@example.com commit -qm A', { cwd })
+  let answer = never
+  const model = ({ toolResults }) => (toolResults.length === 0 ? bash('seq 300 | xargs touch') : answer())
+  const rondo = await openRondo({ cwd, model, preset: 'worker-thread' })
+  const run = await rondo.start({ kind: 'workflow', script: `return agent('a', { isolation: 'worktree' })` })
+  await until(() => rondo.requests.length === 2)
+  answer = () => 'ok'
+  void run.cancel()
+  const resumed = await rondo.resume(run.id)
+  expect([(await run.result).status, (await resumed.result).status]).toEqual(['cancelled', 'completed'])
 })
 
 test('a budget is taken as the flag takes it, from the request over the options, and a resume can lift it', async () => {

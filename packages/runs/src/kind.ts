@@ -49,6 +49,24 @@ export interface RunRequests {
   goal: LoopRequest
 }
 
+/** What a host must know of a kind before it boots, when no plugin has registered one yet. */
+export interface KindTraits {
+  /** Whether its request is a `WorkflowRequest` or a `LoopRequest`. A script needs no plugin but the engine. */
+  takes?: 'script' | 'objective'
+  /** Whether its agents can be the user's own coding agent, and whether they can run on Temporal's workers. */
+  outsideAgents: boolean
+  workers: boolean
+}
+
+export const TRAITS: ReadonlyMap<string, KindTraits> = new Map<string, KindTraits>([
+  ['workflow', { takes: 'script', outsideAgents: true, workers: true }],
+  ['ralph', { takes: 'objective', outsideAgents: true, workers: false }],
+  ['goal', { takes: 'objective', outsideAgents: false, workers: false }],
+])
+
+/** The request of a plugin's own kind is passed on as it is. */
+export const traitsOf = (kind: string): KindTraits => TRAITS.get(kind) ?? { outsideAgents: true, workers: false }
+
 export type RunRequest = { [Kind in keyof RunRequests]: { kind: Kind } & RunRequests[Kind] }[keyof RunRequests]
 
 /** What a resume does otherwise than the run did. A kind refuses what makes no sense for it. */

@@ -11,8 +11,9 @@ import type { RunEvent, RunResult } from './events.ts'
 import type { RunDetails } from './journal/details.ts'
 import type { RunKind, Work } from './kind.ts'
 
-/** How many events are kept for a reader that begins late. */
-const BACKLOG = 10_000
+/** How much is kept for a reader that begins late: 10,000 events, or fewer if their texts are long. */
+const BACKLOG_CHARS = 4_000_000
+const charsOf = (event: RunEvent | undefined) => Math.max(400, event && 'text' in event ? event.text.length : 0)
 
 /** A run as whoever started it sees it. The service holds the run, so there is nothing to dispose of. */
 export interface Run {
@@ -23,7 +24,7 @@ export interface Run {
   readonly journaled: boolean
   /** Never rejects. It settles once the run's agents and processes are gone. */
   readonly result: Promise<RunResult>
-  /** Each loop over it goes from `start` to `end`. One that begins over 10,000 events late misses the oldest. */
+  /** Each loop over it goes from `start` to `end`. One that begins 10,000 events or 4 MB late misses the oldest. */
   readonly events: AsyncIterable<RunEvent>
   /** Settles once the run can no longer be refused, as a loop is if its checks cannot run, or has ended. */
   readonly accepted: Promise<void>
@@ -39,9 +40,16 @@ export interface Run {
 export class EventLog implements AsyncIterable<RunEvent> {
   readonly #kept: RunEvent[] = []
   readonly #readers = new EventEmitter<{ event: [RunEvent] }>().setMaxListeners(0)
+  #chars = 0
 
   add(event: RunEvent): void {
-    if (this.#kept.push(event) > 2 * BACKLOG) this.#kept.splice(1, BACKLOG)
+    if (this.#chars > 2 * BACKLOG_CHARS) {
+      let dropped = 0
+      while (this.#chars > BACKLOG_CHARS) this.#chars -= charsOf(this.#kept[++dropped])
+      this.#kept.splice(1, dropped)
+    }
+    this.#kept.push(event)
+    this.#chars += charsOf(event)
     this.#readers.emit('event', event)
   }
 

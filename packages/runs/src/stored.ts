@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { count, type Environment, type Json, type RunCommand, type RunProgress } from '@rondo/workflow'
+import { count, type Environment, isPlainObject, type Json, type RunCommand, type RunProgress } from '@rondo/workflow'
 import type { RunEvent, RunResult } from './events.ts'
 import type { RunDetails } from './journal/details.ts'
 import { secretsOf } from './journal/secrets.ts'
@@ -80,7 +80,7 @@ export class StoredRuns {
    * @throws WorkflowError `INVALID_ARGUMENT` for an unknown command; `RUN_LOCKED` if the holder does not stop.
    */
   async send(id: string, command: RunCommand): Promise<boolean> {
-    return command.type === 'stop' ? this.store.stop(id) : this.store.send(id, command)
+    return isPlainObject(command) && command.type === 'stop' ? this.store.stop(id) : this.store.send(id, command)
   }
 
   /** The events of the run's latest attempt so far, without its `end`. Pass the cursor back to get only new ones. */
@@ -100,16 +100,19 @@ export class StoredRuns {
       const left = events.length - kept
       if (left > 0) yield { type: 'log', text: `… ${count(left, 'earlier line')}`, runId, at: Date.now() }
       yield* events.slice(Math.max(0, left))
-      if (!running) return yield { type: 'end', result: await this.result(runId), runId, at: Date.now() }
+      if (!running) break
       await sleep(POLL_MS)
     }
+    if (!signal?.aborted) yield { type: 'end', result: await this.result(runId), runId, at: Date.now() }
   }
 
   /** Waits for the run to end, in whatever process it is. */
   async result(id: string): Promise<RunResult> {
-    for (const { runId } = this.locate(id); ; await sleep(POLL_MS)) {
+    const { runId } = this.locate(id)
+    for (;;) {
       const run = this.store.isHeld(runId) ? undefined : this.read(runId)
       if (run && run.summary.status !== 'running') return storedResult(run)
+      await sleep(POLL_MS)
     }
   }
 
@@ -131,7 +134,19 @@ export class StoredRuns {
 }
 
 function storedResult({ summary, end, branches, kept }: RunDetails): RunResult {
-  const { agentsStarted = summary.agents.done + summary.agents.failed, failures = [], sandbox } = end ?? {}
+  const {
+    agentsStarted = summary.agents.done + summary.agents.failed,
+    agentsReused,
+    failures = [],
+    sandbox,
+  } = end ?? {}
   const work = { ...(branches.length > 0 && { branches }), ...(kept.length > 0 && { kept }) }
-  return resultOf(summary.runId, end ?? CRASHED, { agentsStarted, failures, ...work, sandbox, usage: summary.usage })
+  return resultOf(summary.runId, end ?? CRASHED, {
+    agentsStarted,
+    agentsReused,
+    failures,
+    ...work,
+    sandbox,
+    usage: summary.usage,
+  })
 }

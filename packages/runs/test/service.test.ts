@@ -2,6 +2,7 @@ import { META, never, scratch, startSeamHost, textResult, until } from '@rondo/t
 import { createEnvironment, NO_USAGE } from '@rondo/workflow'
 import { expect, test } from 'vitest'
 import { commandOf } from '../src/next-steps.ts'
+import { EventLog } from '../src/run.ts'
 import { runsOf } from '../src/service.ts'
 import { StoredRuns } from '../src/stored.ts'
 
@@ -25,7 +26,17 @@ test('every reader gets the same events, early or late, in this process or from 
   const early = await typesOf(run.events)
   expect(early).toEqual(['start', 'phase', 'log', 'agent-start', 'agent-end', 'end'])
   expect([await typesOf(run.events), await typesOf(elsewhere.events(run.id))]).toEqual([early, early])
-  expect(await run.result).toMatchObject(await elsewhere.result(run.id))
+  expect(await elsewhere.result(run.id)).toEqual(await run.result)
+})
+
+test('a flood of long log lines is not kept for a reader that may never come', async () => {
+  const log = new EventLog()
+  log.add({ type: 'start' })
+  for (let line = 0; line < 1000; line++) log.add({ type: 'log', text: String(line).padEnd(100_000) })
+  log.add({ type: 'end' })
+  const kept = await Array.fromAsync(log)
+  expect([kept[0].type, kept.at(-2).text.trim(), kept.at(-1).type]).toEqual(['start', '999', 'end'])
+  expect(kept.length).toBeLessThan(100)
 })
 
 test('commands reach a run through its inbox, and are recorded', async () => {
@@ -38,7 +49,9 @@ test('commands reach a run through its inbox, and are recorded', async () => {
   expect(await run.result).toMatchObject({ status: 'cancelled', failures: [{ code: 'STOPPED' }] })
   const commands = (await Array.fromAsync(run.events)).flatMap(({ command }) => command?.type ?? [])
   expect([commands, await elsewhere.send(run.id, { type: 'stop' })]).toEqual([['stop-agent', 'stop'], false])
-  await expect(elsewhere.send(run.id, { type: 'dance' })).rejects.toMatchObject({ code: 'INVALID_ARGUMENT' })
+  for (const command of [{ type: 'dance' }, undefined]) {
+    await expect(elsewhere.send(run.id, command)).rejects.toMatchObject({ code: 'INVALID_ARGUMENT' })
+  }
 })
 
 test('a run that a plugin starts on the engine is observed like any other', async () => {

@@ -167,6 +167,7 @@ export const JournalRecord = z.discriminatedUnion('type', [
     /** A loop's ending in words. */
     text: text.optional(),
     agentsStarted: z.int().optional(),
+    agentsReused: z.int().optional(),
     failures: z.array(FailureShape),
     sandbox: z.array(SandboxNoteShape).optional(),
   }),

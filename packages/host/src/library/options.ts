@@ -1,5 +1,6 @@
 // Callers may be plain JavaScript, so what they pass is checked here, by the rules of the flags.
 import { statSync } from 'node:fs'
+import { TRAITS, traitsOf } from '@rondo/runs/kind'
 import { describeThrown, isPlainObject, oneLine } from '@rondo/workflow/portable'
 import { badInput } from '../refusal.ts'
 import { type Key, KEYS, LOOP_KEYS, nearest, parseValue, type Settings } from '../settings/keys.ts'
@@ -26,11 +27,9 @@ const SCRIPT: Fields = {
   ...{ script: 'a string', name: 'a string', scriptPath: 'a string', meta: 'a object', args: 'any' },
   ...{ lenient: 'a boolean', file: 'a string', notices: 'a object', ...TERMS },
 }
-const LOOP: Fields = { kind: 'any', objective: 'a string', ...settings(LOOP_KEYS), ...TERMS }
-const REQUESTS: Partial<Record<string, Fields>> = {
-  workflow: { kind: 'any', ...SCRIPT, dryRun: 'a function' },
-  ralph: LOOP,
-  goal: LOOP,
+const REQUESTS: Record<'script' | 'objective', Fields> = {
+  script: { kind: 'any', ...SCRIPT, dryRun: 'a function' },
+  objective: { kind: 'any', objective: 'a string', ...settings(LOOP_KEYS), ...TERMS },
 }
 const CHANGES: Fields = { ...SCRIPT, retryFailed: 'a boolean', maxRounds: 'maxRounds' }
 
@@ -54,10 +53,10 @@ export function checkOptions(options: RondoOptions): Settings {
 /** The settings in a request. Of a kind that a plugin adds, only the budget is checked here. */
 export function checkRequest(request: unknown): Settings {
   if (!isPlainObject(request) || typeof request.kind !== 'string') {
-    throw badInput(`start() takes an object whose kind is ${Object.keys(REQUESTS).join(', ')} or a plugin's own.`)
+    throw badInput(`start() takes an object whose kind is ${[...TRAITS.keys()].join(', ')} or a plugin's own.`)
   }
-  const fields = Object.hasOwn(REQUESTS, request.kind) ? REQUESTS[request.kind] : undefined
-  return checkFields(fields ? request : { budget: request.budget }, fields ?? TERMS, 'start()')
+  const { takes } = traitsOf(request.kind)
+  return checkFields(takes ? request : { budget: request.budget }, takes ? REQUESTS[takes] : TERMS, 'start()')
 }
 
 export function checkChanges(changes: unknown): Settings {

@@ -3,6 +3,7 @@ import { mkdtempSync, realpathSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { traitsOf } from '@rondo/runs/kind'
 import { nextSteps } from '@rondo/runs/next-steps'
 import { StoredRuns } from '@rondo/runs/stored'
 import { createEnvironment, type Environment } from '@rondo/workflow'
@@ -32,6 +33,8 @@ export class LocalRondo implements Rondo {
   readonly #closing = new AbortController()
   /** The starts and the runs that `close()` waits for. */
   readonly #pending = new Set<Promise<unknown>>()
+  /** Those under way. A resume waits for them, since a run keeps its lock until it has put its work away. */
+  readonly #cancels = new Set<Promise<void>>()
   readonly #hosts = new Set<Host>()
   #closed?: Promise<void>
 
@@ -55,15 +58,20 @@ export class LocalRondo implements Rondo {
 
   async start(request: StartRequest): Promise<Run> {
     const asked = checkRequest(request)
-    if (request.detach) return this.#detach(request)
-    return this.#hold(async basis => (await starter()).startRun(basis, request, asked))
+    const begun = request.detach
+      ? this.#detach(request, traitsOf(request.kind).takes === 'script')
+      : this.#hold(async basis => (await starter()).startRun(basis, request, asked))
+    return this.#watchCancel(await begun)
   }
 
   async resume(id: string, changes: ResumeRequest = {}): Promise<Run> {
     const asked = checkChanges(changes)
     checkId(id)
-    if (changes.detach) return this.#detach(changes, id)
-    return this.#hold(async basis => (await starter()).resumeRun(basis, id, changes, asked))
+    if (this.#cancels.size > 0) await Promise.all(this.#cancels)
+    const begun = changes.detach
+      ? this.#detach(changes, true, id)
+      : this.#hold(async basis => (await starter()).resumeRun(basis, id, changes, asked))
+    return this.#watchCancel(await begun)
   }
 
   /** A booted host, for a chat, a worker or a trial. It lasts until it or this Rondo is closed. */
@@ -97,18 +105,28 @@ export class LocalRondo implements Rondo {
     if (this.throwaway) await rm(this.environment.rondoHome, { recursive: true, force: true, maxRetries: 3 })
   }
 
-  #detach({ detach, ...request }: ResumeRequest & Pick<StartRequest, 'dryRun'>, resume?: string): Promise<Run> {
+  /** @param hasScript has the script read here, since its file may be a pipe of this process. */
+  #detach(terms: ResumeRequest & Pick<StartRequest, 'dryRun'>, hasScript: boolean, resume?: string): Promise<Run> {
+    const { detach, ...request } = terms
     return this.#track(async ({ given, temporal, modelFunction, signal, notice }) => {
       if (modelFunction ?? request.dryRun) throw badInput('A detached run cannot call a function of this process.')
       const [{ withScript }, holder] = await Promise.all([import('../script.ts'), import('../detach.ts')])
       const { env: passEnv, ...options } = given
       const json = typeof detach === 'object' && detach.json
-      const job = { options: { ...options, passEnv, temporal }, request: await withScript(request, this.environment) }
-      // JSON has no Infinity.
-      for (const part of [job.options, job.request])
-        if (part.budget === Infinity) Object.assign(part, { budget: 'none' })
-      return holder.detach({ ...job, resume, json }, this.runs, { signal, onNotice: notice })
+      const found = hasScript ? await withScript(request, this.environment) : request
+      const job = { options: { ...options, passEnv, temporal }, request: found, resume, json }
+      return holder.detach(job, this.runs, { signal, onNotice: notice })
     })
+  }
+
+  #watchCancel(run: Run): Run {
+    const { cancel } = run
+    run.cancel = reason => {
+      const ended: Promise<void> = cancel(reason).finally(() => this.#cancels.delete(ended))
+      this.#cancels.add(ended)
+      return ended
+    }
+    return run
   }
 
   #hold(begin: (basis: Basis) => Promise<Run>): Promise<Run> {

@@ -60,7 +60,7 @@ export interface RondoOptions {
    * Without this, or if it gives undefined, the run goes on.
    */
   confirm?: WorkflowStartRequest['confirm']
-  /** Aborting it cancels every run. */
+  /** Aborting it cancels every run but the detached ones. */
   signal?: AbortSignal
 }
 
@@ -82,7 +82,9 @@ export type StartRequest = RunRequest &
 
 export type ResumeRequest = ResumeChanges & RunTerms
 
-export interface Run extends HeldRun {
+export interface Run extends Omit<HeldRun, 'cancel'> {
+  /** Ends the run as `cancelled`, unless it has ended, and settles when it has. It never rejects. */
+  cancel: (reason?: string) => Promise<void>
   /** Its model, in words for a person. */
   readonly model: string
   /** For a detached run, its process and the file that it writes its progress to. */

@@ -103,8 +103,8 @@ export class Writer implements RunJournal {
     clearInterval(this.#timer)
     try {
       if (ending) {
-        const { status, error, errorCode, halt, text, agentsStarted, failures, sandbox, value } = ending
-        const facts = { status, error, errorCode, halt, text, agentsStarted, failures, sandbox, value }
+        const { status, error, errorCode, halt, text, agentsStarted, agentsReused, failures, sandbox, value } = ending
+        const facts = { status, error, errorCode, halt, text, agentsStarted, agentsReused, failures, sandbox, value }
         this.append({ type: 'end', at: Date.now(), ...facts })
       }
     } catch {
