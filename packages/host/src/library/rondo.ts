@@ -4,7 +4,6 @@ import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { traitsOf } from '@rondo/runs/kind'
-import { nextSteps } from '@rondo/runs/next-steps'
 import { StoredRuns } from '@rondo/runs/stored'
 import { createEnvironment, type Environment } from '@rondo/workflow'
 import type { Host } from '../host.ts'
@@ -14,7 +13,7 @@ import type { Basis, HostOptions } from '../start.ts'
 import { checkChanges, checkId, checkOptions, checkRequest } from './options.ts'
 import type { ResumeRequest, Rondo, RondoOptions, Run, StartRequest } from './types.ts'
 
-export type { HostOptions }
+type Request = ResumeRequest & Partial<Pick<StartRequest, 'kind' | 'dryRun'>>
 
 /** What boots a host is loaded only then, so that reading runs stays quick. */
 const starter = () => import('../start.ts')
@@ -58,20 +57,14 @@ export class LocalRondo implements Rondo {
 
   async start(request: StartRequest): Promise<Run> {
     const asked = checkRequest(request)
-    const begun = request.detach
-      ? this.#detach(request, traitsOf(request.kind).takes === 'script')
-      : this.#hold(async basis => (await starter()).startRun(basis, request, asked))
-    return this.#watchCancel(await begun)
+    return this.#begin(request, async basis => (await starter()).startRun(basis, request, asked))
   }
 
   async resume(id: string, changes: ResumeRequest = {}): Promise<Run> {
     const asked = checkChanges(changes)
     checkId(id)
     if (this.#cancels.size > 0) await Promise.all(this.#cancels)
-    const begun = changes.detach
-      ? this.#detach(changes, true, id)
-      : this.#hold(async basis => (await starter()).resumeRun(basis, id, changes, asked))
-    return this.#watchCancel(await begun)
+    return this.#begin(changes, async basis => (await starter()).resumeRun(basis, id, changes, asked), id)
   }
 
   /** A booted host, for a chat, a worker or a trial. It lasts until it or this Rondo is closed. */
@@ -87,7 +80,7 @@ export class LocalRondo implements Rondo {
   readonly list: Rondo['list'] = () => this.runs.list()
   readonly read: Rondo['read'] = id => this.runs.read(checkId(id))
   readonly send: Rondo['send'] = async (id, command) => this.runs.send(checkId(id), command)
-  readonly nextSteps: Rondo['nextSteps'] = id => nextSteps(this.read(id))
+  readonly nextSteps: Rondo['nextSteps'] = id => this.runs.nextSteps(checkId(id))
   readonly events: Rondo['events'] = (id, options) => this.runs.events(checkId(id), options)
 
   close(): Promise<void> {
@@ -105,21 +98,22 @@ export class LocalRondo implements Rondo {
     if (this.throwaway) await rm(this.environment.rondoHome, { recursive: true, force: true, maxRetries: 3 })
   }
 
-  /** @param hasScript has the script read here, since its file may be a pipe of this process. */
-  #detach(terms: ResumeRequest & Pick<StartRequest, 'dryRun'>, hasScript: boolean, resume?: string): Promise<Run> {
-    const { detach, ...request } = terms
+  #detach({ detach, ...request }: Request, resume?: string): Promise<Run> {
     return this.#track(async ({ given, temporal, modelFunction, signal, notice }) => {
       if (modelFunction ?? request.dryRun) throw badInput('A detached run cannot call a function of this process.')
       const [{ withScript }, holder] = await Promise.all([import('../script.ts'), import('../detach.ts')])
       const { env: passEnv, ...options } = given
       const json = typeof detach === 'object' && detach.json
+      // The script is read here, since its file may be a pipe of this process.
+      const hasScript = !request.kind || traitsOf(request.kind).takes === 'script'
       const found = hasScript ? await withScript(request, this.environment) : request
       const job = { options: { ...options, passEnv, temporal }, request: found, resume, json }
       return holder.detach(job, this.runs, { signal, onNotice: notice })
     })
   }
 
-  #watchCancel(run: Run): Run {
+  async #begin(request: Request, here: (basis: Basis) => Promise<Run>, resume?: string): Promise<Run> {
+    const run = await (request.detach ? this.#detach(request, resume) : this.#track(here, ({ result }) => result))
     const { cancel } = run
     run.cancel = reason => {
       const ended: Promise<void> = cancel(reason).finally(() => this.#cancels.delete(ended))
@@ -127,10 +121,6 @@ export class LocalRondo implements Rondo {
       return ended
     }
     return run
-  }
-
-  #hold(begin: (basis: Basis) => Promise<Run>): Promise<Run> {
-    return this.#track(begin, run => run.result)
   }
 
   /** @param end what `close()` waits for, once `begin` has given its value. */
