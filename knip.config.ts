@@ -15,7 +15,7 @@ export default {
         'scripts/pictures/*.ts',
         'scripts/*.ts',
         'test/field/vitest.config.ts',
-        'test/support/{visitor,artifacts,await-artifacts,fresh-modules}.ts',
+        'test/support/{visitor,artifacts,await-artifacts,keep-variables}.ts',
       ],
       // scripts/toolchain.js runs Prettier, and the benchmarks load dsh's engine by its name.
       ignoreDependencies: ['prettier', /^@deepseek-ai\/dsh-workflow/],

@@ -7,7 +7,7 @@ export default defineConfig({
   test: {
     projects,
     // For tests that do not start the command, this saves building it.
-    globalSetup: process.env.RONDO_NO_CLI ? [] : 'test/support/built-cli.ts',
+    globalSetup: ['test/support/shared-folder.ts', ...(process.env.RONDO_NO_CLI ? [] : ['test/support/built-cli.ts'])],
     // Many tests wait for a timer or a disk, so two workers would leave two cores idle.
     maxWorkers: Math.max(4, availableParallelism()),
     sequence: { sequencer: LongestFirst },

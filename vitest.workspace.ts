@@ -21,7 +21,7 @@ export default [
       name: 'quick',
       include: files('*.test.ts'),
       exclude: LONG,
-      setupFiles: support('fresh-modules'),
+      setupFiles: support('keep-variables'),
     },
   },
   {
@@ -30,7 +30,7 @@ export default [
       name: 'long',
       include: LONG,
       globalSetup: support('artifacts'),
-      setupFiles: support('fresh-modules', 'await-artifacts'),
+      setupFiles: support('keep-variables', 'await-artifacts'),
     },
   },
 ] satisfies TestProjectConfiguration[]

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { cpSync, existsSync, mkdtempSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { OUTSIDE_TEMP, scratch } from '@rondo/testkit'
 import { createEnvironment } from '@rondo/workflow'
-import { afterAll, expect, onTestFinished, vi } from 'vitest'
+import { expect, inject, onTestFinished, vi } from 'vitest'
 import { applyBranches } from '../src/apply.ts'
 import { findRepository } from '../src/repository.ts'
 import { GitWorktrees } from '../src/worktrees.ts'
@@ -16,12 +16,11 @@ export const LINES = '1\n2\n3\n4\n5\n6\n7\n8\n9\n'
 export const sh = (cwd, command) => execFileSync('sh', ['-ec', command], { cwd, encoding: 'utf8', stdio: 'pipe' })
 
 let template
-afterAll(() => template && rmSync(template, { recursive: true }))
 
 /** A repository with one commit on `main`, in a place where the sandbox decides who may write. */
 export function repository(then) {
   if (!template) {
-    template = mkdtempSync(join(OUTSIDE_TEMP, 'rondo-test-'))
+    template = mkdtempSync(join(inject('shared'), 'repository-'))
     const files = `seq 9 > a.txt; mkdir src; echo b > src/b.txt; echo build/ > .gitignore`
     sh(template, `git init -q -b main; rm -f .git/hooks/*; ${files}; ${COMMIT}`)
   }

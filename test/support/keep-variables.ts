@@ -1,8 +1,5 @@
-// Runs before each test file. A worker loads libraries once for all its files, but each file gets our modules, and the
-// environment, as new.
+// Runs before each test file. A worker loads every module once for all its files, and each gets the variables as new.
 import { afterAll, vi } from 'vitest'
-
-vi.resetModules()
 
 const before = { ...process.env }
 afterAll(() => {
