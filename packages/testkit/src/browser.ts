@@ -1,13 +1,10 @@
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core'
-import { afterAll, onTestFinished } from 'vitest'
+import type { BrowserContextOptions, Page } from 'playwright-core'
+import { onTestFinished } from 'vitest'
 import { findChromium, launchChromium, NO_CHROMIUM } from './chromium.ts'
 import { testNeeding } from './needs.ts'
 
 /** `test`, for one that calls {@link openPage}. Without Chromium it is skipped, except in CI, where it fails. */
 export const browserTest = testNeeding('a browser', !findChromium() && NO_CHROMIUM)
-
-let browser: Promise<Browser> | undefined
-afterAll(async () => (await browser)?.close())
 
 export interface TestPage {
   page: Page
@@ -17,10 +14,11 @@ export interface TestPage {
   errors: string[]
 }
 
-/** Opens `url` with cookies and storage of its own, until the test ends. A file's tests share one browser. */
+/** Opens `url` in a browser of its own, until the test ends. */
 export async function openPage(url: string, options?: BrowserContextOptions): Promise<TestPage> {
-  const context = await (await (browser ??= launchChromium())).newContext(options)
-  onTestFinished(() => context.close())
+  const browser = await launchChromium()
+  onTestFinished(() => browser.close())
+  const context = await browser.newContext(options)
   const opened: TestPage = { page: await context.newPage(), requests: [], errors: [] }
   opened.page
     .on('request', request => opened.requests.push(request.url()))
