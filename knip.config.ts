@@ -17,16 +17,18 @@ export default {
         'test/field/vitest.config.ts',
         'test/support/{visitor,artifacts,await-artifacts,keep-variables}.ts',
       ],
-      // scripts/toolchain.js runs Prettier, and the benchmarks load dsh's engine by its name.
-      ignoreDependencies: ['prettier', /^@deepseek-ai\/dsh-workflow/],
+      // scripts/toolchain.js runs Prettier.
+      ignoreDependencies: ['prettier'],
     },
     // A test may start any file beside it as a process.
     'packages/*': { entry: ['test/*.{ts,cjs,mjs}'] },
     // It reads the price list of the copy that dsh's adapter brings.
-    'packages/children': { ignoreDependencies: ['@earendil-works/pi-ai'] },
+    'packages/dsh-host': { ignoreDependencies: ['@earendil-works/pi-ai'] },
     // Temporal loads the workflows by their path, and the SDK is found from the root.
     'packages/subagent-temporal': { entry: ['src/workflows.ts', 'test/*.ts'], ignoreDependencies: [/^@temporalio\//] },
     'packages/subagent-temporal/sdk': { ignoreDependencies: [/^@temporalio\//] },
+    // A detached run's process is started by its path.
+    'packages/cli': { entry: ['src/holder.ts', 'test/*.{ts,cjs}'] },
     'packages/viewer': { entry: ['page/main.tsx', 'test/*.ts'] },
     'packages/dsh-rondo': { entry: ['src/{load,check}.ts'] },
   },

@@ -28,7 +28,9 @@ export function holdings({ cwd, home, temp }: Places, hosts: Context[]): Record<
       .filter(pid => Number(pid) !== process.pid)
       .map(pid => words(`/proc/${pid}/cmdline`).join(' ').slice(-80)),
     agents: hosts.flatMap(ctx => ctx.agents.list().map(({ id }) => id)),
-    locks: new StoredRuns(createEnvironment()).list().flatMap(({ status, runId }) => (status === 'running' ? runId : [])),
+    locks: new StoredRuns(createEnvironment())
+      .list()
+      .flatMap(({ status, runId }) => (status === 'running' ? runId : [])),
     worktrees: existsSync(join(home, 'worktrees')) ? readdirSync(join(home, 'worktrees')) : [],
     refs: execFileSync('git', ['for-each-ref', 'refs/rondo'], { cwd, encoding: 'utf8' }).split('\n').filter(Boolean),
     // dsh keeps the long output of commands in one folder of these, which goes when its host does.

@@ -35,7 +35,10 @@ async function reportBegun(rondo: Rondo, run: Run): Promise<void> {
   const { id, kind, meta, model, accepted } = run
   await settlesWithin(accepted, CHECKS_WAIT_MS)
   const ended = run.read()?.end && (await run.result)
-  if (ended?.status === 'refused') return void (await report({ refusal: ended.error ?? '', code: 'INVALID_ARGUMENT' }))
+  if (ended?.status === 'refused') {
+    await report({ refusal: ended.error ?? '', code: 'INVALID_ARGUMENT' })
+    return
+  }
   let log = job.draft
   try {
     renameSync(log, rondo.runs.locate(id).output)

@@ -169,7 +169,7 @@ export class Runs extends StoredRuns {
     const kind = caller.kind ?? this.#kinds.get(name)?.at(-1)
     if (!kind) {
       const known = [...this.#kinds].flatMap(([each, registered]) => (registered.length > 0 ? each : [])).join(', ')
-      const message = `This host has no plugin for runs of the kind "${oneLine(String(name), 60)}". It has: ${known}.`
+      const message = `This host has no plugin for runs of the kind "${oneLine(name, 60)}". It has: ${known}.`
       throw new WorkflowError(message, 'INVALID_ARGUMENT')
     }
     const outer = this.#early

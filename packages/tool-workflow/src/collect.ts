@@ -1,14 +1,7 @@
 import { basename } from 'node:path'
 import type { Run } from '@rondo/runs/run'
 import type { Runs } from '@rondo/runs/service'
-import {
-  count,
-  describeThrown,
-  type Json,
-  oneLine,
-  WorkflowError,
-  type WorkflowSandbox,
-} from '@rondo/workflow'
+import { count, describeThrown, type Json, oneLine, WorkflowError, type WorkflowSandbox } from '@rondo/workflow'
 import { pretty, renderError, renderNextSteps } from './render.ts'
 import type { Completed } from './shapes.ts'
 

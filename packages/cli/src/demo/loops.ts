@@ -42,7 +42,7 @@ function work({ prompt, toolResults }: ModelRequest, claim: (summary: string) =>
   return claim(`${fix.summary}. All tests pass.`)
 }
 
-const ralphWorker = (request: ModelRequest) =>
+const ralphWorker = (request: ModelRequest): ModelAnswer =>
   work(request, summary => ({
     status: 'complete',
     summary,
@@ -51,7 +51,7 @@ const ralphWorker = (request: ModelRequest) =>
     blocker: '',
   }))
 
-const goalWorker = (request: ModelRequest) =>
+const goalWorker = (request: ModelRequest): ModelAnswer =>
   work(request, summary => {
     const last = request.toolResults.at(-1)
     if (last?.tool === 'update_goal') return summary

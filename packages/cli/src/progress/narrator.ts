@@ -41,27 +41,31 @@ export class Narrator {
   tell(event: RunEvent): void {
     switch (event.type) {
       case 'notice':
-        return this.write([[`  ! ${fold(event.text, process.stderr, 4)}`, 'yellow']])
+        this.write([[`  ! ${fold(event.text, process.stderr, 4)}`, 'yellow']])
+        break
       case 'phase':
       case 'log':
-        if (this.#flooded()) return void this.#skipped++
-        return this.write(
-          event.type === 'log' ? event.text.replace(/^/gm, '  ') : [[oneLine(event.text, MAX_LABEL), 'bold']],
-        )
+        if (this.#flooded()) this.#skipped++
+        else if (event.type === 'log') this.write(event.text.replace(/^/gm, '  '))
+        else this.write([[oneLine(event.text, MAX_LABEL), 'bold']])
+        break
       case 'agent-start':
         this.#running.set(event.childId, { since: event.at, tools: new Set() })
-        return this.#brief ? undefined : this.write(`  → ${oneLine(event.label, MAX_LABEL)}`)
-      case 'tool': {
+        if (!this.#brief) this.write(`  → ${oneLine(event.label, MAX_LABEL)}`)
+        break
+      case 'tool':
         // A child's tools are named when it ends. An agent that is no child, as a goal's is, works in plain view.
-        const tools = this.#running.get(event.childId)?.tools.add(event.name)
-        return tools ? undefined : this.write(`  · ${event.name} ${event.input}`)
-      }
+        if (!this.#running.get(event.childId)?.tools.add(event.name)) this.write(`  · ${event.name} ${event.input}`)
+        break
       case 'agent-end':
-        return this.#agentEnded(event, event.at)
+        this.#agentEnded(event, event.at)
+        break
       case 'round':
-        return this.write(describeRound(event).join('\n'))
+        this.write(describeRound(event).join('\n'))
+        break
       case 'end':
-        return this.#reportSkipped()
+        this.#reportSkipped()
+        break
       default:
     }
   }

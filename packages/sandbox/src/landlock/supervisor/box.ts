@@ -169,7 +169,10 @@ export class Box implements Caller {
       answer = failure(error)
       if (answer === -E.EPERM && OPTIONAL.includes(call.number)) answer = CONTINUE
     }
-    if (!(answer instanceof Promise)) return void call.answer(answer)
+    if (!(answer instanceof Promise)) {
+      call.answer(answer)
+      return
+    }
     const answering = answer.catch(failure).then(result => {
       call.answer(result)
       this.#answering.delete(answering)

@@ -97,7 +97,10 @@ function noteUnixListener(call: Call, { view, tag }: Caller, socket: number): vo
   const [address, length] = [Buffer.alloc(128), ints(128)]
   must('getsockname', socket, address, length)
   const name = unixName(address.subarray(0, length.readInt32LE()))
-  if (name.startsWith('\0')) return void listeners.addAbstract(name, socket, tag)
+  if (name.startsWith('\0')) {
+    listeners.addAbstract(name, socket, tag)
+    return
+  }
   const place = { from: AT.FDCWD, path: name }
   if (!name || !call.peek(place)) return
   // The name may have been given to another program's socket since it was bound.
