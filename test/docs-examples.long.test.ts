@@ -3,7 +3,8 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { expect, inject, test } from 'vitest'
 import { callTool, META, NODE, scratch, startModel } from '../packages/testkit/src/index.ts'
-import { RunStore } from '../packages/runs/src/journal/store.ts'
+import { StoredRuns } from '../packages/runs/src/stored.ts'
+import { createEnvironment } from '../packages/workflow/src/index.ts'
 import { ROOT, run, succeed } from './support/command.ts'
 import { linesOf, readPage, readPages } from './support/markdown.ts'
 import { installRealDsh } from './support/real-dsh.ts'
@@ -91,7 +92,7 @@ async function follow(page, cwd = scratch(PROJECT)) {
     npm_config_update_notifier: 'false',
   }
   let printed = ''
-  const latest = () => new RunStore(join(home, 'runs')).list()[0]?.runId
+  const latest = () => new StoredRuns(createEnvironment(home, { RONDO_HOME: home })).list()[0]?.runId
   async function type(line) {
     if (ID.test(line) && !latest()) await type('rondo run audit.js')
     const command = line
@@ -121,8 +122,10 @@ const PRINTS = {
   'docs/runs.md': /Done\./,
 }
 
+/** Their examples are programs, which the test below and tarball.long.test.ts run. */
+const PROGRAMS = ['docs/plugins.md', 'docs/library.md']
 const SHOWING = readPages('README.md', 'docs/*.md', '.agents/**/*.md').filter(
-  page => stepsOf(page).length > 0 && page.file !== 'docs/plugins.md',
+  page => stepsOf(page).length > 0 && !PROGRAMS.includes(page.file),
 )
 
 test.for(SHOWING.map(({ file }) => file))('the examples of %s work', async file => {

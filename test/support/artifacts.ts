@@ -1,4 +1,5 @@
-import { cpSync, existsSync, mkdtempSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdtempSync, realpathSync, renameSync, writeFileSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { TestProject } from 'vitest/node'
@@ -51,7 +52,7 @@ export default function setup(project: TestProject): () => Promise<void> {
       writeFileSync(join(folder, 'draft'), failure)
       renameSync(join(folder, 'draft'), artifacts.outcome)
     })
-  return () => made.then(() => rmSync(folder, { recursive: true, force: true }))
+  return () => made.then(() => rm(folder, { recursive: true, force: true }))
 }
 
 async function make(folder: string, artifacts: Artifacts): Promise<void> {
