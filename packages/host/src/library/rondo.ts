@@ -3,7 +3,7 @@ import { mkdtempSync, realpathSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { nextSteps } from '@rondo/runs/next-steps'
+import { traitsOf } from '@rondo/runs/kind'
 import { StoredRuns } from '@rondo/runs/stored'
 import { createEnvironment, type Environment } from '@rondo/workflow'
 import type { Host } from '../host.ts'
@@ -13,7 +13,7 @@ import type { Basis, HostOptions } from '../start.ts'
 import { checkChanges, checkId, checkOptions, checkRequest } from './options.ts'
 import type { ResumeRequest, Rondo, RondoOptions, Run, StartRequest } from './types.ts'
 
-export type { HostOptions }
+type Request = ResumeRequest & Partial<Pick<StartRequest, 'kind' | 'dryRun'>>
 
 /** What boots a host is loaded only then, so that reading runs stays quick. */
 const starter = () => import('../start.ts')
@@ -32,6 +32,8 @@ export class LocalRondo implements Rondo {
   readonly #closing = new AbortController()
   /** The starts and the runs that `close()` waits for. */
   readonly #pending = new Set<Promise<unknown>>()
+  /** Those under way. A resume waits for them, since a run keeps its lock until it has put its work away. */
+  readonly #cancels = new Set<Promise<void>>()
   readonly #hosts = new Set<Host>()
   #closed?: Promise<void>
 
@@ -55,15 +57,14 @@ export class LocalRondo implements Rondo {
 
   async start(request: StartRequest): Promise<Run> {
     const asked = checkRequest(request)
-    if (request.detach) return this.#detach(request)
-    return this.#hold(async basis => (await starter()).startRun(basis, request, asked))
+    return this.#begin(request, async basis => (await starter()).startRun(basis, request, asked))
   }
 
   async resume(id: string, changes: ResumeRequest = {}): Promise<Run> {
     const asked = checkChanges(changes)
     checkId(id)
-    if (changes.detach) return this.#detach(changes, id)
-    return this.#hold(async basis => (await starter()).resumeRun(basis, id, changes, asked))
+    if (this.#cancels.size > 0) await Promise.all(this.#cancels)
+    return this.#begin(changes, async basis => (await starter()).resumeRun(basis, id, changes, asked), id)
   }
 
   /** A booted host, for a chat, a worker or a trial. It lasts until it or this Rondo is closed. */
@@ -79,7 +80,7 @@ export class LocalRondo implements Rondo {
   readonly list: Rondo['list'] = () => this.runs.list()
   readonly read: Rondo['read'] = id => this.runs.read(checkId(id))
   readonly send: Rondo['send'] = async (id, command) => this.runs.send(checkId(id), command)
-  readonly nextSteps: Rondo['nextSteps'] = id => nextSteps(this.read(id))
+  readonly nextSteps: Rondo['nextSteps'] = id => this.runs.nextSteps(checkId(id))
   readonly events: Rondo['events'] = (id, options) => this.runs.events(checkId(id), options)
 
   close(): Promise<void> {
@@ -97,22 +98,29 @@ export class LocalRondo implements Rondo {
     if (this.throwaway) await rm(this.environment.rondoHome, { recursive: true, force: true, maxRetries: 3 })
   }
 
-  #detach({ detach, ...request }: ResumeRequest & Pick<StartRequest, 'dryRun'>, resume?: string): Promise<Run> {
+  #detach({ detach, ...request }: Request, resume?: string): Promise<Run> {
     return this.#track(async ({ given, temporal, modelFunction, signal, notice }) => {
       if (modelFunction ?? request.dryRun) throw badInput('A detached run cannot call a function of this process.')
       const [{ withScript }, holder] = await Promise.all([import('../script.ts'), import('../detach.ts')])
       const { env: passEnv, ...options } = given
       const json = typeof detach === 'object' && detach.json
-      const job = { options: { ...options, passEnv, temporal }, request: await withScript(request, this.environment) }
-      // JSON has no Infinity.
-      for (const part of [job.options, job.request])
-        if (part.budget === Infinity) Object.assign(part, { budget: 'none' })
-      return holder.detach({ ...job, resume, json }, this.runs, { signal, onNotice: notice })
+      // The script is read here, since its file may be a pipe of this process.
+      const hasScript = !request.kind || traitsOf(request.kind).takes === 'script'
+      const found = hasScript ? await withScript(request, this.environment) : request
+      const job = { options: { ...options, passEnv, temporal }, request: found, resume, json }
+      return holder.detach(job, this.runs, { signal, onNotice: notice })
     })
   }
 
-  #hold(begin: (basis: Basis) => Promise<Run>): Promise<Run> {
-    return this.#track(begin, run => run.result)
+  async #begin(request: Request, here: (basis: Basis) => Promise<Run>, resume?: string): Promise<Run> {
+    const run = await (request.detach ? this.#detach(request, resume) : this.#track(here, ({ result }) => result))
+    const { cancel } = run
+    run.cancel = reason => {
+      const ended: Promise<void> = cancel(reason).finally(() => this.#cancels.delete(ended))
+      this.#cancels.add(ended)
+      return ended
+    }
+    return run
   }
 
   /** @param end what `close()` waits for, once `begin` has given its value. */
