@@ -5,7 +5,6 @@ import { expect, test } from 'vitest'
 import { user } from './user.ts'
 
 const TWO = `return [await agent('one'), await agent('two')]`
-const usage = { input: 900, output: 100 }
 
 test('a killed run leaves its id on screen, and resumes from any folder as it was launched', async () => {
   let alive = false

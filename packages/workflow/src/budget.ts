@@ -3,6 +3,9 @@ import { z } from 'zod'
 import { WorkflowError, type WorkflowErrorCode } from './error.ts'
 import { count, describeDollars } from './text.ts'
 
+/** The latest time that a `Date` can hold. */
+const MAX_DATE = 8.64e15
+
 /** The schema of {@link BudgetLimit}. */
 export const BudgetShape = z.union([z.number(), z.object({ usd: z.number() })])
 
@@ -32,7 +35,7 @@ export function checkLimits({ budget, deadline }: { budget?: BudgetLimit | null;
       !(Number.isFinite(amount) && Number(amount) > 0) &&
       `A budget must be a positive number of ${unit}, not ${amount}.`) ||
     (deadline !== undefined &&
-      Number.isNaN(new Date(+deadline).getTime()) &&
+      !(Math.abs(deadline) <= MAX_DATE) &&
       `A deadline must be a time in milliseconds since 1970, not ${deadline}.`)
   if (fault) throw new WorkflowError(fault, 'INVALID_ARGUMENT')
 }
