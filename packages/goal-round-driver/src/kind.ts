@@ -43,6 +43,9 @@ export function goalKind(ctx: Context, config: GoalConfig, driverOf: (agent: Age
     const live = shared ? agents.list().find(({ id }) => id === header.sessionId) : undefined
     const session = shared && !live ? { id: run.id, copyOf: header.sessionId } : { id: header.sessionId }
 
+    // dsh cannot resume a goal that is complete, so a recheck sets it again in the same conversation.
+    const voided = past?.reopened && past.rounds.at(-1)?.outcome !== 'accepted'
+
     async function pursue(): Promise<void> {
       if (past?.end?.status === 'completed') return run.close({ value: past.end.value as GoalEnding })
       const own = live ? undefined : await openSession(ctx, { ...session, like: parent })
@@ -59,7 +62,7 @@ export function goalKind(ctx: Context, config: GoalConfig, driverOf: (agent: Age
         if (shared && goal?.id !== run.args.goalId) {
           throw invalid('This goal has been cleared from its session. Start a new one.')
         }
-        if (goal?.phase === 'complete') {
+        if (goal?.phase === 'complete' && !voided) {
           await leave?.()
           await run.close({ value: { status: 'complete', roundsStarted: goal.roundsStarted, summary: '' } })
         } else driverOf(agent).arm({ run, leave, ended: run.result }, armer(agent, goal))
@@ -71,14 +74,14 @@ export function goalKind(ctx: Context, config: GoalConfig, driverOf: (agent: Age
 
     /** Gives the change that arms the goal. */
     function armer(agent: Agent, goal: GoalView | undefined): () => void {
-      if (goal && past) {
+      if (goal && past && goal.phase !== 'complete') {
         const maxGoalRounds = nextCap(past, { done: goal.roundsStarted, cap: goal.maxGoalRounds, asked })
         const edited = maxGoalRounds === goal.maxGoalRounds ? goal : goals.edit(agent, goal, { maxGoalRounds })
         return () => goals.resume(agent, edited)
       }
       // Its process died before its session was first saved.
       const text = "The goal's conversation is not stored, so it begins again from round 1."
-      if (past) runsOf(ctx).emit(run.id, { type: 'notice', text })
+      if (past && !goal) runsOf(ctx).emit(run.id, { type: 'notice', text })
       return () =>
         goals.create(agent, { objective: run.args.objective, maxGoalRounds: asked ?? header.loop?.maxRounds })
     }

@@ -213,7 +213,7 @@ export class GoalRun implements WorkflowRun {
     this.#budget.close()
     if ('value' in end && 'reason' in end.value) end.value.reason = this.#budget.restate(end.value.reason)
     const digest = 'value' in end ? await this.#journal?.fingerprint() : undefined
-    if (digest !== undefined) this.record({ type: 'workspace', digest })
+    if (digest !== undefined) this.record({ type: 'workspace', digest, idle: true })
     const stopReason = 'value' in end ? 'completed' : 'error'
     const result = {
       stopReason,

@@ -52,6 +52,7 @@ export function nextSteps(run: RunDetails): NextStep[] {
     purpose,
     ...changes,
   }))
+  if (run.stale) steps.push({ action: 'resume', runId, purpose: 'To run again what may be stale', recheck: true })
   if (run.branches.length > 0) steps.push({ action: 'apply', runId, purpose: 'To merge the branches into your files' })
   return steps
 }

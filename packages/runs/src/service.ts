@@ -8,11 +8,14 @@ import {
   type WorkflowAgentStart,
   WorkflowError,
 } from '@rondo/workflow'
+import type { Fingerprint } from '@rondo/workspace'
 import type { RunEvent, RunHappening } from './events.ts'
 import { withFallbacks } from './fallbacks.ts'
-import type { RunDetails } from './journal/details.ts'
+import { detailsOf, type RunDetails } from './journal/details.ts'
+import type { Review } from './journal/opening.ts'
 import type { RunStore } from './journal/store.ts'
 import type { Caller, ResumeChanges, RunKind, RunRequest, Work } from './kind.ts'
+import { reviewResume } from './review.ts'
 import { EventLog, finish, resultOf, type Run } from './run.ts'
 import { StoredRuns } from './stored.ts'
 import { isWorkflow, workflowKind } from './workflow-kind.ts'
@@ -32,6 +35,8 @@ const TOOL_INPUT_CHARS = 100
 interface MountedJournal {
   store: RunStore
   publish(event: RunEvent): void
+  scanner(cwd: string | undefined): () => Promise<Fingerprint | undefined>
+  withReview<T>(runId: string, review: Review | undefined, resume: () => T): T
 }
 
 interface ActiveRun {
@@ -102,12 +107,35 @@ export class Runs extends StoredRuns {
 
   /**
    * Goes on with a run, or with its latest fork.
-   * @throws WorkflowError as `start` does, and `RUN_NOT_FOUND`, `RUN_LOCKED` or `JOURNAL_FAILED`.
+   * @throws WorkflowError as `start` does, and `RUN_NOT_FOUND`, `RUN_LOCKED` or `JOURNAL_FAILED`. `STALE_FILES` if
+   * recorded outcomes could have seen files that have since been changed, and neither `recheck` nor `keep` is given.
    */
-  resume(id: string, changes: ResumeChanges, caller: Caller): Run {
-    this.#needJournal()
-    const past = this.store.readLatest(id, { secrets: true })
-    return this.#begin(past.header.kind, caller, true, kind => kind.resume(past, changes, caller))
+  async resume(id: string, changes: ResumeChanges, caller: Caller): Promise<Run> {
+    return (await this.prepareResume(id, changes, caller))(caller)
+  }
+
+  /** The part of {@link resume} that has to wait. It changes nothing. Call what it gives at once, to begin the run. */
+  async prepareResume(id: string, changes: ResumeChanges, { ctx, parent }: Caller): Promise<(caller: Caller) => Run> {
+    const journal = this.#needJournal()
+    if (changes.recheck && changes.keep) throw new WorkflowError('Give recheck or keep, not both.', 'INVALID_ARGUMENT')
+    const { store, environment } = this
+    let past = store.readLatest(id, { secrets: true })
+    const { runId, kind: name, cwd } = past.header
+    let review: Review | undefined
+    // One that is held is refused when its kind opens it.
+    if (!store.isHeld(runId)) {
+      const now = await journal.scanner(cwd)()
+      const [contents, library] = [store.contents(runId), ctx.get('workflowLibrary')?.forRun(parent, () => undefined)]
+      review = await reviewResume({ past, contents, changes, now, library, store, environment })
+      const { records } = contents
+      if (review.record?.reopened) past = detailsOf({ ...contents, records: [...records, review.record] }, past.summary)
+    }
+    return caller =>
+      this.#begin(name, caller, true, kind => {
+        const work = journal.withReview(runId, review, () => kind.resume(past, changes, caller))
+        const keeps = review?.record?.accepted.some(({ why }) => why === 'kept')
+        return { ...work, keeps, notices: [...(review?.notices ?? []), ...(work.notices ?? [])] }
+      })
   }
 
   /** Takes over work that began without being asked for here, as a goal does when a person types `/goal`. */
@@ -206,7 +234,8 @@ export class Runs extends StoredRuns {
     else signal?.addEventListener('abort', abort)
 
     const result = finish(work, kind).then(finished => {
-      const ended = withFallbacks(finished, () => this.tryRead(id))
+      const stale = work.keeps && this.tryRead(id)?.stale
+      const ended = withFallbacks(stale ? { ...finished, stale } : finished, () => this.tryRead(id))
       signal?.removeEventListener('abort', abort)
       if (workerId && this.#workers.get(workerId) === id) this.#workers.delete(workerId)
       this.#tell(active, { type: 'end', result: ended, runId: id, at: Date.now() })
@@ -250,8 +279,9 @@ export class Runs extends StoredRuns {
     })
   }
 
-  #needJournal(): void {
-    if (this.journaled) return
+  #needJournal(): MountedJournal {
+    const journal = this.journaled && this.#journal
+    if (journal) return journal
     throw new WorkflowError('This host keeps no journal, so no run can be resumed.', 'UNSUPPORTED_OPTION')
   }
 }

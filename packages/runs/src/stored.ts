@@ -141,7 +141,7 @@ function withQueue(summary: RunSummary, store: RunStore): RunSummary {
   return queued ? { ...summary, agents: { queued, ...summary.agents } } : summary
 }
 
-function storedResult({ summary, end, branches, kept }: RunDetails): RunResult {
+function storedResult({ summary, end, branches, kept, stale }: RunDetails): RunResult {
   const {
     agentsStarted = summary.agents.done + summary.agents.failed,
     agentsReused,
@@ -149,7 +149,7 @@ function storedResult({ summary, end, branches, kept }: RunDetails): RunResult {
     sandbox,
   } = end ?? {}
   const work = { ...(branches.length > 0 && { branches }), ...(kept.length > 0 && { kept }) }
-  return resultOf(summary.runId, end ?? CRASHED, {
+  const result = resultOf(summary.runId, end ?? CRASHED, {
     agentsStarted,
     agentsReused,
     failures,
@@ -157,4 +157,5 @@ function storedResult({ summary, end, branches, kept }: RunDetails): RunResult {
     sandbox,
     usage: summary.usage,
   })
+  return stale ? { ...result, stale } : result
 }

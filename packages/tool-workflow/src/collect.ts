@@ -31,7 +31,7 @@ export async function collect(run: Run, holding: Holding, onMessage?: (text: str
   const said = heard.filter(text => !rest.sandbox?.some(({ message }) => message === text))
   const notices = said.slice(0, NOTICES_SHOWN).map(text => oneLine(text, NOTICE_CHARS))
   if (said.length > notices.length) notices.push(count(said.length - notices.length, 'other notice'))
-  const details = status === 'completed' ? undefined : run.read()
+  const details = status === 'completed' && !rest.stale ? undefined : run.read()
   const output = {
     ...rest,
     name: run.meta.name,

@@ -12,6 +12,7 @@ import { liftHeader } from '@rondo/workflow-library'
 import { collect } from './collect.ts'
 import { DESCRIPTION, policy } from './guide.ts'
 import { renderOutput, renderProgress } from './render.ts'
+import { prepareResume } from './resume.ts'
 import { savedShortcuts } from './saved.ts'
 import { OUTPUT, type Output, PARAMETERS } from './shapes.ts'
 
@@ -47,20 +48,24 @@ export function apply(ctx: Context, { toolName, maxResultChars }: Config): void 
     parameters: PARAMETERS,
     output: OUTPUT,
     // A model may pass any further argument, so only these are passed on. None of them sets a budget.
-    async execute({ meta, script, name, scriptPath, args, resume, retryFailed, run_in_background }, call) {
+    async execute({ meta, script, name, scriptPath, args, resume, retryFailed, recheck, keep, run_in_background }, call) {
       const { agent } = call
-      if (retryFailed && !resume) throw invalid('retryFailed needs resume, with the id of a run.')
+      const [needsRun] = Object.entries({ retryFailed, recheck, keep }).find(([, given]) => given) ?? []
+      if (needsRun && !resume) throw invalid(`${needsRun} needs resume, with the id of a run.`)
       const past = resume ? runs.ofSession(agent.id, resume).summary : undefined
       const label = name || scriptPath || (meta ?? past ?? liftHeader(script ?? '').meta)?.name
       if (label === undefined) {
         throw invalid('A new run needs both meta and script, or a script with a header, or name, or scriptPath.')
       }
 
+      const source = { meta, name, scriptPath, args }
+      const changes = { ...source, script: script || undefined, retryFailed, recheck, keep }
+      const resumed = past && (await prepareResume(runs, past.runId, changes, { ctx, parent: agent, signal: call.signal }))
+
       function start(signal?: AbortSignal): Run {
         const caller = { ctx, parent: agent, signal, confirm: askToSpend(agent) }
-        const source = { meta, name, scriptPath, args }
-        const run = past
-          ? runs.resume(past.runId, { ...source, script: script || undefined, retryFailed }, caller)
+        const run = resumed
+          ? resumed(caller)
           : runs.start({ kind: 'workflow', ...source, script }, caller)
         recordRun(call, run)
         return run

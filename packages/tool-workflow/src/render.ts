@@ -4,6 +4,7 @@ import type { Run } from '@rondo/runs/run'
 import type { RunDetails } from '@rondo/runs/stored'
 import {
   count,
+  describeKept,
   describeUsage,
   digits,
   type Json,
@@ -73,7 +74,7 @@ export function renderNextSteps(run: RunDetails): string {
     if (step.budget !== undefined) {
       return `Only the user can raise the budget, with \`${commandOf(step)}\`. Tell them; do not start the work again.`
     }
-    const call = `call this tool with ${JSON.stringify({ resume: runId, retryFailed: step.retryFailed })}`
+    const call = `call this tool with ${JSON.stringify({ resume: runId, retryFailed: step.retryFailed, recheck: step.recheck })}`
     if (step.script) return `If the script was at fault, ${call} and a corrected script.`
     return `${step.yes || status === 'cancelled' ? 'If the user wants it to go on' : step.purpose}, ${call}.`
   })
@@ -91,6 +92,7 @@ function summarize(ending: string, output: Completed): string[] {
     ...(failures.length > 0
       ? [`${first} with ${summarizeFailures(failures)}`, 'Failures:', ...listFailures(failures)]
       : [`${first}.`]),
+    ...describeKept(output.stale),
     ...(branches ? [...listBranches(branches), merging] : []),
     ...listKeptFiles(output.kept),
     ...listFallbacks(output.fallbacks),

@@ -34,6 +34,14 @@ export const PARAMETERS = {
       'made again. Leave out meta, script and args to keep them.',
   },
   retryFailed: { ...boolean, description: 'With resume: make the failed calls again, and those that depend on them.' },
+  recheck: {
+    ...boolean,
+    description: 'With resume, if files have changed: run again the commands, and the agents that used those files.',
+  },
+  keep: {
+    ...boolean,
+    description: 'With resume, if files have changed and the user wants it: reuse everything. The result is marked stale.',
+  },
   run_in_background: {
     ...boolean,
     description: 'Return a job id at once. job_output then gives the progress or the result, and job_kill stops it.',
@@ -57,6 +65,7 @@ const completed = object({
   kept: listOf('Ignored files, or commits on no branch, that one left: { label, folder, files, total }'),
   sandbox: listOf('What the sandbox denied or saw: { kind, subject, message }'),
   fallbacks: listOf('The calls that used a fallback model: { label, phase?, models }'),
+  stale: record('Present if outcomes from before files changed were kept: { files, totalFiles, calls, totalCalls }'),
   usage: required(record('{ inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, costUsd? }')),
   saved: {
     description: 'Present if the result is too long to show: the file that holds it, or why there is none.',
@@ -70,5 +79,5 @@ export const OUTPUT = {
 } as const
 
 export type Completed = InferValue<typeof completed> &
-  Pick<RunResult, 'failures' | 'branches' | 'kept' | 'sandbox' | 'fallbacks'>
+  Pick<RunResult, 'failures' | 'branches' | 'kept' | 'sandbox' | 'fallbacks' | 'stale'>
 export type Output = Completed | Record<'runId' | 'name' | 'jobId', string>

@@ -1,7 +1,7 @@
 import type { BudgetLimit } from './budget.ts'
 import type { Json } from './json.ts'
 import type { RunProgress } from './progress.ts'
-import type { JournalHeader, JournalRecord, RecordedOutcome, RunCommand, SavedAgent } from './records.ts'
+import type { JournalHeader, JournalRecord, OutsideRecord, TouchRecord, RecordedOutcome, RunCommand, SavedAgent } from './records.ts'
 import type { SandboxNote } from './sandbox.ts'
 import type { Usage } from './usage.ts'
 import type { KeptFiles, WorkflowBranch } from './worktrees.ts'
@@ -59,6 +59,9 @@ export interface RunHistory {
   interrupted: string[]
   /** The agents whose calls have no outcome, which a resume goes on with. */
   agents: SavedAgent[]
+  /** What the calls that have no outcome had touched. */
+  touches: TouchRecord[]
+  outside?: OutsideRecord
   /** What had been spent on the calls that have no outcome, by their `keyText`. */
   paid: Map<string, Usage>
   /** What the isolated children of such calls had changed, and the branches that failed when merged. */
@@ -79,6 +82,8 @@ export interface RunJournal {
   readonly header: JournalHeader
   /** What was there when it was opened. */
   readonly history: RunHistory
+  /** Whether the runs service has held this resume's outcomes against the present files. */
+  readonly reviewed: boolean
   readonly budget: BudgetLimit | null
   /**
    * Writes at once, so the record survives the death of this process.
@@ -89,6 +94,10 @@ export interface RunJournal {
   sync(): Promise<void>
   /** A digest of the run's workspace now. Undefined if it has none, or it is too large. Never rejects. */
   fingerprint(): Promise<string | undefined>
+  /** The files that have changed since this run or fork began, as of the latest fingerprint. Undefined if not known. */
+  changedFiles(): string[] | undefined
+  /** Some of the files that have been changed between attempts. */
+  changedOutside(): string[]
   /** Records the ending if it can, and gives up the lock now. Settles when the file is closed; never rejects. */
   close(ending: Omit<Extract<JournalRecord, { type: 'end' }>, 'type' | 'at'>): Promise<void>
 }

@@ -8,6 +8,7 @@ import { Meta } from './meta.ts'
 import { AgentStateShape, RejectionShape } from './agent-state.ts'
 import { BaselineShape, HaltShape, RoundShape } from './rounds.ts'
 import { SandboxNoteShape } from './sandbox.ts'
+import { DefinitionShape, TouchShape } from './stale.ts'
 import { RUN_STATUSES } from './status.ts'
 import { UsageShape } from './usage.ts'
 import { BranchShape, KeptFilesShape } from './worktrees.ts'
@@ -56,6 +57,13 @@ export type Moment = z.infer<typeof Moment>
 /** What one attempt at a call cost. If it is `itemized`, `usage` records have counted it already. */
 const spent = { usage: UsageShape.optional(), itemized: z.literal(true).optional() }
 
+/** A definition, with a hash of it as it was when a call used it. */
+const DefinitionUse = DefinitionShape.extend({ digest: text })
+export type DefinitionUse = z.infer<typeof DefinitionUse>
+
+/** Paths, each with an id of its content or null for no file. */
+const fileIds = z.array(z.tuple([text, text.nullable()]))
+
 const Outcome = z.object({
   ...call,
   id: z.int(),
@@ -65,6 +73,11 @@ const Outcome = z.object({
   result: CallResult,
   /** False if it is known not to have changed the workspace. A later `workspace` record may say so instead. */
   changed: z.boolean(),
+  /** What an agent read, searched or wrote. A call without it could have seen any file. */
+  touched: z.array(TouchShape).optional(),
+  definition: DefinitionUse.optional(),
+  /** For a call that a fork made again: the id under which the earlier outcome counted in `seen`, or 0 if it did not. */
+  countsAs: z.int().optional(),
   ...spent,
   childId: text.optional(),
   /** What an isolated child changed. */
@@ -88,6 +101,38 @@ const SavedAgent = AgentStateShape.extend({
 })
 /** What it takes to go on with an agent whose call has no outcome yet. */
 export type SavedAgent = z.infer<typeof SavedAgent>
+
+const TouchRecord = z.object({
+  type: z.literal('touch'),
+  key: CallKey,
+  touch: TouchShape.optional(),
+  /** Set if that may change files in the run's folder. */
+  writes: z.literal(true).optional(),
+  definition: DefinitionUse.optional(),
+})
+/** An agent at work is about to use some files, or has been given an agent type. */
+export type TouchRecord = z.infer<typeof TouchRecord>
+
+const Accepted = z.object({
+  /** A person `kept` the outcomes, or `applied` the run's own branches. */
+  why: z.enum(['kept', 'applied']),
+  ids: z.array(z.int()),
+  /** As they were before the change. */
+  files: fileIds,
+})
+/** Outcomes that stand although files which they could have seen have changed. */
+export type Accepted = z.infer<typeof Accepted>
+
+const OutsideRecord = z.object({
+  type: z.literal('outside'),
+  /** Some of the files that have been changed between attempts, the latest first. */
+  files: z.array(text),
+  accepted: z.array(Accepted),
+  /** Set if a loop's completion is void, and is to be verified again. */
+  reopened: z.literal(true).optional(),
+})
+/** What a resume made of the changes outside the run. The latest stands. */
+export type OutsideRecord = z.infer<typeof OutsideRecord>
 
 /** The schema of {@link RunCommand}. */
 export const CommandShape = z.discriminatedUnion('type', [
@@ -176,8 +221,20 @@ export const JournalRecord = z.discriminatedUnion('type', [
   z.object({ type: z.literal('kept'), kept: KeptFilesShape }),
   /** What the sandbox denied or saw. It is recorded at once, so that a resume after a crash still says it. */
   z.object({ type: z.literal('sandbox'), note: SandboxNoteShape }),
-  /** A fingerprint of the workspace. It is the same as before the call of outcome `unchangedBy`. */
-  z.object({ type: z.literal('workspace'), digest: text, unchangedBy: z.int().optional() }),
+  /** A fingerprint of the workspace. */
+  z.object({
+    type: z.literal('workspace'),
+    digest: text,
+    /** The outcome that it was taken after: one whose call left the workspace as it was, or one that did not. */
+    unchangedBy: z.int().optional(),
+    changedBy: z.int().optional(),
+    /** Set if no call was at work. */
+    idle: z.literal(true).optional(),
+    /** The files that differ from what the earlier records list. The writer adds them. */
+    files: fileIds.optional(),
+  }),
+  TouchRecord,
+  OutsideRecord,
   BaselineShape.extend({ type: z.literal('baseline') }),
   RoundShape.extend({ type: z.literal('round'), at: time }),
   /** What one model request cost, and the call that it was made for, if any. */

@@ -109,6 +109,11 @@ export class ApplyRecords {
     return tips
   }
 
+  /** What the applies of some runs replaced, oldest first. */
+  replacementsBy(runIds: ReadonlySet<string>): Replacement[] {
+    return this.#made().flatMap(({ runId, record }) => (runIds.has(runId) ? record.read() : []))
+  }
+
   /** How many of a run's applies can be undone. */
   countOf(runId: string): number {
     return this.#made(runId).length

@@ -10,6 +10,7 @@ import { locate } from './files.ts'
 import { rondoHomeIn } from './home.ts'
 import { listCheckout, type Listing } from './listing.ts'
 import { type Checkout, decode } from './programs.ts'
+import type { Entry } from './replace/entry.ts'
 
 const FILES_PER_TURN = 500
 /** A larger file is known by its size and time, so that a data set is not read to learn that it is the same. */
@@ -123,8 +124,17 @@ export class Workspace {
 function identify(path: string | Buffer, stats: Stats): string {
   if (stats.isSymbolicLink()) return `link ${readlinkSync(path)}`
   if (!stats.isFile()) return 'special'
-  const id = stats.size > MAX_READ_BYTES ? `${stats.size} ${stats.mtimeMs}` : hash('sha1', readFileSync(path), 'base64')
-  return stats.mode & EXECUTABLE ? `executable ${id}` : id
+  const id = stats.size > MAX_READ_BYTES ? `${stats.size} ${stats.mtimeMs}` : hashOf(readFileSync(path))
+  return withMode(id, stats)
+}
+
+const hashOf = (content: Buffer) => hash('sha1', content, 'base64')
+const withMode = (id: string, { mode }: { mode: number }) => (mode & EXECUTABLE ? `executable ${id}` : id)
+
+/** The id that a fingerprint would give an entry, or null for no file. A large file's will not match. */
+export function idOfEntry(entry: Entry | undefined): string | null {
+  if (!entry || entry.kind === 'folder') return null
+  return entry.kind === 'link' ? `link ${entry.content.toString()}` : withMode(hashOf(entry.content), entry)
 }
 
 /** The paths that were added, edited or deleted between two lists of files, sorted. */

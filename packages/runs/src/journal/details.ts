@@ -14,7 +14,8 @@ import {
   type Usage,
   type WorkflowBranch,
 } from '@rondo/workflow'
-import { hasFailed, isRetriable, spentBy } from './history.ts'
+import { fatalCommands, hasFailed, isRetriable, spentBy } from './history.ts'
+import { staleOf, witnessesOf } from './kept.ts'
 import type { JournalContents } from './reader.ts'
 import { withoutReopened } from './saved-agents.ts'
 import type { RunSummary } from './summary.ts'
@@ -67,6 +68,8 @@ export interface RunDetails {
   retriable: boolean
   /** Present if a person chose to keep outcomes that the files may contradict. */
   stale?: Stale
+  /** Set if a loop was complete, and a recheck has made that void. */
+  reopened?: true
   /** Absent while it runs, and after a crash. */
   end?: Extract<JournalRecord, { type: 'end' }>
 }
@@ -89,6 +92,7 @@ export function detailsOf({ header, records: all }: JournalContents, summary: Ru
     retriable: false,
   }
   const calls = new Map<string, CallDetails>()
+  const given: RecordedOutcome[] = []
   const inherited = new Map<number, RecordedOutcome>()
 
   function update(
@@ -114,6 +118,7 @@ export function detailsOf({ header, records: all }: JournalContents, summary: Ru
       if (!outcome) continue
       const { result, childId, moment } = outcome
       const usage = (record.type === 'reuse' ? outcome.usage : spentBy(record)) ?? NO_USAGE
+      given.push({ ...outcome, key: record.key, label: record.label })
       details.retriable ||= isRetriable(outcome)
       const state = hasFailed(outcome) ? 'failed' : 'done'
       const call = update(record, { state, result, childId, endedAt: moment.at, reused: record.type === 'reuse' })
@@ -137,12 +142,27 @@ export function detailsOf({ header, records: all }: JournalContents, summary: Ru
       Object.assign(details, { openedAt: record.at, holder: record.holder, end: undefined })
     } else if (record.type === 'baseline') details.baseline = record
     else if (record.type === 'round') details.rounds.push(record)
+    else if (record.type === 'outside' && record.reopened) reopen(details, calls.values())
     else if (record.type === 'branch') details.branches.push(record.branch)
     else if (record.type === 'end') details.end = record
   }
   if (summary.status !== 'running') interruptAll()
+  details.retriable ||= fatalCommands(given, details.end).length > 0
+  const outside = records.findLast(record => record.type === 'outside')
+  const stale = outside && staleOf(outside.accepted, witnessesOf(details, given))
+  if (stale) details.stale = stale
   // The latest record wins: a child on another machine can finish after its branch was recorded as unfinished, and a
   // finished branch can fail when merged.
   const branches = [...new Map(details.branches.map(branch => [branch.name, branch])).values()]
   return { ...details, branches, calls: [...calls.values()] }
+}
+
+/** A loop's last round is judged again. If nothing but its worker's word stands behind it, it is worked again too. */
+function reopen(details: RunDetails, calls: Iterable<CallDetails>): void {
+  const last = details.rounds.pop()
+  if (!last) return
+  details.rounds.push({ ...last, outcome: 'interrupted', note: 'Files were changed after it had been accepted.' })
+  Object.assign(details, { reopened: true, end: undefined })
+  if (last.verdict?.checks.length || last.verdict?.ruling) return
+  for (const call of calls) if (call.label === last.call) call.state = 'interrupted'
 }

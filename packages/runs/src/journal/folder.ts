@@ -11,6 +11,8 @@ export class RunFolder {
   readonly summary: string
   readonly progress: string
   readonly events: string
+  /** An empty file, whose time is when a holder was last seen alive. */
+  readonly alive: string
   /** What format 1 had in place of `events`. */
   readonly narration: string
   /** What the run printed, in the latest attempt that had no terminal. */
@@ -24,6 +26,7 @@ export class RunFolder {
     this.summary = join(this.path, 'summary.json')
     this.progress = join(this.path, 'progress.json')
     this.events = join(this.path, 'events.jsonl')
+    this.alive = join(this.path, 'alive')
     this.narration = join(this.path, 'narration.jsonl')
     this.output = join(this.path, 'output.log')
   }

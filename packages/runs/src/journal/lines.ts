@@ -19,6 +19,8 @@ export const LARGE_FIELDS: Partial<Record<string, string[]>> = {
   outcome: ['result.value'],
   inherited: ['result.value'],
   baseline: ['protection.files'],
+  workspace: ['files'],
+  outside: ['accepted'],
   end: ['value'],
 }
 

@@ -1,9 +1,10 @@
 import { randomInt, randomUUID } from 'node:crypto'
 import { appendFileSync, linkSync, mkdirSync, renameSync, rmSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
-import { budgetFields, JOURNAL_FORMAT, type JournalHeader, type JournalOpening } from '@rondo/workflow'
+import { budgetFields, JOURNAL_FORMAT, type JournalHeader, type JournalOpening, type OutsideRecord } from '@rondo/workflow'
+import type { Fingerprint } from '@rondo/workspace'
 import { OWNER_ONLY, RunFolder, syncFolder, unwritable } from './folder.ts'
-import { hasFailed, historyOf, recordsForFork } from './history.ts'
+import { hasFailed, historyOf, recordsForFork, type Redo } from './history.ts'
 import { Encoder, type Entry } from './lines.ts'
 import { LiveFiles } from './live.ts'
 import { Lock } from './lock.ts'
@@ -14,14 +15,24 @@ import { Writer, type WriterSetup } from './writer.ts'
 
 const CHARS_PER_WRITE = 2 ** 20
 
+/** What the runs service has decided of a resume, having looked at the files. */
+export interface Review extends Redo {
+  /** The files that it saw. */
+  now: Fingerprint | undefined
+  record: OutsideRecord | undefined
+  notices: string[]
+}
+
 export interface OpeningHost extends Pick<WriterSetup, 'fingerprint' | 'onClose'> {
   /** Is told if the journal to resume was damaged. */
   onDamage: (notice: string) => void
+  review?: Review
 }
 
 /** Begins a run's journal, goes on with one, or forks one. */
 export function openJournal(store: RunStore, opening: JournalOpening, host: OpeningHost): Writer {
   const { hide, reveal } = store.secrets
+  const { review } = host
   const locks: Lock[] = []
   let writer: Writer | undefined
   try {
@@ -42,14 +53,14 @@ export function openJournal(store: RunStore, opening: JournalOpening, host: Open
       opening.budget === undefined ? ((last ?? past?.contents.header.origin)?.budget ?? null) : opening.budget
 
     let own = past
-    if (!own || !continues(own.contents, opening)) {
+    if (!own || !continues(own.contents, opening, review)) {
       const folder = new RunFolder(store.root, randomUUID())
-      create(folder, firstEntries(folder.runId, opening, budgetFields(budget).budget, past?.contents), locks, hide)
+      create(folder, firstEntries(folder.runId, opening, budgetFields(budget).budget, past?.contents, review), locks, hide)
       // A fork is read back so that it needs nothing in its parent's folder.
       own = { folder, contents: new JournalReader(folder, reveal).read() }
     }
     const live = new LiveFiles(own.folder, opening.progress, hide)
-    writer = new Writer({ ...host, ...own, locks, hide, budget, live, onCommand: opening.onCommand })
+    writer = new Writer({ ...host, ...own, locks, hide, budget, live, onCommand: opening.onCommand, reviewed: review !== undefined })
     if (past && past !== own) {
       const fork = new Encoder(past.folder, hide, past.contents.sum).encode({ type: 'fork', runId: own.folder.runId })
       truncateSync(past.folder.journal, past.contents.bytes)
@@ -63,6 +74,8 @@ export function openJournal(store: RunStore, opening: JournalOpening, host: Open
       deadline: opening.deadline,
       holder: opening.holder ?? last?.holder,
     })
+    if (review?.record) writer.append(review.record)
+    if (review?.now) writer.append({ type: 'workspace', digest: review.now.digest, idle: true }, review.now)
     return writer
   } catch (error) {
     void writer?.close()
@@ -71,8 +84,9 @@ export function openJournal(store: RunStore, opening: JournalOpening, host: Open
   }
 }
 
-function continues({ header, records }: JournalContents, { run, resume }: JournalOpening): boolean {
+function continues({ header, records }: JournalContents, { run, resume }: JournalOpening, redo?: Redo): boolean {
   if (resume?.replay === false) return true
+  if (redo && redo.retry.size + redo.restart.size > 0) return false
   const broke = records.findLast(record => record.type === 'end')?.status === 'error'
   const retries = resume?.retryFailed && (broke || historyOf(header, records).own.some(hasFailed))
   return !retries && header.script === run.script && JSON.stringify(header.args) === JSON.stringify(run.args)
@@ -84,6 +98,7 @@ function firstEntries(
   { run, resume }: JournalOpening,
   budget: number | null,
   past: JournalContents | undefined,
+  redo: Redo | undefined,
 ): Entry[] {
   const createdAt = Date.now()
   const fresh = { origin: { at: createdAt, spent: 0, budget }, seed: randomInt(2 ** 31) }
@@ -95,7 +110,7 @@ function firstEntries(
   const parent = { runId: past.header.runId, usage, lastId, interrupted, workspace }
   return [
     { ...header, origin: { ...origin, budget }, seed, sessionId, parent },
-    ...recordsForFork(past.header, history, resume?.retryFailed ?? false),
+    ...recordsForFork(past.header, history, resume?.retryFailed ?? false, redo),
   ]
 }
 

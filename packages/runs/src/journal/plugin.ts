@@ -8,10 +8,10 @@ import {
   type RunJournal,
   type WorkflowJournal,
 } from '@rondo/workflow'
-import { Workspace } from '@rondo/workspace'
+import { type Fingerprint, Workspace } from '@rondo/workspace'
 import type { RunEvent } from '../events.ts'
 import { type Runs, runsOf } from '../service.ts'
-import { openJournal } from './opening.ts'
+import { openJournal, type Review } from './opening.ts'
 import { RunStore } from './store.ts'
 import type { Writer } from './writer.ts'
 
@@ -35,6 +35,8 @@ export default class Journal extends Service implements WorkflowJournal {
   private readonly writers = new Map<string, Writer>()
   /** The latest run's, since the next is usually in the same folder and a first fingerprint reads every file. */
   private latest?: { cwd: string; workspace: Workspace }
+  /** By run, while its kind is resuming it. */
+  private readonly reviews = new Map<string | undefined, Review>()
 
   constructor(ctx: Context, config: Config = {}) {
     super(ctx, 'workflowJournal')
@@ -43,19 +45,33 @@ export default class Journal extends Service implements WorkflowJournal {
     this.holder = config.holder
   }
 
-  open(opening: JournalOpening): RunJournal {
-    const { cwd } = opening.run
+  /** Gives a function that fingerprints a folder. It gives undefined for one with too many files, and never rejects. */
+  scanner(cwd: string | undefined): () => Promise<Fingerprint | undefined> {
     if (cwd !== undefined && this.latest?.cwd !== cwd)
       this.latest = { cwd, workspace: new Workspace(cwd, { environment: environmentOf(this.ctx), ignored: true }) }
     let workspace = cwd === undefined ? undefined : this.latest?.workspace
-    const fingerprint = async () => {
+    return async () => {
       try {
-        return (await workspace?.fingerprint())?.digest
+        return await workspace?.fingerprint()
       } catch {
         // It has too many files, and would have each time.
         return (workspace = undefined)
       }
     }
+  }
+
+  /** Calls `resume`, and applies the review to the journal that this opens, whatever the kind of the run. */
+  withReview<T>(runId: string, review: Review | undefined, resume: () => T): T {
+    if (review) this.reviews.set(runId, review)
+    try {
+      return resume()
+    } finally {
+      this.reviews.delete(runId)
+    }
+  }
+
+  open(opening: JournalOpening): RunJournal {
+    const [fingerprint, review] = [this.scanner(opening.run.cwd), this.reviews.get(opening.resume?.runId)]
     const onCommand = (command: RunCommand) => {
       this.runs.emit(writer.header.runId, { type: 'command', command })
       opening.onCommand(command)
@@ -64,7 +80,7 @@ export default class Journal extends Service implements WorkflowJournal {
     const writer: Writer = openJournal(
       this.store,
       { ...opening, holder: opening.holder ?? this.holder, onCommand },
-      { fingerprint, onClose: runId => this.writers.delete(runId), onDamage: text => (damage = text) },
+      { fingerprint, review, onClose: runId => this.writers.delete(runId), onDamage: text => (damage = text) },
     )
     const { runId } = writer.header
     this.writers.set(runId, writer)

@@ -92,6 +92,11 @@ export class RunStore {
     }
   }
 
+  /** The records themselves, with the secrets that this process has put back. */
+  contents(idOrPrefix: string): JournalContents {
+    return new JournalReader(this.folder(idOrPrefix), this.secrets.reveal).read()
+  }
+
   /** Whether a live process holds the run's lock: to run it or a fork of it, or to keep it from being resumed. */
   isHeld(idOrPrefix: string): boolean {
     return holderOf(this.folder(idOrPrefix)) !== undefined

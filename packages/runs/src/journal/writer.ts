@@ -1,4 +1,4 @@
-import { appendFileSync, close, fdatasync, ftruncateSync, openSync } from 'node:fs'
+import { appendFileSync, close, fdatasync, ftruncateSync, openSync, utimesSync, writeFileSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { promisify } from 'node:util'
@@ -11,8 +11,10 @@ import type {
   RunJournal,
   WorkflowError,
 } from '@rondo/workflow'
+import type { Fingerprint } from '@rondo/workspace'
 import type { RunEvent } from '../events.ts'
-import { type RunFolder, unwritable } from './folder.ts'
+import { FileList } from './file-list.ts'
+import { OWNER_ONLY, type RunFolder, unwritable } from './folder.ts'
 import { historyOf } from './history.ts'
 import { takeCommands } from './inbox.ts'
 import { Encoder } from './lines.ts'
@@ -35,7 +37,8 @@ export interface WriterSetup {
   onCommand: (command: RunCommand) => void
   onClose: (runId: string) => void
   live: LiveFiles
-  fingerprint: () => Promise<string | undefined>
+  fingerprint: () => Promise<Fingerprint | undefined>
+  reviewed: boolean
 }
 
 /** Appends to a journal whose lock is held. */
@@ -43,13 +46,16 @@ export class Writer implements RunJournal {
   readonly header: JournalHeader
   readonly history: RunHistory
   readonly budget: BudgetLimit | null
-  readonly fingerprint: () => Promise<string | undefined>
+  readonly reviewed: boolean
 
   readonly #setup: Omit<WriterSetup, 'contents'>
   readonly #fd: number
   readonly #encoder: Encoder
   readonly #summarizer: Summarizer
   readonly #timer: NodeJS.Timeout
+  readonly #files: FileList
+  /** The latest fingerprint. */
+  #taken?: Fingerprint
   #bytes: number
   #summarizedBytes = 0
   #failure?: WorkflowError
@@ -63,19 +69,35 @@ export class Writer implements RunJournal {
     this.header = header
     this.history = historyOf(header, records)
     this.budget = setup.budget
-    this.fingerprint = setup.fingerprint
+    this.reviewed = setup.reviewed
+    this.#files = new FileList(records)
     this.#setup = setup
     this.#summarizer = new Summarizer(contents)
     this.#encoder = new Encoder(setup.folder, setup.hide, sum)
     this.#bytes = bytes
+    writeFileSync(setup.folder.alive, '', { mode: OWNER_ONLY.file })
     this.#fd = openSync(setup.folder.journal, 'a')
     ftruncateSync(this.#fd, bytes)
     this.#latestSync = syncFolders(setup.folder.path, dirname(setup.folder.path))
     this.#timer = setInterval(() => this.#tick(), TICK_MS).unref()
   }
 
-  append(record: JournalRecord): void {
+  async fingerprint(): Promise<string | undefined> {
+    return (this.#taken = await this.#setup.fingerprint())?.digest
+  }
+
+  changedFiles(): string[] | undefined {
+    return this.#files.changed
+  }
+
+  changedOutside(): string[] {
+    return this.#files.changedOutside
+  }
+
+  /** @param taken the fingerprint that a `workspace` record is of, if this writer did not take it. */
+  append(given: JournalRecord, taken = this.#taken): void {
     const { folder } = this.#setup
+    const record = given.type === 'workspace' ? this.#files.complete(given, taken) : given
     if (this.#closed) throw unwritable(folder.path, 'it has been closed')
     // After a failed write the file may end in part of a line, and another record would bury that in the middle.
     if (this.#failure) throw this.#failure
@@ -87,6 +109,7 @@ export class Writer implements RunJournal {
       throw (this.#failure = unwritable(folder.path, error))
     }
     this.#summarizer.add(record)
+    this.#files.add(record)
     if (record.type === 'open') this.#summarize()
   }
 
@@ -156,6 +179,7 @@ export class Writer implements RunJournal {
     this.#summarize()
     try {
       for (const lock of locks) lock.touch()
+      utimesSync(this.#setup.folder.alive, new Date(), new Date())
     } catch (error) {
       // The folder has been removed. Writes would go on succeeding, into a file that nobody can open.
       this.#failure ??= unwritable(this.#setup.folder.path, error)

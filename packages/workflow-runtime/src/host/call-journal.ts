@@ -1,12 +1,17 @@
 import {
   budgetFields,
+  ANYTHING,
   type CallResult,
-  count,
+  type Definition,
   type Fault,
+  isPlainObject,
   type JournalRecord,
   type Moment,
+  listSome,
+  oneLine,
   type RecordedOutcome,
   type RunJournal,
+  type RunLibrary,
   settlesWithin,
   totalTokens,
   type Usage,
@@ -14,22 +19,28 @@ import {
   type WorkflowStartRequest,
 } from '@rondo/workflow'
 import type { CallMessage } from '../protocol.ts'
-import type { Traces, Work } from './activity.ts'
+import type { Attempt, Traces, Work } from './activity.ts'
 import { type Match, Replay } from './replay.ts'
 import type { Reporter } from './reporter.ts'
+import { type CallTouches, Touches } from './touches.ts'
 
 /** Work waits this long at most for the first fingerprint. What begins without one counts as changing the workspace. */
 const BASELINE_WAIT_MS = 2000
+const NAMES_TOLD = 50
 
 /** A call, as the journal knows it. */
-export interface Entry extends Pick<RecordedOutcome, 'key' | 'seen' | 'hook' | 'label' | 'phase'> {
+export interface Entry extends Pick<RecordedOutcome, 'key' | 'seen' | 'hook' | 'label' | 'phase' | 'countsAs' | 'definition'> {
   askedAt: number
+  /** Whether the host runs a command on the agent's work. */
+  checked: boolean
+  /** Present for an agent that has begun. */
+  touches?: CallTouches
   /** The latest fingerprint when the call began. */
   workspace?: string
 }
 
 /** An outcome on its way to the script. Its `id` is 0 in a run that is not journaled. */
-export type Answer = Pick<RecordedOutcome, 'id' | 'moment' | 'result' | 'branch' | 'changed'>
+export type Answer = Pick<RecordedOutcome, 'id' | 'moment' | 'result' | 'branch' | 'changed' | 'countsAs'>
 
 /** What each step of a call reads from the journal and writes to it. */
 export class CallJournal {
@@ -43,8 +54,9 @@ export class CallJournal {
   #lastId: number
   /** The digests of the calls that began before this resume and have no outcome, one for each call. */
   readonly #interrupted: string[]
-  /** A holder that has hooks takes the fingerprints after calls itself. */
-  readonly #fingerprints: boolean
+  /** The calls that may have changed files since the latest fingerprint. */
+  readonly #unsettled = new Set<Entry>()
+  readonly #touches: Touches
   readonly #replay: Replay
   readonly #journal: RunJournal
   readonly #reporter: Reporter
@@ -56,12 +68,12 @@ export class CallJournal {
     this.#journal = journal
     this.#reporter = reporter
     this.#fail = fail
-    this.#fingerprints = !request.hooks
+    this.#touches = new Touches(journal, request, record => this.append(record))
     this.#moment = header.origin
     this.#lastId = history.lastId
     this.#interrupted = [...history.interrupted]
     const reusable = request.resume?.replay === false ? { own: [], inherited: [] } : history
-    this.#replay = new Replay(reusable, header.route ?? '', header.parent?.lastId ?? 0)
+    this.#replay = new Replay(reusable, header.route ?? '', header.parent?.lastId ?? 0, () => journal.changedFiles())
     this.baseline = settlesWithin(this.#takeBaseline(), BASELINE_WAIT_MS).then(() => (this.hasBaseline = true))
   }
 
@@ -69,15 +81,19 @@ export class CallJournal {
    * Must see every call, in the order that the script made them. Gives a match if the journal answers this one.
    * @param work absent if the call would be refused today.
    */
-  lookUp(message: CallMessage, names: Pick<Entry, 'label' | 'phase'>, work?: Work): { entry: Entry; match?: Match } {
+  lookUp(message: CallMessage, names: Pick<Entry, 'label' | 'phase'>, work: Work | undefined, library: RunLibrary | undefined): { entry: Entry; match?: Match } {
     const { key, seen } = this.#replay.place(message)
-    const match = this.#replay.match(key, seen, work)
+    const { match, countsAs } = this.#replay.match(key, seen, work)
     if (match?.outdated) {
       this.#reporter.notice(
         `"${names.label}" has been edited. A resume keeps the version that it began with; retry failed calls to use the edit.`,
       )
     }
-    return { entry: { key, seen, hook: message.hook, ...names, askedAt: Date.now() }, match }
+    const named = work && !match ? definitionOf(message) : undefined
+    const digest = named && library?.definition(named)?.digest
+    const definition = named && digest !== undefined ? { ...named, digest } : undefined
+    const checked = isPlainObject(message.options) && message.options.check !== undefined
+    return { entry: { key, seen, hook: message.hook, ...names, countsAs, definition, checked, askedAt: Date.now() }, match }
   }
 
   /** Gives a recorded outcome to a call. A fork records that it has taken one of its parent's. */
@@ -101,18 +117,29 @@ export class CallJournal {
   start(entry: Entry, seq: number, details: Work['details']): boolean {
     entry.workspace = this.#workspace
     this.append({ type: 'start', ...describe(entry), seq, askedAt: entry.askedAt, at: Date.now(), ...details })
+    this.#unsettled.add(entry)
     const earlier = this.#interrupted.indexOf(entry.key.digest)
     if (earlier >= 0) this.#interrupted.splice(earlier, 1)
     return earlier >= 0
   }
 
+  /** Gives what an attempt at an agent's call needs, so that its files are recorded and it hears of changed ones. */
+  watch(entry: Entry): Pick<Attempt, 'onChild' | 'note'> {
+    const { key, definition } = entry
+    const touches = (entry.touches = this.#touches.begin(key))
+    if (definition) this.append({ type: 'touch', key, definition })
+    if (entry.checked) touches.add(ANYTHING, false)
+    const changed = listSome(this.#journal.changedOutside(), NAMES_TOLD, name => oneLine(name, 200))
+    const note = `Someone else has changed files while this run was stopped, and may have undone your edits. Read again those that you rely on: ${changed}`
+    return { onChild: childId => this.#touches.follow(childId, touches), note: changed ? note : undefined }
+  }
+
   record(entry: Entry, result: CallResult, moment: Moment, traces: Traces): Answer {
     const { usage, childId, readOnly, branch, rejected } = traces
     const [id, changed] = [++this.#lastId, !readOnly]
+    const { seen, countsAs, definition, touches } = entry
     const outcome = {
-      id,
-      ...describe(entry),
-      seen: entry.seen,
+      id, ...describe(entry), seen, countsAs,
       moment,
       changed,
       ...itemized(usage),
@@ -121,7 +148,8 @@ export class CallJournal {
       branch,
       rejected,
     }
-    this.append({ type: 'outcome', ...outcome })
+    this.append({ type: 'outcome', ...outcome, touched: touches?.end(), definition })
+    if (!changed) this.#unsettled.delete(entry)
     return outcome
   }
 
@@ -130,11 +158,12 @@ export class CallJournal {
    * @throws WorkflowError `JOURNAL_FAILED`.
    */
   async sync(entry: Entry, answer: Answer): Promise<void> {
-    const after = answer.changed && this.#fingerprints ? await this.#journal.fingerprint() : undefined
+    const after = answer.changed ? await this.#journal.fingerprint() : undefined
     if (this.#closed) return
     if (after !== undefined) {
       answer.changed = after !== entry.workspace
-      this.sawWorkspace(after, answer.changed ? undefined : answer.id)
+      this.#sawWorkspace(after, answer.changed ? { changedBy: answer.id } : { unchangedBy: answer.id })
+      this.#unsettled.delete(entry)
     }
     await this.#journal.sync()
   }
@@ -146,7 +175,9 @@ export class CallJournal {
   }
 
   /** Records that work was stopped before it had an outcome. */
-  stop({ key }: Entry, { usage, childId }: Traces): void {
+  stop(entry: Entry, { usage, childId, readOnly }: Traces): void {
+    const { key } = entry
+    if (readOnly) this.#unsettled.delete(entry)
     this.append({ type: 'stopped', key, at: Date.now(), ...itemized(usage), childId })
   }
 
@@ -155,8 +186,8 @@ export class CallJournal {
     return this.#journal.history.paid.get(key)
   }
 
-  sawWorkspace(digest: string, unchangedBy?: number): void {
-    if (digest !== this.#workspace || unchangedBy) this.append({ type: 'workspace', digest, unchangedBy })
+  #sawWorkspace(digest: string, when: { changedBy?: number; unchangedBy?: number; idle?: true }): void {
+    this.append({ type: 'workspace', digest, ...when })
     this.#workspace = digest
   }
 
@@ -170,27 +201,35 @@ export class CallJournal {
     }
   }
 
-  /** Records the workspace as a resume will look at it, since a holder's own digests may leave some files out. */
-  async recordWorkspace(): Promise<void> {
-    const look = this.#journal.fingerprint().then(digest => digest !== undefined && this.sawWorkspace(digest))
+  /**
+   * Records what the calls that were cut short have left in the workspace, so that a resume takes it for the run's own.
+   * @param released settles when nothing is left of those calls.
+   */
+  async finish(released: Promise<unknown>): Promise<void> {
+    if (this.#unsettled.size === 0 || this.#closed) return
+    const look = released.then(async () => {
+      const digest = this.#closed ? undefined : await this.#journal.fingerprint()
+      if (digest !== undefined) this.#sawWorkspace(digest, { idle: true })
+    })
     await settlesWithin(look, BASELINE_WAIT_MS)
   }
 
   close(): void {
     this.#closed = true
+    this.#touches.close()
   }
 
   async #takeBaseline(): Promise<void> {
-    const { workspace, interrupted } = this.#journal.history
+    const { workspace } = this.#journal.history
     const digest = await this.#journal.fingerprint()
     if (this.#closed || digest === undefined) return
-    if (workspace !== undefined && digest !== workspace) {
-      const cause = interrupted.length > 0 ? `, perhaps by the ${count(interrupted.length, 'interrupted call')}` : ''
+    // A plugin that resumes a run on the engine itself has passed by the runs service's question.
+    if (workspace !== undefined && digest !== workspace && !this.#journal.reviewed) {
       this.#reporter.notice(
-        `The workspace has been changed since this run's last record${cause}. Recorded results are reused as they are.`,
+        "The workspace has been changed since this run's last record. Recorded results are reused as they are.",
       )
     }
-    this.sawWorkspace(digest)
+    this.#sawWorkspace(digest, this.hasBaseline ? {} : { idle: true })
   }
 }
 
@@ -199,5 +238,11 @@ const itemized = (usage: Usage | undefined) => ({
   usage,
   ...(usage && totalTokens(usage) > 0 && { itemized: true as const }),
 })
+
+function definitionOf({ hook, subject, options }: CallMessage): Definition | undefined {
+  const { agentType, isPath } = isPlainObject(options) ? options : {}
+  if (hook === 'agent' && typeof agentType === 'string') return { kind: 'agent-type', name: agentType }
+  if (hook === 'workflow' && typeof subject === 'string') return { kind: isPath ? 'script-file' : 'workflow', name: subject }
+}
 
 const describe = ({ key, hook, label, phase }: Entry) => ({ key, hook, label, phase })

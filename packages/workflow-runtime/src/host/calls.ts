@@ -130,12 +130,12 @@ export class Calls {
 
   /** Validates a call of the script's, and looks for it in the journal. */
   accept(message: CallMessage): void {
-    const { journal, reporter, budget } = this.#context
+    const { journal, reporter, budget, library } = this.#context
     const lane = this.#lanes[message.hook]
     const state = this.#validate(message, lane)
     const work = state.step === 'accepted' ? state.work : undefined
     const { label, phase } = work ?? { label: labelOf(message), phase: message.phase }
-    const { entry, match } = journal?.lookUp(message, { label, phase }, work) ?? {}
+    const { entry, match } = journal?.lookUp(message, { label, phase }, work, library) ?? {}
     const call: Call = { message, label, phase, lane, seq: lane.accepted, entry }
     this.#move(call, match ? { step: 'replaying', match } : state)
     if (match) {
@@ -243,7 +243,8 @@ export class Calls {
       reporter.notice(`"${work.label}" was interrupted earlier and may have done part of its work. It runs again.`)
     }
     if (call.state?.step !== 'queued') return
-    const activity = work.begin({ seq, key: entry?.key, seen: entry?.seen, interrupted })
+    const watch = entry && message.hook === 'agent' ? journal?.watch(entry) : undefined
+    const activity = work.begin({ seq, key: entry?.key, seen: entry?.seen, interrupted, ...watch })
     const { released } = activity
     this.#cleanups.add(released)
     void released.then(() => this.#cleanups.delete(released))

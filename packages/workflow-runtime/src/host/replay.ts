@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto'
+import { isAbsolute } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { describeTimeout } from '@rondo/children'
-import { type CallKey, isPlainObject, keyText, type RecordedOutcome, type RunHistory } from '@rondo/workflow'
+import { ANYTHING, type CallKey, couldSee, isPlainObject, keyText, type RecordedOutcome, type RunHistory } from '@rondo/workflow'
 import type { CallMessage } from '../protocol.ts'
 import type { Work } from './activity.ts'
 
@@ -40,6 +41,10 @@ interface Delivered {
 
 const isRefusal = ({ result }: RecordedOutcome) => 'error' in result && result.refused === true
 
+/** 0 for an outcome that does not count in `seen`. */
+const idInSeen = ({ id, changed, countsAs }: Pick<RecordedOutcome, 'id' | 'changed' | 'countsAs'>) =>
+  countsAs ?? (changed ? id : 0)
+
 /** Decides which calls the journal answers. It does no I/O. */
 export class Replay {
   readonly #route: string
@@ -55,8 +60,11 @@ export class Replay {
   /** The place of the last own outcome that led to work which was done. */
   readonly #lastCause: number
   readonly #ordinals = new Map<string, number>()
+  readonly #changedFiles: () => string[] | undefined
 
-  constructor({ own, inherited }: Pick<RunHistory, 'own' | 'inherited'>, route: string, lastInheritedId: number) {
+  /** @param changedFiles gives the files that have changed since the fork, if they are known. */
+  constructor({ own, inherited }: Pick<RunHistory, 'own' | 'inherited'>, route: string, lastInheritedId: number, changedFiles: () => string[] | undefined) {
+    this.#changedFiles = changedFiles
     this.#route = route
     this.#lastInheritedId = lastInheritedId
     const causes = new Set(own.filter(outcome => !isRefusal(outcome)).map(({ key }) => key.cause))
@@ -87,39 +95,49 @@ export class Replay {
   }
 
   /**
-   * Takes the recorded outcome for a call, if there is one.
+   * Takes the recorded outcome for a call, if there is one. If its parent's has to be made again, it gives how the new
+   * one counts in `seen`: as the old one did, so that the calls after it still find theirs.
    * @param work absent if the call would be refused today.
    */
-  match(key: CallKey, seen: number, work: Work | undefined): Match | undefined {
+  match(key: CallKey, seen: number, work: Work | undefined): { match?: Match; countsAs?: number } {
     const found = this.#own.get(keyText(key)) ?? this.#inherit(key, seen)
-    if (!found) return
+    if (!found) return {}
     found.taken = true
     const { outcome, inherited } = found
-    if (outcome.retry) return
+    // The parent never saw the workspace as it is after new work, whichever outcome happened to be delivered last.
+    const diverged = inherited && this.#delivered.get(key.cause)?.diverged
+    if (outcome.retry || (diverged && this.#couldSeeNewWork(outcome))) return { countsAs: idInSeen(outcome) }
     // An old refusal lapses, as when a cap has been raised. But if the script went on from it, a resume must too.
-    if (work && isRefusal(outcome) && (inherited || found.order > this.#lastCause)) return
+    if (work && isRefusal(outcome) && (inherited || found.order > this.#lastCause)) return {}
     // A resume keeps the saved workflows that the run began with, but a fork takes them as they are now.
     const { result } = outcome
     const outdated = work?.known !== undefined && !('value' in result && isDeepStrictEqual(result.value, work.known))
     // A fork gives a child that timed out its new limit. Journals hold the old limit only in the failure's reason.
     const timedOut = 'failure' in result && result.failure.code === 'TIMEOUT'
     const retimed = timedOut && result.failure.reason !== describeTimeout(work?.timeoutMs ?? 0)
-    return inherited && (outdated || retimed) ? undefined : { ...found, outdated }
+    return inherited && (outdated || retimed) ? {} : { match: { ...found, outdated } }
   }
 
   /** Must see every outcome, in the order that the script gets them. */
-  deliver({ id, changed }: Pick<RecordedOutcome, 'id' | 'changed'>): void {
-    if (changed) {
-      const share = hash('sha1', String(id), 'buffer').readUIntBE(0, SEEN_BITS / 8)
+  deliver(outcome: Pick<RecordedOutcome, 'id' | 'changed' | 'countsAs'>): void {
+    const [{ id, changed }, counted] = [outcome, idInSeen(outcome)]
+    if (changed || counted) {
+      const share = counted && hash('sha1', String(counted), 'buffer').readUIntBE(0, SEEN_BITS / 8)
       const { seen, diverged } = this.#latest
-      this.#latest = { seen: (seen + share) % 2 ** SEEN_BITS, diverged: diverged || id > this.#lastInheritedId }
+      this.#latest = { seen: (seen + share) % 2 ** SEEN_BITS, diverged: diverged || (changed && id > this.#lastInheritedId) }
     }
     this.#delivered.set(id, this.#latest)
   }
 
+  #couldSeeNewWork({ touched = [ANYTHING] }: RecordedOutcome): boolean {
+    if (touched.length === 0) return false
+    // No fingerprint says what new work has done outside the run's folder.
+    if (touched.some(({ path }) => path === ANYTHING.path || isAbsolute(path))) return true
+    return this.#changedFiles()?.some(file => couldSee(touched, file)) ?? true
+  }
+
   #inherit(key: CallKey, seen: number): Candidate | undefined {
-    // The parent never saw the workspace as it is after new work, whichever outcome happened to be delivered last.
-    if (this.#inherited.size === 0 || this.#delivered.get(key.cause)?.diverged) return
+    if (this.#inherited.size === 0) return
     const exact = this.#inherited.get(keyText(key))
     if (exact && !exact.taken) return exact
     const alike = this.#alike.get(`${key.digest} ${seen}`) ?? []

@@ -208,7 +208,7 @@ export class Run implements WorkflowRun {
   async #conclude(error: Fault | undefined, value: Json): Promise<void> {
     const { request, reporter, budget, journal, isolation } = this.#context
     await request.beforeEnd?.().catch((thrown: unknown) => reporter.notice(describeThrown(thrown)))
-    if (request.beforeEnd) await journal?.recordWorkspace()
+    await journal?.finish(this.#calls.released())
     journal?.close()
     const dropped = !error && this.#context.agents?.describeDropped()
     if (dropped) reporter.notice(dropped)

@@ -1,0 +1,91 @@
+// Finds the files that were changed outside a run since its journal last saw them.
+import { statSync } from 'node:fs'
+import { ANYTHING, couldSee, type Environment, type JournalRecord, keyText, type Touch } from '@rondo/workflow'
+import { changedAfter, type Fingerprint, gitMovedAfter, Workspace } from '@rondo/workspace'
+import { changesBetween, FileList } from './journal/file-list.ts'
+import type { RunFolder } from './journal/folder.ts'
+import { UNNAMED } from './journal/kept.ts'
+import type { JournalContents } from './journal/reader.ts'
+
+/** A holder shows that it is alive four times a second, but it may be busy, and its commands die a moment after it. */
+const DEATH_GRACE_MS = 2000
+
+export interface OutsideChanges {
+  /** By path, the id that each changed file had, or null if it was not there. */
+  before: Map<string, string | null>
+  /** Files that an interrupted agent may have edited, and that have been written since, perhaps back to what they were. */
+  undone: string[]
+}
+
+interface Scene {
+  contents: JournalContents
+  folder: RunFolder
+  cwd: string
+  now: Fingerprint
+  environment: Environment
+}
+
+/** The unfinished edits of calls that were cut short are not among them. Undefined if the journal has no fingerprint. */
+export async function findOutsideChanges(scene: Scene): Promise<OutsideChanges | undefined> {
+  const { contents, cwd, now, environment } = scene
+  const { header, records } = contents
+  const digest = records.findLast(record => record.type === 'workspace')?.digest ?? header.parent?.workspace
+  if (digest === undefined) return
+  const { files } = new FileList(records)
+  const unfinished = unfinishedWrites(contents, files !== undefined)
+  const cutoff = unfinished.length > 0 ? await endOfOwnEdits(scene) : 0
+  const names = now.files.map(([path]) => path)
+
+  if (!files) {
+    // A loop of Rondo 0.1.0 left the ignored files out of its digests.
+    const same =
+      digest === now.digest ||
+      (header.loop !== undefined && digest === (await new Workspace(cwd, { environment }).fingerprint()).digest)
+    const folders = names.map(path => path.replace(/[^/]*$/, ''))
+    const own = !same && unfinished.length > 0 && changedAfter(cwd, [...new Set(['', ...folders, ...names])], cutoff)
+    return { before: new Map(same || (own && own.length === 0) ? [] : [[UNNAMED, digest]]), undone: [] }
+  }
+
+  const changed = changesBetween(files, new Map(now.files))
+  const atWork = [...new Set([...changed, ...names, ...unfinished.map(({ path }) => path)])].filter(
+    path => path !== ANYTHING.path && couldSee(unfinished, path),
+  )
+  const undone = changedAfter(cwd, atWork, cutoff)
+  const later = new Set(undone)
+  const outside = changed.filter(path => later.has(path) || !couldSee(unfinished, path))
+  return { before: new Map(outside.map(path => [path, files.get(path) ?? null])), undone }
+}
+
+/**
+ * What the calls may have written that no fingerprint has followed.
+ * @param touchesKnown false for a journal of Rondo 0.1.0, where any agent may have written anything.
+ */
+function unfinishedWrites({ header, records }: JournalContents, touchesKnown: boolean): Touch[] {
+  const writes = new Map<string, Touch[]>()
+  const keyOfOutcome = new Map<number | undefined, string>()
+  const add = (key: string, touch: Touch) => writes.set(key, [...(writes.get(key) ?? []), touch])
+  const mayWrite = ({ hook }: Extract<JournalRecord, { type: 'start' }>) =>
+    hook === 'exec' || hook === 'host' || (hook === 'agent' && !touchesKnown)
+
+  for (const record of records) {
+    if (record.type === 'start' && mayWrite(record)) add(keyText(record.key), ANYTHING)
+    else if (record.type === 'touch' && record.writes && record.touch) add(keyText(record.key), record.touch)
+    else if (record.type === 'outcome') {
+      if (record.changed && touchesKnown) keyOfOutcome.set(record.id, keyText(record.key))
+      else writes.delete(keyText(record.key))
+    } else if (record.type === 'workspace') {
+      if (record.idle) writes.clear()
+      else writes.delete(keyOfOutcome.get(record.changedBy ?? record.unchangedBy) ?? '')
+    }
+  }
+  // Work that is done in a conversation is in no call.
+  const talking = header.conversation && records.findLast(({ type }) => type === 'open' || type === 'end')?.type !== 'end'
+  return talking ? [ANYTHING] : [...writes.values()].flat()
+}
+
+/** The time after which no edit can be the run's own. There is no grace if git has stashed or switched meanwhile. */
+async function endOfOwnEdits({ folder, cwd, environment }: Scene): Promise<number> {
+  const signs = [folder.journal, folder.alive].map(path => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0)
+  const alive = Math.max(...signs)
+  return (await gitMovedAfter(cwd, environment, alive)) ? alive : alive + DEATH_GRACE_MS
+}
