@@ -9,7 +9,7 @@ export const DESCRIPTION = `Run a JavaScript program that directs many agents, a
 
 The script is the body of an async function: plain JavaScript with top-level await and return, and no types, import or export. It has no Node APIs, timers or network. It reaches the world through these globals alone:
 
-- await agent(prompt, options?): a new agent works in this folder with the usual tools, and you get its final text. It sees nothing of this conversation or of other agents, so put every path, fact and the form of the answer in the prompt. Options: schema, label (a short name for progress and failures), phase, timeoutMs, effort ("low", "medium", "high", "max"), agentType ("Explore" or "Plan" for an agent that cannot change files, or one that the project defines), and model and provider (leave them out unless the user named one).
+- await agent(prompt, options?): a new agent works in this folder with the usual tools, and you get its final text. It sees nothing of this conversation or of other agents, so put every path, fact and the form of the answer in the prompt. Options: schema, label (a short name for progress and failures), phase, timeoutMs, maxTurns and maxTokens (at either limit it ends and gives null), effort ("low", "medium", "high", "max"), agentType ("Explore" or "Plan" for an agent that cannot change files, or one that the project defines), and model and provider (leave them out unless the user named one).
   With schema, a JSON Schema whose root has type "object", you get a validated object instead of text. Use one whenever the script reads the answer. Wrap a list in a property.
 - await exec(command, options?): runs a shell command in your sandbox and gives { exitCode, stdout, stderr, timedOut }. A non-zero exit does not throw. Options: cwd, timeoutMs (there is no limit without it), label, phase. It costs no tokens, so prefer it to an agent for listing files and running tests. Quote what you interpolate.
 - await pipeline(items, ...stages): takes each item through every stage at its own pace, and gives the last results in the items' order. A stage is (previous, item, index) => value; for the first, previous is the item. Prefer this for work in several steps.
@@ -21,7 +21,7 @@ The script is the body of an async function: plain JavaScript with top-level awa
 Failure:
 - An agent that fails or times out gives null, and a later stage receives that null. A throw in a stage or thunk makes that item null and skips its remaining stages. Check for null, and never read it as "nothing found". The result lists every such loss.
 - Misuse is fatal and ends the run from inside pipeline and parallel too: a bad argument, an unknown option, an invalid schema, or passing a cap (by default 1,000 agents in a run and 4,096 items in a call).
-- When a result says that its run can be resumed, resume it and do not start again: finished calls are kept, even if you correct the script.
+- When a result says that its run can be resumed, resume it and do not start again: finished calls are kept, even if you correct the script, and interrupted agents go on where they were.
 
 Start all the work at once: calls queue for a free slot. Await every call, since those still running at return are stopped. Give each loop a bound. Return compact JSON data, with no undefined, NaN, Date, Map or Set in it.
 

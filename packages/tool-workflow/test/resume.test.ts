@@ -39,7 +39,7 @@ test('a fork that the tool makes is the one that the service makes for a program
   const { runs } = host.ctx
   const [a, b] = [await first(), await first()]
   const { value } = await host.execute('workflow', { resume: a, ...changes })
-  const result = await runs.resume(b, changes, { ctx: host.ctx, parent: host.parent }).result
+  const result = await (await runs.resume(b, changes, { ctx: host.ctx, parent: host.parent })).result
 
   expect(value).toMatchObject({ result: ['one', null, 'two', null], agentsStarted: 2, agentsReused: 1 })
   expect(result).toMatchObject({ value: value.result, agentsStarted: 2, agentsReused: 1, failures: value.failures })

@@ -1,3 +1,4 @@
+import { count } from '@rondo/workflow/portable'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { CallRow, CallView } from '../src/api.ts'
@@ -68,16 +69,17 @@ export function CallPanel(props: Props): VNode {
 }
 
 function Overview({ call, details }: { call: CallRow; details: CallView }): VNode {
-  const { prompt, model, result, spend } = details
+  const { prompt, model, result, spend, rejected = [] } = details
   const { startedAt, askedAt, phase } = call
   const wait = startedAt && askedAt ? startedAt - askedAt : 0
   return (
     <>
       {call.state === 'interrupted' && (
         <Notice state="interrupted">
-          It was cut short and may have done part of its work. A resume starts it again.
+          It was cut short and may have done part of its work. A resume {call.hook === 'agent' ? 'goes on from its last step' : 'starts it again'}.
         </Notice>
       )}
+      {rejected.length > 0 && <Notice state="partial">{count(rejected.length, 'answer')} rejected.</Notice>}
       {call.state === 'reused' && <Notice state="reused">An earlier run did this work, and paid for it.</Notice>}
       {result && 'failure' in result && <Failure code={result.failure.code} text={result.failure.reason} />}
       {result && 'error' in result && <Failure code={result.error.code} text={result.error.message} />}
@@ -92,6 +94,9 @@ function Overview({ call, details }: { call: CallRow; details: CallView }): VNod
         }}
       />
       <TextSection title={call.hook === 'exec' || call.hook === 'merge' ? 'Command' : 'Prompt'} text={prompt} />
+      {rejected.map(({ by, reason }, n) => (
+        <TextSection key={n} title={`Answer ${n + 1}, rejected by its ${by}`} text={reason} />
+      ))}
       {result && 'value' in result && call.hook === 'exec' && <CommandResult {...(result.value as Executed)} />}
       {result && 'value' in result && call.hook !== 'exec' && (
         <TextSection title="Result" text={textOf(result.value)} />

@@ -1,8 +1,8 @@
 // What can be done to a run. The service decides which ways there are to go on.
 import { digits } from '@rondo/workflow/portable'
 import type { VNode } from 'preact'
-import type { CallRow, RunView } from '../src/api.ts'
-import { Confirm } from './dialog.tsx'
+import type { CallRow, Problem, RunView } from '../src/api.ts'
+import { type Choice, Confirm } from './dialog.tsx'
 import { visible } from './format.ts'
 import { Message } from './parts.tsx'
 import { hrefOf } from './route.ts'
@@ -14,6 +14,12 @@ type Step = RunView['steps'][number]
 const hasButton = (step: Step): step is Step & { action: 'resume' } =>
   !report && step.action === 'resume' && !step.script
 
+/** A resume that is refused because files have changed offers the ways on. */
+const choicesAfter = (error: unknown): Choice[] | undefined =>
+  ((error as Error).cause as Problem['steps'])?.map(({ recheck, purpose }) =>
+    recheck ? { label: 'Recheck', choice: 'recheck', purpose } : { label: 'Keep', choice: 'keep', purpose },
+  )
+
 export function RunControls({ view: { run, live, steps } }: { view: RunView }): VNode {
   return (
     <div class="controls">
@@ -24,21 +30,24 @@ export function RunControls({ view: { run, live, steps } }: { view: RunView }): 
           danger
           perform={() => act(run.runId, 'send', { type: 'stop' })}
         >
-          <p>Finished work is kept. Agents that are at work are interrupted, and start again if you resume.</p>
+          <p>Finished work is kept. Agents that are at work are interrupted, and go on if you resume.</p>
         </Confirm>
       )}
-      {steps.filter(hasButton).map(({ runId, purpose, command, retryFailed, maxRounds, budget }) => {
+      {steps.filter(hasButton).map(({ runId, purpose, command, retryFailed, recheck, maxRounds, budget }) => {
         async function perform(form: FormData): Promise<void> {
           const typed = (form.get('budget') as string).trim() || undefined
-          const next = await act(runId, 'resume', { retryFailed, maxRounds, budget: typed })
+          const choice = form.get('choice') as string
+          const chosen = choice ? { [choice]: true } : { recheck }
+          const next = await act(runId, 'resume', { retryFailed, maxRounds, budget: typed, ...chosen })
           if (next !== runId) location.hash = hrefOf({ runId: next })
         }
         return (
           <Confirm
             key={command}
-            label={retryFailed ? 'Retry failed' : 'Resume'}
+            label={retryFailed ? 'Retry failed' : recheck ? 'Recheck' : 'Resume'}
             title={`${purpose}, resume the run`}
             perform={perform}
+            choicesAfter={choicesAfter}
           >
             <p>
               Finished work is reused. The run works in <code>{visible(run.cwd ?? 'its folder')}</code>

@@ -116,6 +116,7 @@ function Heading({ view }: { view: RunView }): VNode {
         }}
       />
       {notes.length > 0 && <Notice state={run.status}>{visible(notes.join('\n'))}</Notice>}
+      {view.stale && <Notice state="partial">{visible(view.stale)}</Notice>}
       <Commands view={view} />
     </header>
   )

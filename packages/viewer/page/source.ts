@@ -22,7 +22,10 @@ export async function get<T>(path: string): Promise<T> {
   return unwrap(report ? report.answers[path] : await ask(path)) as T
 }
 
-/** Gives the id of the run that is left to watch. Rejects with a message for the reader. */
+/**
+ * Gives the id of the run that is left to watch. Rejects with a message for the reader, caused by the
+ * `steps` of a {@link Problem} that has any.
+ */
 export async function act<Name extends keyof RunActions>(
   runId: string,
   name: Name,
@@ -43,7 +46,7 @@ async function ask(path: string, init?: RequestInit): Promise<unknown> {
 
 function unwrap(answer: unknown): unknown {
   if (answer === undefined) throw new Error('This is not in the report.')
-  const { problem } = (answer ?? {}) as Partial<Problem>
-  if (problem !== undefined) throw new Error(problem)
+  const { problem, steps } = (answer ?? {}) as Partial<Problem>
+  if (problem !== undefined) throw new Error(problem, { cause: steps })
   return answer
 }

@@ -1,6 +1,6 @@
 // What the page is given. The server answers with these, and a report carries them inside it.
 import type { TranscriptEntry } from '@rondo/dsh-host/transcript'
-import type { NextStep, ResumeStep } from '@rondo/runs/next-steps'
+import type { NextStep, ResumeStep, StaleRefusal } from '@rondo/runs/next-steps'
 import type { CallDetails, RunSummary } from '@rondo/runs/stored'
 import type { CallResult, Json, Round, RunCommand, RunProgress, Usage, WorkflowBranch } from '@rondo/workflow'
 
@@ -54,6 +54,8 @@ export interface RunView {
   live?: { queued: number; agents: LiveAgent[] }
   /** One line on what it lost. */
   failures?: string
+  /** Says that it keeps outcomes from before files were changed, and which. */
+  stale?: string
   steps: (NextStep & { command: string })[]
   branches: number
   /** Present for a loop. */
@@ -64,7 +66,7 @@ export interface RunView {
   conversation?: 'own' | 'shared'
 }
 
-export interface CallView extends Pick<CallDetails, 'prompt' | 'model'> {
+export interface CallView extends Pick<CallDetails, 'prompt' | 'model' | 'rejected'> {
   result?: CallResult
   spend: Spend
   /** The index of the branch with its changes. */
@@ -102,12 +104,14 @@ export interface RunItems {
 export interface RunActions {
   send: RunCommand
   /** `budget` is as a person types it. */
-  resume: Pick<ResumeStep, 'retryFailed' | 'maxRounds'> & { budget?: string }
+  resume: Pick<ResumeStep, 'retryFailed' | 'recheck' | 'keep' | 'maxRounds'> & { budget?: string }
 }
 
 /** A refusal, or in a report, a part that could not be read. */
 export interface Problem {
   problem: string
+  /** Present if the refusal is a choice between these resumes. */
+  steps?: StaleRefusal['steps']
 }
 
 export interface Report {

@@ -1,4 +1,5 @@
 import type { Rondo } from '@rondo/host'
+import type { StaleRefusal } from '@rondo/runs/next-steps'
 import { CommandShape, describeIssues, describeThrown, WorkflowError } from '@rondo/workflow'
 import { type Context, Hono } from 'hono'
 import { HTTPException } from 'hono/http-exception'
@@ -16,7 +17,7 @@ const OPEN_RUNS = 4
 
 /** The page changes nothing else of a run, such as its script or its sandbox. */
 const Resume: z.ZodType<RunActions['resume']> = z
-  .strictObject({ retryFailed: z.literal(true), maxRounds: z.int(), budget: z.string() })
+  .strictObject({ retryFailed: z.literal(true), recheck: z.literal(true), keep: z.literal(true), maxRounds: z.int(), budget: z.string() })
   .partial()
 
 export function routes(rondo: Rondo, token: string): Hono {
@@ -56,7 +57,7 @@ export function routes(rondo: Rondo, token: string): Hono {
     .notFound(() => {
       throw nothingThere()
     })
-    .onError((error, c) => answer(c, { problem: describeThrown(error) } satisfies Problem, statusOf(error)))
+    .onError((error, c) => answer(c, problemOf(error), statusOf(error)))
   return app
 }
 
@@ -71,6 +72,12 @@ async function body<T>({ req }: Context, schema: z.ZodType<T>): Promise<T> {
   const parsed = schema.safeParse(await req.json().catch(() => undefined))
   if (!parsed.success) throw new HTTPException(400, { message: describeIssues(parsed.error, 'request') })
   return parsed.data
+}
+
+function problemOf(error: Error): Problem {
+  if (!(error instanceof WorkflowError) || error.code !== 'STALE_FILES') return { problem: describeThrown(error) }
+  const { question, steps } = error.data as StaleRefusal
+  return { problem: question, steps }
 }
 
 function statusOf(error: Error): ContentfulStatusCode {

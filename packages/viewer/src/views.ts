@@ -3,6 +3,7 @@ import { commandOf, nextSteps } from '@rondo/runs/next-steps'
 import type { CallDetails, RunDetails, RunSummary } from '@rondo/runs/stored'
 import {
   addUsage,
+  describeKept,
   describeUsage,
   NO_USAGE,
   oneLine,
@@ -64,6 +65,7 @@ export function overview(details: RunDetails, progress: RunProgress | undefined)
     phases: phasesOf(details),
     live: summary.status === 'running' ? { queued: progress?.queued ?? 0, agents: running } : undefined,
     failures: end?.failures.length ? summarizeFailures(end.failures) : undefined,
+    stale: details.stale && describeKept(details.stale).join('\n'),
     steps: nextSteps(details).map(step => ({ ...step, command: commandOf(step) })),
     branches: branches.length,
     objective: header.loop?.objective,

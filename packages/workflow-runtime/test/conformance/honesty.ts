@@ -49,6 +49,12 @@ export default mount => {
     expect(failures).toMatchObject([{ kind: 'caught', label: 'log()', line: 1 }])
   })
 
+  test('a refused call that is caught three times and not the fourth is listed three times', async () => {
+    const host = await mount()
+    const { failures } = await host.fails(`for (const n of [1, 2, 3]) await agent('').catch(() => n); await agent('')`)
+    expect(failures).toMatchObject(Array(3).fill({ kind: 'caught' }))
+  })
+
   test('a call that the script ends without ever yielding to is reported, and costs nothing', async () => {
     const host = await mount()
     expect((await host.completes(`agent('stray'); return 1`)).failures).toMatchObject([{ kind: 'abandoned' }])
