@@ -57,7 +57,7 @@ async function perform(hosts: [Host, Host], n: number): Promise<void> {
   tally.cancelled++
   if (roll() < 0.5) return
   tally.resumed++
-  await finish(host.ctx.runs.resume(run.id, {}, { ctx: host.ctx, parent: host.agent }), job)
+  await finish(await host.ctx.runs.resume(run.id, {}, { ctx: host.ctx, parent: host.agent }), job)
 }
 
 async function soak(hosts: [Host, Host]): Promise<void> {

@@ -46,7 +46,7 @@ test('a /goal is listed, stopped and resumed through the service, and by /goal r
   await agent.whenIdle()
   expect((await type('/goal')).text).toContain('Status: paused')
 
-  const resumed = ctx.runs.resume(runId, {}, { ctx, parent: agent })
+  const resumed = await ctx.runs.resume(runId, {}, { ctx, parent: agent })
   await until(() => rondo.requests[1])
   resumed.cancel()
   // The goal is armed again before its run has given up the lock.

@@ -103,9 +103,14 @@ export class Reporter {
     this.#failures.push(JSON.parse(JSON.stringify(failure)) as WorkflowFailure)
   }
 
-  /** Every fatal error is listed as caught when it is thrown. This takes back the one that has ended the run. */
-  uncaught(reason: string): void {
-    this.#failures = this.#failures.filter(failure => failure.kind !== 'caught' || failure.reason !== reason)
+  /**
+   * Every fatal error is listed as caught when it is thrown. This takes back the one that has ended the run and, if it
+   * was its `repeats` that ended it, those too.
+   */
+  uncaught(reason: string, { repeats = false } = {}): void {
+    const same = (failure: WorkflowFailure) => failure.kind === 'caught' && failure.reason === reason
+    const last = this.#failures.findLast(same)
+    this.#failures = this.#failures.filter(failure => (repeats ? !same(failure) : failure !== last))
   }
 
   branch(branch: WorkflowBranch): void {

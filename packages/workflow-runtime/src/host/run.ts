@@ -178,7 +178,7 @@ export class Run implements WorkflowRun {
     const maxThrows = Math.max(MAX_THROWS, maxTotalAgents)
     this.#context.reporter.failure(failure)
     if (kind === 'caught' && ++this.#errors.caught > maxItemsPerCall + REFUSALS_BEYOND_A_FAN_OUT) {
-      this.#context.reporter.uncaught(reason)
+      this.#context.reporter.uncaught(reason, { repeats: true })
       const message = `The script kept making calls that fail, and was ended. ${reason}`
       this.#end({ code: code as Fault['code'], message })
     } else if (kind !== 'caught' && ++this.#errors.thrown > maxThrows) {
