@@ -197,7 +197,7 @@ function refusal(stale: StaleRefusal['stale'], { past, changes }: Resumption): W
   const asked = {
     action: 'resume',
     runId,
-    ...(changes.retryFailed && { retryFailed: true }),
+    ...(changes.retryFailed && { retryFailed: true as const }),
     ...(file !== undefined && { script: { file } }),
   } as const
   const recheck = loop

@@ -2,7 +2,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { callTool, META, scratch } from '@rondo/testkit'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect } from 'vitest'
 import { COMMIT, repository, sh } from '../../workspace/test/repository.ts'
 import { journaled } from './harness.ts'

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { fuzzRuns } from './harness.ts'
 import { HISTORY, playHistory, project } from './outside.ts'

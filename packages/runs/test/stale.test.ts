@@ -2,7 +2,7 @@ import { readFileSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import * as library from '@rondo/workflow-library'
 import worktrees from '@rondo/workspace'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { applyRun, undoRun } from '../src/changes.ts'
 import { FileList } from '../src/journal/file-list.ts'
@@ -88,7 +88,7 @@ describe('after a crash', () => {
   ])('%s is caught, though a command was at work', async (command, file) => {
     const { host, first } = await crash('sh echo half > new')
     host.sh(command)
-    await expect(host.again(first)).rejects.toMatchObject(stale(file))
+    await expect(host.again(first)).rejects.toEqual(code('STALE_FILES', `Changed: ${file}`))
   })
 
   test('an edit that is made well after it is caught, though a command was at work', async () => {
