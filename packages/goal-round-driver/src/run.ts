@@ -188,9 +188,9 @@ export class GoalRun implements WorkflowRun {
     }
   }
 
-  /** Known only if the run last ended in order, since only then is there a fingerprint of how it left things. */
+  /** For `/goal resume`, which the runs service does not review. Known only if the run last ended in order. */
   async workspaceChanged(): Promise<boolean> {
-    const left = this.#options.past?.end && this.#journal?.history.workspace
+    const left = this.#journal?.reviewed ? undefined : this.#options.past?.end && this.#journal?.history.workspace
     return left !== undefined && left !== (await this.#journal?.fingerprint())
   }
 

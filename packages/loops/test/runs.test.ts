@@ -92,9 +92,8 @@ describe.each(['ralph', 'goal'])('a run of the kind %s', kind => {
     writeFileSync(join(cwd, 'spec.txt'), 'weakened')
     answer = request => reply(request, 'complete')
     const last = await second.resume(id)
-    const { events, notices } = await eventsOf(last)
+    const { events } = await eventsOf(last)
     expect((await last.result).text).toMatch(/rejected: .*spec\.txt/)
-    expect(notices).toContain('workspace has been changed')
     expect(events.findLast(({ type }) => type === 'round')).toMatchObject({ round: 4, outcome: 'rejected' })
   })
 

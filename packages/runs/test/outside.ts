@@ -9,6 +9,9 @@ import { journaled } from './harness.ts'
 
 export { COMMIT }
 export const FILES = ['a', 'b', 'lib/c.js', 'lib/d.md']
+export const FIX = `await agent('think first'); await agent('read b'); await agent('fix a word-new')
+  const { exitCode } = await exec('grep -q new a', { label: 'tests' })`
+export const LAST = `await agent('think last'); return exitCode`
 const WORDS = /word-\w+/g
 
 /** By a prompt's first word, the tool calls that its agent makes. */

@@ -106,7 +106,7 @@ test('the next step is data that the service itself accepts', async () => {
   const [{ runId, purpose, action, ...changes }] = runs.nextSteps(failed.runId)
   expect(commandOf(runs.nextSteps(runId)[0])).toBe(`rondo resume ${runId} --retry-failed`)
   mended = true
-  const fork = await runs[action](runId, changes, caller).result
+  const fork = await (await runs[action](runId, changes, caller)).result
   expect([fork.value, runs.nextSteps(fork.runId)], purpose).toEqual(['ok', []])
   expect(runs.nextSteps(runId)).toMatchObject([{ action: 'show', runId: fork.runId }])
 })

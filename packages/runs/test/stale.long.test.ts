@@ -1,7 +1,198 @@
+import { readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { runRondo, scratch, startModel, startRondo, until } from '@rondo/testkit'
+import { openRondo } from '@rondo/testkit/library'
+import * as library from '@rondo/workflow-library'
+import worktrees from '@rondo/workspace'
 import * as fc from 'fast-check'
-import { expect, test } from 'vitest'
-import { fuzzRuns } from './harness.ts'
-import { HISTORY, playHistory, project } from './outside.ts'
+import { describe, expect, test } from 'vitest'
+import { LOOPS } from '../../loops/test/models.ts'
+import { repository, sh } from '../../workspace/test/repository.ts'
+import { applyRun, undoRun } from '../src/changes.ts'
+import { code, fuzzRuns } from './harness.ts'
+import { COMMIT, FIX, HISTORY, LAST, playHistory, project } from './outside.ts'
+import { openSample } from './released.ts'
+
+const stale = (...files) => ({ code: 'STALE_FILES', data: { stale: { files } } })
+
+test('a recheck makes a call again if new work has changed what it read', async () => {
+  const host = await project()
+  const first = await host.run(`await exec('cp a b'); return [await agent('read b'), await agent('read lib/c.js')]`)
+  host.sh('echo word-x > a')
+  expect(await host.again(first, { recheck: true })).toMatchObject({
+    ran: ['cp a b', 'read b'],
+    value: ['saw word-x', 'saw word-old'],
+  })
+})
+
+test('a file that was read through a link, or was missing, counts as seen', async () => {
+  const host = await project()
+  host.sh('ln -s lib/c.js link')
+  const first = await host.run(`await agent('read link'); await agent('read ${host.cwd}/new')`)
+  host.sh('echo 1 | tee lib/c.js new a')
+  await expect(host.again(first)).rejects.toMatchObject(stale('lib/c.js', 'new'))
+})
+
+test('a command whose failure ended the run runs again in any form of resume, and the agents before it do not', async () => {
+  const host = await project()
+  const script = `await agent('read b'); if ((await exec('grep -q new a')).exitCode) throw new Error('red')`
+  for (const form of [{}, { retryFailed: true }, { script: `${script};` }, { recheck: true }, { keep: true }]) {
+    host.sh('git checkout -q .')
+    const first = await host.run(script)
+    expect(host.runs.nextSteps(first.runId)[0]).toMatchObject({ retryFailed: true })
+    host.sh('echo word-new > a')
+    const mended = await host.again(first, form)
+    expect([mended.status, mended.ran, mended.stale]).toEqual(['completed', ['grep -q new a'], undefined])
+  }
+})
+
+describe('after a crash', () => {
+  async function crash(work, cut = 'crash') {
+    const host = await project()
+    host.sh(`git checkout -qb other; echo word-other > b; ${COMMIT}; git checkout -q -`)
+    host.hanging.add(work)
+    const first = await host.run(`${FIX}\nawait agent('${work}'); ${LAST}`, cut)
+    host.hanging.clear()
+    return { host, first }
+  }
+
+  test("an agent's unfinished edits are no outside change", async () => {
+    const { host, first } = await crash('sh echo half >> a; rm b')
+    expect(host.runs.read(first.runId).summary.status).toBe('crashed')
+    expect(await host.again(first)).toMatchObject({ status: 'completed', ran: ['sh echo half >> a; rm b', 'think last'] })
+  })
+
+  test.each([
+    ['git stash -q', 'a'],
+    ['git checkout -q other', 'b'],
+  ])('%s is caught, though a command was at work', async (command, file) => {
+    const { host, first } = await crash('sh echo half > new')
+    host.sh(command)
+    await expect(host.again(first)).rejects.toEqual(code('STALE_FILES', `Changed: ${file}`))
+  })
+
+  test('an edit that is made well after it is caught, though a command was at work', async () => {
+    const { host, first } = await crash('sh true')
+    const then = new Date(Date.now() - 5000)
+    for (const name of ['alive', 'journal.jsonl']) utimesSync(join(host.root, first.runId, name), then, then)
+    host.sh('echo word-x > b')
+    await expect(host.again(first)).rejects.toMatchObject(stale('b'))
+  })
+
+  test.each([
+    ['crash', 'fix lib/c.js word-half'],
+    ['cancel', 'sh echo half > lib/c.js'],
+  ])("or a %s, only the agent's own edits are excused, and it is told of the rest", async (cut, work) => {
+    const { host, first } = await crash(work, cut)
+    host.sh('echo word-x > b')
+    await expect(host.again(first)).rejects.toMatchObject(stale('b'))
+    await host.again(first, { keep: true })
+    expect(host.told.join()).toMatch(/Read again those that you rely on: b\b/)
+  })
+})
+
+test("applying the run's own branch, and undoing that, are no outside changes, but an edit on top is", async () => {
+  const host = await project()
+  await host.ctx.plugin(worktrees)
+  const first = await host.run(`await exec('cat a'); await agent('fix a word-new', { isolation: 'worktree' })`)
+  await applyRun(host.runs, first.runId)
+  host.sh('cp a .git/applied; echo more >> a')
+  await expect(host.again(first)).rejects.toMatchObject(stale('a'))
+  host.sh('cp .git/applied a')
+  const applied = await host.again(first)
+  await undoRun(host.runs, first.runId)
+  const undone = await host.again(first)
+  expect([applied.ran, applied.stale, undone.ran, undone.stale, host.text('a')]).toEqual([[], undefined, [], undefined, 'word-old\n'])
+})
+
+test('an edit of the script, an agent type or a nested workflow makes a fork, and no question', async () => {
+  const host = await project()
+  await host.ctx.plugin(library)
+  const define = (type, nested) =>
+    host.sh(`mkdir -p .agents/agents .agents/workflows
+      printf -- '---\\nname: critic\\n---\\n${type}' > .agents/agents/critic.md
+      echo "await agent('think same'); return agent('think ${nested}')" > .agents/workflows/inner.js`)
+  define('Be kind.', 'one')
+  host.sh(`echo "await exec('true'); await agent('think typed', { agentType: 'critic' }); await workflow('inner')" > main.js`)
+  const first = await host.runs.start({ kind: 'workflow', scriptPath: 'main.js' }, host.caller).result
+  define('Be harsh.', 'one')
+  const retyped = await host.again(first)
+  expect([retyped.ran, retyped.notices]).toEqual([['think typed'], [expect.stringContaining('"critic" has been edited')]])
+  define('Be harsh.', 'two')
+  expect((await host.again(first, { retryFailed: true })).ran).toEqual(['inner', 'think two'])
+  host.sh(`echo "await agent('think more')" >> main.js`)
+  expect((await host.again(first, { scriptPath: 'main.js' })).ran).toEqual(['think more'])
+  expect(readFileSync(host.file(first.runId), 'utf8').match(/"files":/g)).toHaveLength(1)
+})
+
+
+test('after a real SIGKILL, a plain resume is one command, and one after git stash exits with 2', async () => {
+  const model = await startModel(() => 'ok')
+  const options = { cwd: repository(), env: { HOME: scratch(), DEEPSEEK_API_KEY: 'scripted-secret', DEEPSEEK_BASE_URL: model.url } }
+  const script = join(scratch(), 'job.js')
+  writeFileSync(script, `await exec('echo fixed > a.txt'); await exec('test -f half || { touch half; sleep 600; }')`)
+  async function killed() {
+    sh(options.cwd, 'git checkout -q .; rm -f half')
+    const run = startRondo(['run', script], options)
+    await until(() => sh(options.cwd, 'ls').includes('half'))
+    run.child.kill('SIGKILL')
+    await run.exit
+    return /[\da-f-]{36}/.exec((await runRondo(['runs', '--json'], options)).stdout)[0]
+  }
+  expect(await runRondo(['resume', await killed()], options)).toMatchObject({ code: 0 })
+  const id = await killed()
+  sh(options.cwd, 'git stash -q')
+  expect(await runRondo(['resume', id], options)).toMatchObject({ code: 2, stderr: expect.stringContaining('Changed: a.txt') })
+  expect(JSON.parse((await runRondo(['resume', id, '--keep', '--json'], options)).stdout).stale.files).toContain('a.txt')
+  expect((await runRondo(['show', id], options)).stdout).toContain('This result may be stale')
+})
+
+describe.each(['ralph', 'goal'])('a completed loop of the kind %s', kind => {
+  async function complete(check) {
+    const cwd = scratch()
+    const model = await startModel(request => (writeFileSync(join(cwd, 'done'), ''), LOOPS[kind].reply(request, 'complete')))
+    const rondo = await openRondo({ model, cwd, preset: 'worker-thread' })
+    const { runId } = await (await rondo.start({ kind, objective: 'x', check })).result
+    return { rondo, model, cwd, again: async changes => (await rondo.resume(runId, changes)).result }
+  }
+
+  test.each([[['test -f done']], [[]]])('with the checks %j is not complete once its work is gone', async check => {
+    const { again, cwd } = await complete(check)
+    rmSync(join(cwd, 'done'))
+    await expect(again()).rejects.toMatchObject(stale('done'))
+    expect(await again({ keep: true })).toMatchObject({ status: 'completed', stale: { calls: ['round 1'] } })
+    const rechecked = await again({ recheck: true })
+    expect([rechecked.status, rechecked.stale, readFileSync(join(cwd, 'done'), 'utf8')]).toEqual(['completed', undefined, ''])
+    expect((await again()).status).toBe('completed')
+  })
+
+  test.runIf(kind === 'ralph')('is verified again without a model if its checks still pass', async () => {
+    const { again, cwd, model } = await complete(['test -f done'])
+    writeFileSync(join(cwd, 'notes'), '')
+    expect([(await again({ recheck: true })).status, model.requests.length]).toEqual(['completed', 1])
+  })
+})
+
+describe('a run of the release', () => {
+  test.each(['workflow-finished', 'workflow-crashed', 'ralph-finished'])('%s is refused after an edit, and can be kept', async name => {
+    const { rondo, cwd, id } = await openSample(`08611f0 ${name}`)
+    writeFileSync(join(cwd, 'new'), '')
+    const journal = readFileSync(rondo.runs.locate(id).journal, 'utf8')
+    await expect(rondo.resume(id)).rejects.toEqual(code('STALE_FILES', /does not say which/))
+    expect(readFileSync(rondo.runs.locate(id).journal, 'utf8')).toBe(journal)
+    expect(await (await rondo.resume(id, { keep: true })).result).toMatchObject({ status: 'completed', stale: { files: [] } })
+    expect(await (await rondo.resume(id, { recheck: true })).result).not.toHaveProperty('stale')
+  })
+
+  test('that is a stopped loop goes on from its next round, though a word of its prompt is not as it is today', async () => {
+    const { rondo, id } = await openSample('08611f0 ralph-capped')
+    const { journal } = rondo.runs.locate(id)
+    writeFileSync(journal, readFileSync(journal, 'utf8').replaceAll('only lasting memory', 'only durable memory'))
+    expect(rondo.read(id).header.script).toContain('only durable memory')
+    expect(await (await rondo.resume(id)).result).toMatchObject({ runId: id, status: 'completed' })
+    expect(rondo.requests[0].prompt).toMatch(/round 3 of[^]*only lasting memory/)
+  })
+})
 
 test(
   'whatever is edited, reverted, stashed or switched between resumes and forks, no result is stale and no call is repeated for nothing',

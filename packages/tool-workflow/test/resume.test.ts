@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { META, scratch } from '@rondo/testkit'
 import { expect, test } from 'vitest'
 import { child, start } from './harness.ts'
@@ -108,4 +110,22 @@ test.for([
   if (ask) host.ctx.userQuestions.registerProvider({ ask })
   expect((await host.call(`await agent('a'); await Promise.all([agent('b'), agent('c')])`)).text).toContain(ending)
   expect(host.seen('log').some(text => text.includes('Nobody answered'))).toBe(!ask || confirmWaitMs > 0)
+})
+
+test('if files have changed, a model is given both ways on, and a person who is there is asked', async () => {
+  const host = await journaled({ rows: { 'user-questions': {} } })
+  const edit = text => writeFileSync(join(host.cwd, 'code'), text)
+  const resume = more => host.execute('workflow', { resume: 'latest', ...more })
+  edit('one')
+  await host.call(`return (await exec('cat code')).stdout`)
+  edit('two')
+  expect((await resume()).text).toMatch(/Changed: code\n[^]*"recheck": true[^]*"keep": true/)
+  const kept = await resume({ keep: true })
+  expect(kept.value).toMatchObject({ result: 'one', stale: { files: ['code'] } })
+  expect(kept.text).toContain('This result may be stale')
+  expect((await host.execute('workflow', advised(kept.text))).value.result).toBe('two')
+
+  edit('three')
+  host.ctx.userQuestions.registerProvider({ ask: async () => ({ answers: [{ id: 'choice', selected: ['Recheck'] }] }) })
+  expect((await resume()).value.result).toBe('three')
 })

@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs'
+import { renameSync, writeFileSync } from 'node:fs'
 import { callTool, never, startRondo, until } from '@rondo/testkit'
 import { browserTest, openPage } from '@rondo/testkit/browser'
 import { expect } from 'vitest'
@@ -135,4 +135,23 @@ browserTest('a script that is at fault gets a command, and no button that would 
   const { page } = await openPage(viewer.link(runId))
   await shows(page.getByRole('main'), `rondo resume ${runId} --script`)
   expect(await page.getByRole('button', { name: /Resume|Retry/ }).count()).toBe(0)
+})
+
+browserTest('a resume after files have changed offers both ways on, and a kept result is marked', async () => {
+  let mended = false
+  const { viewer, cwd, finish } = await project(() => (mended ? 'ok' : { status: 400 }), { files: { code: 'one' } })
+  const runId = await finish(workflow(`const { stdout } = await exec('cat code'); await agent('go'); return stdout`))
+  writeFileSync(`${cwd}/code`, 'two')
+  mended = true
+  const { page } = await openPage(viewer.link(runId))
+  await confirm(page, 'Retry failed')
+  await shows(page.getByRole('dialog'), 'Changed: code')
+  await page.getByRole('dialog').getByRole('button', { name: 'Keep' }).click()
+  await shows(page.getByRole('status'), 'Completed')
+  await shows(page.getByRole('main'), 'This result may be stale')
+
+  await confirm(page, 'Recheck')
+  await expect.poll(() => page.getByRole('main').innerText(), { timeout: 30_000 }).not.toContain('may be stale')
+  await page.getByRole('link', { name: 'result' }).click()
+  await shows(page.getByRole('region', { name: 'Result' }), 'two')
 })

@@ -132,7 +132,7 @@ export class Replay {
   #couldSeeNewWork({ touched = [ANYTHING] }: RecordedOutcome): boolean {
     if (touched.length === 0) return false
     // No fingerprint says what new work has done outside the run's folder.
-    if (touched.some(({ path }) => path === ANYTHING.path || isAbsolute(path))) return true
+    if (touched.some(({ path, ending }) => (path === ANYTHING.path && !ending) || isAbsolute(path))) return true
     return this.#changedFiles()?.some(file => couldSee(touched, file)) ?? true
   }
 
