@@ -8,7 +8,9 @@ export async function askToChoose(
   options: { label: string; description: string }[],
   signal: AbortSignal | undefined,
 ): Promise<number | undefined> {
-  const asking = agent.ctx.get('userQuestions')?.ask({ agent, signal, questions: [{ id: 'choice', question, options }] })
+  const asking = agent.ctx
+    .get('userQuestions')
+    ?.ask({ agent, signal, questions: [{ id: 'choice', question, options }] })
   const selected = (await asking?.catch(() => undefined))?.answers[0]?.selected[0]
   const index = options.findIndex(({ label }) => label === selected)
   return index < 0 ? undefined : index

@@ -4,7 +4,14 @@ import { isPlainObject } from '@rondo/workflow'
 import { HOST_CALL_PREFIX } from './command.ts'
 
 /** These report on the loop or the agent's own notes, and never on the work. */
-export const BOOKKEEPING = new Set(['structured_output', 'get_goal', 'create_goal', 'update_goal', 'todo_write', 'job_list'])
+export const BOOKKEEPING = new Set([
+  'structured_output',
+  'get_goal',
+  'create_goal',
+  'update_goal',
+  'todo_write',
+  'job_list',
+])
 
 export interface ToolResult {
   tool: string

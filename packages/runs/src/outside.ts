@@ -79,7 +79,8 @@ function unfinishedWrites({ header, records }: JournalContents, touchesKnown: bo
     }
   }
   // Work that is done in a conversation is in no call.
-  const talking = header.conversation && records.findLast(({ type }) => type === 'open' || type === 'end')?.type !== 'end'
+  const talking =
+    header.conversation && records.findLast(({ type }) => type === 'open' || type === 'end')?.type !== 'end'
   return talking ? [ANYTHING] : [...writes.values()].flat()
 }
 

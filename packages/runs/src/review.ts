@@ -77,17 +77,25 @@ export async function reviewResume(resumption: Resumption): Promise<Review> {
   if (!hasNewScript || changes.retryFailed || outside.before.size > 0) {
     for (const { id } of fatalCommands(history.own, past.end)) retry.add(id)
   }
-  const replaysToTheEnd = past.end?.error === undefined && past.end && !hasNewScript && changes.args === undefined
-  const reusable = [...history.own, ...(replaysToTheEnd && !changes.retryFailed ? [] : history.inherited)].filter(
+  const reusable = [...history.own, ...history.inherited].filter(
     outcome => !('retry' in outcome) && !retry.has(outcome.id) && !(changes.retryFailed && isRetriable(outcome)),
   )
+  // A script that has returned takes the same outcomes again, so those that it left can wait for a fork that wants them.
+  const mayFork = hasNewScript || changes.args !== undefined || changes.retryFailed || changes.recheck || retry.size > 0
+  const hasReturned = past.end !== undefined && past.end.error === undefined
+  const unused = new Set(hasReturned && !mayFork ? history.inherited.map(({ id }) => id) : [])
   const witnesses = witnessesOf(past, reusable)
   if (!found && cwd !== undefined && witnesses.length > 0) {
-    notices.push('Whether files have been changed outside this run cannot be told: it has no fingerprint of its folder.')
+    notices.push(
+      'Whether files have been changed outside this run cannot be told: it has no fingerprint of its folder.',
+    )
   }
 
-  const groups = groupByDifferences(witnesses, earlier.accepted, outside, resumption)
-  const fresh = staleOf(acceptedOf(groups, ({ fresh }) => fresh), witnesses)
+  const groups = groupByDifferences(witnesses, { accepted: earlier.accepted, outside, unused }, resumption)
+  const fresh = staleOf(
+    acceptedOf(groups, ({ fresh }) => fresh),
+    witnesses,
+  )
   if (fresh && !changes.recheck && !changes.keep) throw refusal(fresh, resumption)
 
   const doubted = changes.recheck ? groups.filter(({ files }) => files.some(([, { why }]) => why === 'kept')) : []
@@ -139,30 +147,30 @@ function findEdits({ own, inherited, touches, agents }: RunHistory, { past, chan
 /** Each outcome is compared with the files as they were when it was last true, so a change that is reverted is none. */
 function groupByDifferences(
   witnesses: Witness[],
-  accepted: Accepted[],
-  outside: OutsideChanges,
+  { accepted, outside, unused }: { accepted: Accepted[]; outside: OutsideChanges; unused: Set<number> },
   resumption: Resumption,
 ): Group[] {
   const { now } = resumption
   const present = new Map([...(now?.files ?? []), [UNNAMED, now?.digest]])
   const applied = outside.before.size > 0 ? appliedFiles(outside.before, resumption) : undefined
-  const members = accepted.map(({ ids }) => new Set(ids))
+  const members = [...accepted.map(({ ids }) => new Set(ids)), unused]
   const alike = Map.groupBy(witnesses, ({ id, touched }) => JSON.stringify([members.map(ids => ids.has(id)), touched]))
 
   return [...alike.values()].map(group => {
     const [{ id, touched }] = group as [Witness]
     const files = new Map<string, Difference>()
-    function add(path: string, { before, why, fresh }: Difference): void {
+    const open = unused.has(id) ? ({ why: 'unused', fresh: false } as const) : ({ why: 'kept', fresh: true } as const)
+    function add(path: string, next: Difference): void {
       if (path !== UNNAMED && !couldSee(touched, path)) return
-      const first = files.get(path) ?? { before, why }
-      files.set(path, { before: first.before, why: first.why === 'kept' ? 'kept' : why, fresh })
+      const first = files.get(path) ?? next
+      files.set(path, { ...(next.why === 'applied' ? first : next), before: first.before })
     }
     for (const { why, files: listed } of accepted.filter((_, at) => members[at]?.has(id))) {
-      for (const [path, before] of listed) add(path, { before, why, fresh: false })
+      for (const [path, before] of listed) add(path, { before, ...(why === 'unused' ? open : { why, fresh: false }) })
     }
     for (const [path, before] of outside.before) {
       const isApplied = applied?.get(path) === (present.get(path) ?? null)
-      add(path, { before, why: isApplied ? 'applied' : 'kept', fresh: !isApplied })
+      add(path, isApplied ? { before, why: 'applied', fresh: false } : { before, ...open })
     }
     const differs = ([path, { before }]: [string, Difference]) => !now || before !== (present.get(path) ?? null)
     return { witnesses: group, files: [...files].filter(differs) }
@@ -183,7 +191,12 @@ function appliedFiles(before: OutsideChanges['before'], { past, store, environme
 
 function acceptedOf(groups: Group[], only: (difference: Difference) => boolean = () => true): Accepted[] {
   return groups.flatMap(({ witnesses, files }) =>
-    [...Map.groupBy(files.filter(([, each]) => only(each)), ([, { why }]) => why)].map(([why, some]): Accepted => ({
+    [
+      ...Map.groupBy(
+        files.filter(([, each]) => only(each)),
+        ([, { why }]) => why,
+      ),
+    ].map(([why, some]): Accepted => ({
       why,
       ids: witnesses.map(({ id }) => id),
       files: some.map(([path, { before }]) => [path, before]),

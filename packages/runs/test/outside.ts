@@ -173,7 +173,8 @@ export async function playHistory(host, { fixes, steps: rest, resumes, cutAt, cu
 
   for (const { changes, choice, eager, edit } of resumes) {
     const restore = FILES.map(name => (before[name] ? `printf '${before[name]}' > ${name}` : `rm -f ${name}`)).join(';')
-    for (const change of changes) host.sh(change === 'revert' ? `mkdir -p lib; ${restore}` : `(${change}) >/dev/null 2>&1`)
+    for (const change of changes)
+      host.sh(change === 'revert' ? `mkdir -p lib; ${restore}` : `(${change}) >/dev/null 2>&1`)
     const files = snapshot()
     if (edit === 'comment') comments += '/**/'
     if (edit === 'step') steps.push(looking('read a', ['a']))

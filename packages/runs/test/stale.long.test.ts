@@ -25,6 +25,15 @@ test('a recheck makes a call again if new work has changed what it read', async 
   })
 })
 
+test('an inherited outcome that a fork has not used is asked about only once a later fork may use it', async () => {
+  const host = await project()
+  const first = await host.run(`return agent('read a')`)
+  await host.again(first, { script: `return agent('read b')` })
+  host.sh('echo word-x > a')
+  expect(await host.again(first)).not.toHaveProperty('stale')
+  await expect(host.again(first, { script: `return agent('read a')` })).rejects.toMatchObject(stale('a'))
+})
+
 test('a file that was read through a link, or was missing, counts as seen', async () => {
   const host = await project()
   host.sh('ln -s lib/c.js link')
@@ -59,7 +68,10 @@ describe('after a crash', () => {
   test("an agent's unfinished edits are no outside change", async () => {
     const { host, first } = await crash('sh echo half >> a; rm b')
     expect(host.runs.read(first.runId).summary.status).toBe('crashed')
-    expect(await host.again(first)).toMatchObject({ status: 'completed', ran: ['sh echo half >> a; rm b', 'think last'] })
+    expect(await host.again(first)).toMatchObject({
+      status: 'completed',
+      ran: ['sh echo half >> a; rm b', 'think last'],
+    })
   })
 
   test.each([
@@ -102,7 +114,13 @@ test("applying the run's own branch, and undoing that, are no outside changes, b
   const applied = await host.again(first)
   await undoRun(host.runs, first.runId)
   const undone = await host.again(first)
-  expect([applied.ran, applied.stale, undone.ran, undone.stale, host.text('a')]).toEqual([[], undefined, [], undefined, 'word-old\n'])
+  expect([applied.ran, applied.stale, undone.ran, undone.stale, host.text('a')]).toEqual([
+    [],
+    undefined,
+    [],
+    undefined,
+    'word-old\n',
+  ])
 })
 
 test('an edit of the script, an agent type or a nested workflow makes a fork, and no question', async () => {
@@ -113,11 +131,16 @@ test('an edit of the script, an agent type or a nested workflow makes a fork, an
       printf -- '---\\nname: critic\\n---\\n${type}' > .agents/agents/critic.md
       echo "await agent('think same'); return agent('think ${nested}')" > .agents/workflows/inner.js`)
   define('Be kind.', 'one')
-  host.sh(`echo "await exec('true'); await agent('think typed', { agentType: 'critic' }); await workflow('inner')" > main.js`)
+  host.sh(
+    `echo "await exec('true'); await agent('think typed', { agentType: 'critic' }); await workflow('inner')" > main.js`,
+  )
   const first = await host.runs.start({ kind: 'workflow', scriptPath: 'main.js' }, host.caller).result
   define('Be harsh.', 'one')
   const retyped = await host.again(first)
-  expect([retyped.ran, retyped.notices]).toEqual([['think typed'], [expect.stringContaining('"critic" has been edited')]])
+  expect([retyped.ran, retyped.notices]).toEqual([
+    ['think typed'],
+    [expect.stringContaining('"critic" has been edited')],
+  ])
   define('Be harsh.', 'two')
   expect((await host.again(first, { retryFailed: true })).ran).toEqual(['inner', 'think two'])
   host.sh(`echo "await agent('think more')" >> main.js`)
@@ -125,10 +148,12 @@ test('an edit of the script, an agent type or a nested workflow makes a fork, an
   expect(readFileSync(host.file(first.runId), 'utf8').match(/"files":/g)).toHaveLength(1)
 })
 
-
 test('after a real SIGKILL, a plain resume is one command, and one after git stash exits with 2', async () => {
   const model = await startModel(() => 'ok')
-  const options = { cwd: repository(), env: { HOME: scratch(), DEEPSEEK_API_KEY: 'scripted-secret', DEEPSEEK_BASE_URL: model.url } }
+  const options = {
+    cwd: repository(),
+    env: { HOME: scratch(), DEEPSEEK_API_KEY: 'scripted-secret', DEEPSEEK_BASE_URL: model.url },
+  }
   const script = join(scratch(), 'job.js')
   writeFileSync(script, `await exec('echo fixed > a.txt'); await exec('test -f half || { touch half; sleep 600; }')`)
   async function killed() {
@@ -142,15 +167,22 @@ test('after a real SIGKILL, a plain resume is one command, and one after git sta
   expect(await runRondo(['resume', await killed()], options)).toMatchObject({ code: 0 })
   const id = await killed()
   sh(options.cwd, 'git stash -q')
-  expect(await runRondo(['resume', id], options)).toMatchObject({ code: 2, stderr: expect.stringContaining('Changed: a.txt') })
-  expect(JSON.parse((await runRondo(['resume', id, '--keep', '--json'], options)).stdout).stale.files).toContain('a.txt')
+  expect(await runRondo(['resume', id], options)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('Changed: a.txt'),
+  })
+  expect(JSON.parse((await runRondo(['resume', id, '--keep', '--json'], options)).stdout).stale.files).toContain(
+    'a.txt',
+  )
   expect((await runRondo(['show', id], options)).stdout).toContain('This result may be stale')
 })
 
 describe.each(['ralph', 'goal'])('a completed loop of the kind %s', kind => {
   async function complete(check) {
     const cwd = scratch()
-    const model = await startModel(request => (writeFileSync(join(cwd, 'done'), ''), LOOPS[kind].reply(request, 'complete')))
+    const model = await startModel(
+      request => (writeFileSync(join(cwd, 'done'), ''), LOOPS[kind].reply(request, 'complete')),
+    )
     const rondo = await openRondo({ model, cwd, preset: 'worker-thread' })
     const { runId } = await (await rondo.start({ kind, objective: 'x', check })).result
     return { rondo, model, cwd, again: async changes => (await rondo.resume(runId, changes)).result }
@@ -162,7 +194,11 @@ describe.each(['ralph', 'goal'])('a completed loop of the kind %s', kind => {
     await expect(again()).rejects.toMatchObject(stale('done'))
     expect(await again({ keep: true })).toMatchObject({ status: 'completed', stale: { calls: ['round 1'] } })
     const rechecked = await again({ recheck: true })
-    expect([rechecked.status, rechecked.stale, readFileSync(join(cwd, 'done'), 'utf8')]).toEqual(['completed', undefined, ''])
+    expect([rechecked.status, rechecked.stale, readFileSync(join(cwd, 'done'), 'utf8')]).toEqual([
+      'completed',
+      undefined,
+      '',
+    ])
     expect((await again()).status).toBe('completed')
   })
 
@@ -174,15 +210,21 @@ describe.each(['ralph', 'goal'])('a completed loop of the kind %s', kind => {
 })
 
 describe('a run of the release', () => {
-  test.each(['workflow-finished', 'workflow-crashed', 'ralph-finished'])('%s is refused after an edit, and can be kept', async name => {
-    const { rondo, cwd, id } = await openSample(`08611f0 ${name}`)
-    writeFileSync(join(cwd, 'new'), '')
-    const journal = readFileSync(rondo.runs.locate(id).journal, 'utf8')
-    await expect(rondo.resume(id)).rejects.toEqual(code('STALE_FILES', /does not say which/))
-    expect(readFileSync(rondo.runs.locate(id).journal, 'utf8')).toBe(journal)
-    expect(await (await rondo.resume(id, { keep: true })).result).toMatchObject({ status: 'completed', stale: { files: [] } })
-    expect(await (await rondo.resume(id, { recheck: true })).result).not.toHaveProperty('stale')
-  })
+  test.each(['workflow-finished', 'workflow-crashed', 'ralph-finished'])(
+    '%s is refused after an edit, and can be kept',
+    async name => {
+      const { rondo, cwd, id } = await openSample(`08611f0 ${name}`)
+      writeFileSync(join(cwd, 'new'), '')
+      const journal = readFileSync(rondo.runs.locate(id).journal, 'utf8')
+      await expect(rondo.resume(id)).rejects.toEqual(code('STALE_FILES', /does not say which/))
+      expect(readFileSync(rondo.runs.locate(id).journal, 'utf8')).toBe(journal)
+      expect(await (await rondo.resume(id, { keep: true })).result).toMatchObject({
+        status: 'completed',
+        stale: { files: [] },
+      })
+      expect(await (await rondo.resume(id, { recheck: true })).result).not.toHaveProperty('stale')
+    },
+  )
 
   test('that is a stopped loop goes on from its next round, though a word of its prompt is not as it is today', async () => {
     const { rondo, id } = await openSample('08611f0 ralph-capped')

@@ -33,7 +33,10 @@ test('a journal lists only so many changes, and the latest files all the same on
     list.add(record)
     return [record.files?.length, list.files?.get('0')]
   }
-  expect([1, 2, 3, 4, 5].map(version => listed(version)).slice(3)).toEqual([[20_000, '4'], [undefined, undefined]])
+  expect([1, 2, 3, 4, 5].map(version => listed(version)).slice(3)).toEqual([
+    [20_000, '4'],
+    [undefined, undefined],
+  ])
   expect(listed(6, true)).toEqual([20_000, '6'])
 })
 

@@ -48,7 +48,10 @@ export function apply(ctx: Context, { toolName, maxResultChars }: Config): void 
     parameters: PARAMETERS,
     output: OUTPUT,
     // A model may pass any further argument, so only these are passed on. None of them sets a budget.
-    async execute({ meta, script, name, scriptPath, args, resume, retryFailed, recheck, keep, run_in_background }, call) {
+    async execute(
+      { meta, script, name, scriptPath, args, resume, retryFailed, recheck, keep, run_in_background },
+      call,
+    ) {
       const { agent } = call
       const [needsRun] = Object.entries({ retryFailed, recheck, keep }).find(([, given]) => given) ?? []
       if (needsRun && !resume) throw invalid(`${needsRun} needs resume, with the id of a run.`)
@@ -60,13 +63,12 @@ export function apply(ctx: Context, { toolName, maxResultChars }: Config): void 
 
       const source = { meta, name, scriptPath, args }
       const changes = { ...source, script: script || undefined, retryFailed, recheck, keep }
-      const resumed = past && (await prepareResume(runs, past.runId, changes, { ctx, parent: agent, signal: call.signal }))
+      const resumed =
+        past && (await prepareResume(runs, past.runId, changes, { ctx, parent: agent, signal: call.signal }))
 
       function start(signal?: AbortSignal): Run {
         const caller = { ctx, parent: agent, signal, confirm: askToSpend(agent) }
-        const run = resumed
-          ? resumed(caller)
-          : runs.start({ kind: 'workflow', ...source, script }, caller)
+        const run = resumed ? resumed(caller) : runs.start({ kind: 'workflow', ...source, script }, caller)
         recordRun(call, run)
         return run
       }

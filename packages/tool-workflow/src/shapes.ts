@@ -40,7 +40,8 @@ export const PARAMETERS = {
   },
   keep: {
     ...boolean,
-    description: 'With resume, if files have changed and the user wants it: reuse everything. The result is marked stale.',
+    description:
+      'With resume, if files have changed and the user wants it: reuse everything. The result is marked stale.',
   },
   run_in_background: {
     ...boolean,

@@ -76,7 +76,8 @@ function Overview({ call, details }: { call: CallRow; details: CallView }): VNod
     <>
       {call.state === 'interrupted' && (
         <Notice state="interrupted">
-          It was cut short and may have done part of its work. A resume {call.hook === 'agent' ? 'goes on from its last step' : 'starts it again'}.
+          It was cut short and may have done part of its work. A resume{' '}
+          {call.hook === 'agent' ? 'goes on from its last step' : 'starts it again'}.
         </Notice>
       )}
       {rejected.length > 0 && <Notice state="partial">{count(rejected.length, 'answer')} rejected.</Notice>}

@@ -58,7 +58,9 @@ export function Dialog({ title, action, onClose, children }: DialogProps): VNode
     setState({ busy: true, choices: state.choices })
     action
       ?.perform(new FormData(event.target as HTMLFormElement, event.submitter))
-      .then(close, (error: unknown) => setState({ problem: describeThrown(error), choices: action.choicesAfter?.(error) }))
+      .then(close, (error: unknown) =>
+        setState({ problem: describeThrown(error), choices: action.choicesAfter?.(error) }),
+      )
   }
   return (
     <dialog ref={ref} aria-labelledby={heading} onClose={onClose}>
@@ -77,7 +79,13 @@ export function Dialog({ title, action, onClose, children }: DialogProps): VNode
           </button>
           {action &&
             (state.choices ?? [action]).map(({ label, choice }: Choice, n) => (
-              <button key={n} name="choice" value={choice} class={action.danger ? 'danger' : n ? undefined : 'primary'} aria-disabled={state.busy}>
+              <button
+                key={n}
+                name="choice"
+                value={choice}
+                class={action.danger ? 'danger' : n ? undefined : 'primary'}
+                aria-disabled={state.busy}
+              >
                 {state.busy ? 'Working…' : label}
               </button>
             ))}

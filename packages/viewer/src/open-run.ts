@@ -87,7 +87,14 @@ export class OpenRun {
       const { prompt, model } = this.#original(call)
       const branch = details.branches.findIndex(({ name }) => name === call.branch)
       const spend = spendOf(call.usage)
-      return { prompt, model, result: call.result, rejected: call.rejected, spend, branch: branch < 0 ? undefined : branch }
+      return {
+        prompt,
+        model,
+        result: call.result,
+        rejected: call.rejected,
+        spend,
+        branch: branch < 0 ? undefined : branch,
+      }
     },
     transcript: index => {
       const { call, live } = this.#call(index)

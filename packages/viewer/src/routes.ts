@@ -17,7 +17,13 @@ const OPEN_RUNS = 4
 
 /** The page changes nothing else of a run, such as its script or its sandbox. */
 const Resume: z.ZodType<RunActions['resume']> = z
-  .strictObject({ retryFailed: z.literal(true), recheck: z.literal(true), keep: z.literal(true), maxRounds: z.int(), budget: z.string() })
+  .strictObject({
+    retryFailed: z.literal(true),
+    recheck: z.literal(true),
+    keep: z.literal(true),
+    maxRounds: z.int(),
+    budget: z.string(),
+  })
   .partial()
 
 export function routes(rondo: Rondo, token: string): Hono {

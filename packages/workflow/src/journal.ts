@@ -1,7 +1,15 @@
 import type { BudgetLimit } from './budget.ts'
 import type { Json } from './json.ts'
 import type { RunProgress } from './progress.ts'
-import type { JournalHeader, JournalRecord, OutsideRecord, TouchRecord, RecordedOutcome, RunCommand, SavedAgent } from './records.ts'
+import type {
+  JournalHeader,
+  JournalRecord,
+  OutsideRecord,
+  TouchRecord,
+  RecordedOutcome,
+  RunCommand,
+  SavedAgent,
+} from './records.ts'
 import type { SandboxNote } from './sandbox.ts'
 import type { Usage } from './usage.ts'
 import type { KeptFiles, WorkflowBranch } from './worktrees.ts'

@@ -114,8 +114,8 @@ const TouchRecord = z.object({
 export type TouchRecord = z.infer<typeof TouchRecord>
 
 const Accepted = z.object({
-  /** A person `kept` the outcomes, or `applied` the run's own branches. */
-  why: z.enum(['kept', 'applied']),
+  /** A person `kept` the outcomes, or `applied` the run's own branches. Nobody has been asked about `unused` ones yet. */
+  why: z.enum(['kept', 'applied', 'unused']),
   ids: z.array(z.int()),
   /** As they were before the change. */
   files: fileIds,

@@ -1,7 +1,13 @@
 import { randomInt, randomUUID } from 'node:crypto'
 import { appendFileSync, linkSync, mkdirSync, renameSync, rmSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
-import { budgetFields, JOURNAL_FORMAT, type JournalHeader, type JournalOpening, type OutsideRecord } from '@rondo/workflow'
+import {
+  budgetFields,
+  JOURNAL_FORMAT,
+  type JournalHeader,
+  type JournalOpening,
+  type OutsideRecord,
+} from '@rondo/workflow'
 import type { Fingerprint } from '@rondo/workspace'
 import { OWNER_ONLY, RunFolder, syncFolder, unwritable } from './folder.ts'
 import { hasFailed, historyOf, recordsForFork, type Redo } from './history.ts'
@@ -55,12 +61,26 @@ export function openJournal(store: RunStore, opening: JournalOpening, host: Open
     let own = past
     if (!own || !continues(own.contents, opening, review)) {
       const folder = new RunFolder(store.root, randomUUID())
-      create(folder, firstEntries(folder.runId, opening, budgetFields(budget).budget, past?.contents, review), locks, hide)
+      create(
+        folder,
+        firstEntries(folder.runId, opening, budgetFields(budget).budget, past?.contents, review),
+        locks,
+        hide,
+      )
       // A fork is read back so that it needs nothing in its parent's folder.
       own = { folder, contents: new JournalReader(folder, reveal).read() }
     }
     const live = new LiveFiles(own.folder, opening.progress, hide)
-    writer = new Writer({ ...host, ...own, locks, hide, budget, live, onCommand: opening.onCommand, reviewed: review !== undefined })
+    writer = new Writer({
+      ...host,
+      ...own,
+      locks,
+      hide,
+      budget,
+      live,
+      onCommand: opening.onCommand,
+      reviewed: review !== undefined,
+    })
     if (past && past !== own) {
       const fork = new Encoder(past.folder, hide, past.contents.sum).encode({ type: 'fork', runId: own.folder.runId })
       truncateSync(past.folder.journal, past.contents.bytes)

@@ -29,7 +29,10 @@ const BASELINE_WAIT_MS = 2000
 const NAMES_TOLD = 50
 
 /** A call, as the journal knows it. */
-export interface Entry extends Pick<RecordedOutcome, 'key' | 'seen' | 'hook' | 'label' | 'phase' | 'countsAs' | 'definition'> {
+export interface Entry extends Pick<
+  RecordedOutcome,
+  'key' | 'seen' | 'hook' | 'label' | 'phase' | 'countsAs' | 'definition'
+> {
   askedAt: number
   /** Whether the host runs a command on the agent's work. */
   checked: boolean
@@ -81,7 +84,12 @@ export class CallJournal {
    * Must see every call, in the order that the script made them. Gives a match if the journal answers this one.
    * @param work absent if the call would be refused today.
    */
-  lookUp(message: CallMessage, names: Pick<Entry, 'label' | 'phase'>, work: Work | undefined, library: RunLibrary | undefined): { entry: Entry; match?: Match } {
+  lookUp(
+    message: CallMessage,
+    names: Pick<Entry, 'label' | 'phase'>,
+    work: Work | undefined,
+    library: RunLibrary | undefined,
+  ): { entry: Entry; match?: Match } {
     const { key, seen } = this.#replay.place(message)
     const { match, countsAs } = this.#replay.match(key, seen, work)
     if (match?.outdated) {
@@ -93,7 +101,10 @@ export class CallJournal {
     const digest = named && library?.definition(named)?.digest
     const definition = named && digest !== undefined ? { ...named, digest } : undefined
     const checked = isPlainObject(message.options) && message.options.check !== undefined
-    return { entry: { key, seen, hook: message.hook, ...names, countsAs, definition, checked, askedAt: Date.now() }, match }
+    return {
+      entry: { key, seen, hook: message.hook, ...names, countsAs, definition, checked, askedAt: Date.now() },
+      match,
+    }
   }
 
   /** Gives a recorded outcome to a call. A fork records that it has taken one of its parent's. */
@@ -139,7 +150,10 @@ export class CallJournal {
     const [id, changed] = [++this.#lastId, !readOnly]
     const { seen, countsAs, definition, touches } = entry
     const outcome = {
-      id, ...describe(entry), seen, countsAs,
+      id,
+      ...describe(entry),
+      seen,
+      countsAs,
       moment,
       changed,
       ...itemized(usage),
@@ -242,7 +256,8 @@ const itemized = (usage: Usage | undefined) => ({
 function definitionOf({ hook, subject, options }: CallMessage): Definition | undefined {
   const { agentType, isPath } = isPlainObject(options) ? options : {}
   if (hook === 'agent' && typeof agentType === 'string') return { kind: 'agent-type', name: agentType }
-  if (hook === 'workflow' && typeof subject === 'string') return { kind: isPath ? 'script-file' : 'workflow', name: subject }
+  if (hook === 'workflow' && typeof subject === 'string')
+    return { kind: isPath ? 'script-file' : 'workflow', name: subject }
 }
 
 const describe = ({ key, hook, label, phase }: Entry) => ({ key, hook, label, phase })

@@ -2,7 +2,15 @@ import { hash } from 'node:crypto'
 import { isAbsolute } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { describeTimeout } from '@rondo/children'
-import { ANYTHING, type CallKey, couldSee, isPlainObject, keyText, type RecordedOutcome, type RunHistory } from '@rondo/workflow'
+import {
+  ANYTHING,
+  type CallKey,
+  couldSee,
+  isPlainObject,
+  keyText,
+  type RecordedOutcome,
+  type RunHistory,
+} from '@rondo/workflow'
 import type { CallMessage } from '../protocol.ts'
 import type { Work } from './activity.ts'
 
@@ -63,7 +71,12 @@ export class Replay {
   readonly #changedFiles: () => string[] | undefined
 
   /** @param changedFiles gives the files that have changed since the fork, if they are known. */
-  constructor({ own, inherited }: Pick<RunHistory, 'own' | 'inherited'>, route: string, lastInheritedId: number, changedFiles: () => string[] | undefined) {
+  constructor(
+    { own, inherited }: Pick<RunHistory, 'own' | 'inherited'>,
+    route: string,
+    lastInheritedId: number,
+    changedFiles: () => string[] | undefined,
+  ) {
     this.#changedFiles = changedFiles
     this.#route = route
     this.#lastInheritedId = lastInheritedId
@@ -124,7 +137,10 @@ export class Replay {
     if (changed || counted) {
       const share = counted && hash('sha1', String(counted), 'buffer').readUIntBE(0, SEEN_BITS / 8)
       const { seen, diverged } = this.#latest
-      this.#latest = { seen: (seen + share) % 2 ** SEEN_BITS, diverged: diverged || (changed && id > this.#lastInheritedId) }
+      this.#latest = {
+        seen: (seen + share) % 2 ** SEEN_BITS,
+        diverged: diverged || (changed && id > this.#lastInheritedId),
+      }
     }
     this.#delivered.set(id, this.#latest)
   }

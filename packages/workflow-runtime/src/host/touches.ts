@@ -53,7 +53,11 @@ export class Touches {
   readonly #earlier: Map<string, TouchRecord[]>
   readonly #append: (record: TouchRecord) => void
 
-  constructor({ header, history }: RunJournal, { parent }: WorkflowStartRequest, append: (record: TouchRecord) => void) {
+  constructor(
+    { header, history }: RunJournal,
+    { parent }: WorkflowStartRequest,
+    append: (record: TouchRecord) => void,
+  ) {
     this.#watch = new FileUseWatch(parent)
     this.#cwd = header.cwd
     this.#earlier = Map.groupBy(history.touches, ({ key }) => key.digest)
