@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { OUTSIDE_TEMP, scratch, startLeanHost, until } from '@rondo/testkit'
 import { expect, test } from 'vitest'
@@ -75,9 +75,9 @@ test('cancelling a run ends its command', async () => {
   expect((await run.result).stopReason).toBe('cancelled')
 })
 
-test('a holder’s own digest of the workspace is not taken for a change on a resume', async () => {
+test('what a holder’s hook writes is not taken for a change on a resume', async () => {
   const host = await start({ journal: scratch(), cwd: scratch({ 'a.txt': 'a' }) })
-  const hooks = { look: async (_, { sawWorkspace }) => (sawWorkspace('its own'), null) }
+  const hooks = { look: async () => (writeFileSync(join(host.cwd, 'a.txt'), 'b'), null) }
   const first = host.start(`await host.look()`, { hooks, beforeEnd: async () => {} })
   await first.result.then(first.dispose)
   await host.run(`await exec('true')`, { hooks, resume: { runId: first.id, replay: false } })

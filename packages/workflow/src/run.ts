@@ -39,7 +39,7 @@ export interface WorkflowStartRequest {
   hooks?: Record<string, HolderHook>
   /**
    * Awaited when the run is over and its children have been stopped, before its ending is recorded and announced.
-   * Until it settles, the `record` and `sawWorkspace` that a hook was given still write.
+   * Until it settles, the `record` that a hook was given still writes.
    */
   beforeEnd?: () => Promise<void>
   /**
@@ -114,11 +114,6 @@ export interface HolderHookCall {
   spend: (usage: Usage) => void
   /** For the agents that the hook starts. If it refuses one, `signal` aborts and the call has no outcome. */
   account?: Account
-  /**
-   * Records a fingerprint of the workspace that the hook took, by which a resume notices a change. In a run that has
-   * hooks, the engine takes none of its own after each call.
-   */
-  sawWorkspace?: (digest: string) => void
   /** Writes to the run's journal, if it has one. The record is synced before the script gets the hook's answer. */
   record: (record: Extract<JournalRecord, { type: 'baseline' | 'round' }>) => void
 }

@@ -11,13 +11,13 @@ export default mount => {
     const beforeEnd = async () => {
       await sleep(1)
       written.push(host.events.at(-1).type)
-      hook.sawWorkspace('last look')
+      hook.record({ type: 'baseline', protection: {} })
     }
     const run = host.start(`await host.begin(); await agent('a')`, { hooks, beforeEnd })
     await host.published()
     run.cancel()
     await host.ends(run, 'cancelled')
-    expect(written.slice(written.indexOf('stopped'))).toEqual(['stopped', 'agent-end', 'workspace', 'end'])
+    expect(written.slice(written.indexOf('stopped'))).toEqual(['stopped', 'agent-end', 'baseline', 'end'])
   })
 
   test('progress names the hooks that are running', async () => {
