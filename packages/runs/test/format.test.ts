@@ -65,19 +65,19 @@ test.each(['format-1-fork.jsonl', 'format-2'])(
 
 describe('damage', () => {
   const SCRIPT = `return [await agent('a'), await agent('b 100'), await agent('c')]`
-  /** Line 6 is the outcome of the second call. */
+  /** Line 8 is the outcome of the second call. */
   const DAMAGE = {
-    'a changed digit': lines => lines.with(5, lines[5].replace('"value":"b 100"', '"value":"b 900"')),
-    'a zeroed line': lines => lines.with(5, '\0'.repeat(lines[5].length)),
-    'a dropped line': lines => lines.toSpliced(5, 1),
-    'a repeated line': lines => lines.toSpliced(5, 0, lines[4]),
-    'two swapped lines': lines => lines.toSpliced(5, 2, lines[6], lines[5]),
+    'a changed digit': lines => lines.with(7, lines[7].replace('"value":"b 100"', '"value":"b 900"')),
+    'a zeroed line': lines => lines.with(7, '\0'.repeat(lines[7].length)),
+    'a dropped line': lines => lines.toSpliced(7, 1),
+    'a repeated line': lines => lines.toSpliced(7, 0, lines[6]),
+    'two swapped lines': lines => lines.toSpliced(7, 2, lines[8], lines[7]),
   }
 
   test('a line that is changed, zeroed, dropped, repeated or moved is found, and the run resumes from before it', async () => {
     const host = await journaled()
     const run = await host.attempt(SCRIPT)
-    const [lines, said] = [linesOf(host.file(run.id)), expect.stringContaining('is damaged at line 6')]
+    const [lines, said] = [linesOf(host.file(run.id)), expect.stringContaining('is damaged at line 8')]
     for (const [name, spoil] of Object.entries(DAMAGE)) {
       writeFileSync(host.file(run.id), spoil(lines).join(''))
       const calls = [{ state: 'done' }, { state: 'interrupted' }]
@@ -177,8 +177,8 @@ describe('large values', () => {
   ])('one that is %s is damage at its line, and its call alone is made again', async (_, spoil) => {
     const host = await start()
     const run = await host.attempt(SCRIPT, { args })
-    spoil(join(host.root, run.id, 'values', `${host.records(run.id)[5].stored['result.value']}.json`))
-    expect(host.store.read(run.id).summary.damage).toContain('line 6')
+    spoil(join(host.root, run.id, 'values', `${host.records(run.id)[7].stored['result.value']}.json`))
+    expect(host.store.read(run.id).summary.damage).toContain('line 8')
     expect(await host.resume(run, SCRIPT, { args })).toMatchObject({ value: run.value, agentsStarted: 1 })
     expect(host.store.read(run.id).summary.damage).toBeUndefined()
   })
