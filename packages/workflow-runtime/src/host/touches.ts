@@ -1,6 +1,6 @@
 // Which files each agent has touched. A resume tells from that which outcomes a changed file can contradict.
 import { relative } from 'node:path'
-import { type FileUse, FileUseWatch } from '@rondo/dsh-host/file-use'
+import { FileUseWatch } from '@rondo/dsh-host/file-use'
 import {
   ANYTHING,
   type CallKey,
@@ -73,10 +73,10 @@ export class Touches {
 
   /** An agent in a worktree sees the run's files under the same names, and changes none. */
   follow(childId: string, touches: CallTouches): void {
-    const folder = this.#watch.add(childId, (use: FileUse) => {
+    const folder = this.#watch.add(childId, use => {
       const writes = use.writes && folder === this.#cwd
       const { path, ending } = use
-      if (path === undefined) return touches.add(ANYTHING, writes)
+      if (path === undefined) return void touches.add(ANYTHING, writes)
       // What is read through a link changes with the link and with its target.
       const roots = [folder, this.#cwd].flatMap(root => (root === undefined ? [] : [root, realPath(root)]))
       for (const each of new Set([path, realPath(path)])) touches.add({ path: nameIn(roots, each), ending }, writes)

@@ -8,7 +8,7 @@ function provideLibrary({ ctx }, scripts, profile = {}) {
     if (!scripts[name]) throw new WorkflowError(`No ${name}`, 'INVALID_ARGUMENT')
     return { meta: { name, description: name }, script: scripts[name] }
   }
-  ctx.provide('workflowLibrary', { forRun: () => ({ workflow, child: () => profile }) })
+  ctx.provide('workflowLibrary', { forRun: () => ({ workflow, child: () => profile, definition: () => undefined }) })
 }
 
 export default mount => {
