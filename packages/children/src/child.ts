@@ -40,7 +40,7 @@ import { type ChildLink, type ExternalProvider, isExternal, LINK } from './exter
 import { Progress } from './progress.ts'
 import { describeAfresh, describeResumed, INTERRUPTED_NOTE, resumedNote } from './resume-notes.ts'
 import { limitTime } from './time-limits.ts'
-import { type AgentActivity, type AgentWatch, watchAgent } from './watch.ts'
+import { type AgentActivity, type AgentWatch, meterOf, watchAgent } from './watch.ts'
 
 export const DEFAULT_CHILD_LIMITS: Readonly<ChildLimits> = { childIdleMs: 10 * 60_000, outageWaitMs: 15 * 60_000 }
 
@@ -304,7 +304,11 @@ export class Child {
         this.#reported = { activeAt, tool, waiting, ...(until && { waitsUntil: until }) }
       },
       patience: () => patienceFor(this.#observer.account?.deadline ?? Infinity, waitPolicyOf(root)),
-      spend: this.#spend,
+      spend: usage => {
+        this.#spend(usage)
+        // It has no session here, so the runs around this one would not hear of it otherwise.
+        meterOf(parent)?.spend(usage)
+      },
       used: result => reportToolResult(parent, result),
       notice: this.#notice,
       sandboxNote: note => this.#resolve && this.#observer.sandboxNote?.(note),

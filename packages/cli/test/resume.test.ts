@@ -104,6 +104,11 @@ test.runIf(process.platform === 'linux')('a large run asks on a terminal, and no
   expect(await asking.exit).toMatchObject({ code: 3, stdout: expect.stringMatching(/rondo resume \S+ --yes/) })
   expect(me.asked()).toEqual(['one'])
   expect((await me.rondo('resume', me.store.list()[0].runId)).code).toBe(0)
+
+  const again = me.start(['run', 'job.js'], { terminal: true, input: null })
+  await until(() => /With\s+no\s+answer\s+in\s+5m,\s+it\s+goes\s+on[^]*\[y\/n\]/.test(again.stdout))
+  again.child.stdin.write('Yes\r')
+  expect((await again.exit).code).toBe(0)
 })
 
 test.runIf(process.platform === 'linux')(
@@ -123,7 +128,7 @@ test.runIf(process.platform === 'linux')(
     await until(() => /Started\.[^]*> /.test(chat.stdout))
     gate.resolve()
     await until(() => chat.stdout.includes('Go on? [y/N]'))
-    chat.child.stdin.write('y\r')
+    chat.child.stdin.write('yes\r')
     await until(() => chat.stdout.includes('It has ended.'))
     chat.child.stdin.write('\x04')
     await chat.exit

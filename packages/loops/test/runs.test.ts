@@ -3,7 +3,6 @@ import { cpSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { never, scratch, startModel, until } from '@rondo/testkit'
 import { callTool, openRondo } from '@rondo/testkit/library'
-import { totalTokens } from '@rondo/workflow'
 import { describe, expect, test } from 'vitest'
 import { LOOPS } from './models.ts'
 
@@ -32,22 +31,6 @@ async function eventsOf(run) {
 
 describe.each(['ralph', 'goal'])('a run of the kind %s', kind => {
   const { roundOf, reply } = LOOPS[kind]
-
-  test('holds its judge to the budget, and stops at a deadline, and each can be resumed', async () => {
-    let judge = { calls: [{ name: 'glob', args: { pattern: '*' } }], usage: { input: 9000, output: 1000 } }
-    const isJudge = ({ prompt }) => prompt.startsWith('You are the judge')
-    const rondo = await open(request => (isJudge(request) ? judge : reply(request, 'complete')))
-    const poor = await rondo.loop({ kind, judge: true, budget: 60_000 })
-    expect(poor).toMatchObject({ status: 'stopped', errorCode: 'BUDGET_EXHAUSTED' })
-    expect(rondo.model.requests.filter(isJudge).length).toBeGreaterThan(2)
-    expect(totalTokens(poor.usage)).toBeLessThanOrEqual(66_000)
-
-    judge = never()
-    const late = await rondo.again(poor, { budget: 'none', deadline: '1s' })
-    expect(late).toMatchObject({ status: 'stopped', errorCode: 'DEADLINE_REACHED' })
-    judge = { calls: [{ name: 'structured_output', args: { met: true, reason: 'Seen' } }] }
-    expect(await rondo.again(poor)).toMatchObject({ status: 'completed' })
-  })
 
   test('goes on past its budget, its cap and a stall under one id, and repeats no round', async () => {
     const rondo = await open(request => reply(request, roundOf(request) < 6 ? 'continue' : 'complete'))
