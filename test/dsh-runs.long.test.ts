@@ -43,3 +43,21 @@ test('headless dsh waits for a background run, asks nobody about its size, and l
   expect(stdout).toMatch(/^workflow "case" completed \(2 agents\)[^]*"one",\s+"two"/)
   expect((await recordsOf(dsh)).at(-1).data.stopReason).toBe('completed')
 })
+
+test('an agent in dsh that an outage stops goes on from its last step, in its worktree', async () => {
+  const script = `await exec('git init -q'); return agent('Count', { isolation: 'worktree' })`
+  const steps = ['echo once >> count', 'cat count'].map(command => callTool('bash', { command, description: 'Count' }))
+  let isDown = true
+  function model({ prompt, exchanges }) {
+    const [first, second] = exchanges
+    if (prompt !== TASK)
+      return first && isDown ? { status: 401 } : (steps[exchanges.length] ?? `I see ${second.result}`)
+    if (!first) return callTool('workflow', { meta: META, script })
+    isDown = false
+    return second?.result ?? callTool('workflow', { resume: /"resume":"(.+?)"/.exec(first.result)[1] })
+  }
+  const dsh = await installRealDsh({ model })
+  expect((await dsh.ask(TASK)).stdout).toContain('"I see once\\n"')
+  const asked = dsh.model.requests.filter(({ prompt }) => prompt !== TASK)
+  expect(asked.map(({ exchanges }) => exchanges.length)).toEqual([0, 1, 1, 2])
+})

@@ -10,3 +10,12 @@ export function describeAgent(agent: Agent): { sessionId: string; cwd?: string; 
 export function isSubagent(agent: Agent): boolean {
   return ((agent as Partial<Agent>).session?.header.delegationDepth ?? 0) > 0
 }
+
+/** The ids of the sessions above an agent's, nearest first, as far as they are open in its host. */
+export function ancestorsOf(agent: Agent): string[] {
+  const { ctx, session } = agent as Partial<Agent>
+  const ids: string[] = []
+  for (let id = session?.header.parentSession; id; id = ctx?.get('sessions')?.get(id)?.header.parentSession)
+    ids.push(id)
+  return ids
+}

@@ -32,6 +32,7 @@ export function withVariables(agent: Agent, command: string): string {
 }
 
 /** Whether the agent's sandbox lets it change no file. */
-export function isReadOnly({ ctx, session }: Agent): boolean {
-  return ctx.get('sandboxPolicy')?.resolve({ session }).mode === 'read-only'
+export function isReadOnly(agent: Agent): boolean {
+  const { ctx, session } = agent as Partial<Agent>
+  return ctx?.get('sandboxPolicy')?.resolve({ session }).mode === 'read-only'
 }

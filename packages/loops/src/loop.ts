@@ -1,7 +1,8 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { describeCheck, runChecksAs } from '@rondo/children'
-import { describeAgent } from '@rondo/dsh-host/describe-agent'
+import { ancestorsOf, describeAgent } from '@rondo/dsh-host/describe-agent'
+import { isReadOnly } from '@rondo/dsh-host/own-folder'
 import { runsOf } from '@rondo/runs/service'
 import {
   addUsage,
@@ -21,6 +22,7 @@ import {
 } from '@rondo/workflow'
 import { hashMatches, Workspace } from '@rondo/workspace'
 import { describeCompletion } from './describe-round.ts'
+import { FolderClaim } from './folder-claim.ts'
 import { Judge, type JudgeCall } from './judge.ts'
 import { Meter } from './meter.ts'
 import type { Plan } from './plan.ts'
@@ -56,6 +58,7 @@ export class Loop {
   readonly #folder: string
   readonly #meter: Meter
   #judge: Judge | undefined
+  #claim: FolderClaim | undefined
   #roundUsage = NO_USAGE
   #checking?: { label: string; startedAt: number }
 
@@ -82,11 +85,29 @@ export class Loop {
   }
 
   /**
+   * Keeps other loops out of the folder until {@link close}. {@link begin} does it too.
+   * @throws WorkflowError `RUN_LOCKED` if one is there already.
+   */
+  claimFolder(): void {
+    const { agent, seesAll } = this.#options
+    if (this.#claim || isReadOnly(agent)) return
+    const sessions = {
+      worker: seesAll ? agent.id : undefined,
+      parentOfWorkers: agent.id,
+      ancestors: ancestorsOf(agent),
+    }
+    this.#claim = new FolderClaim(environmentOf(this.#ctx), { folder: this.#folder, ...sessions })
+  }
+
+  /**
    * Gives the stored baseline or, by running the checks once, a new one. The first round is measured from here.
    * @throws WorkflowError if the plan's judge cannot be had, and `INVALID_ARGUMENT` if no work could satisfy the plan.
    */
   async begin(stored: Baseline | undefined, signal: AbortSignal): Promise<Baseline> {
     const { agent, plan, route } = this.#options
+    signal.throwIfAborted()
+    this.claimFolder()
+    this.#claim?.name(this.#options.runId())
     this.#judge = plan.judge ? new Judge(this.#ctx, agent, route) : undefined
     const baseline = stored ?? (await this.#takeBaseline(signal))
     await this.#meter.start()
@@ -148,6 +169,7 @@ export class Loop {
 
   close(): void {
     this.#meter.stop()
+    this.#claim?.release()
   }
 
   async #takeBaseline(signal: AbortSignal): Promise<Baseline> {

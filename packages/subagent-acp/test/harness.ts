@@ -16,10 +16,11 @@ export const play = (...turns) => `RUN ${JSON.stringify(turns)}`
 export const call = (turns, options = {}) => `agent(${JSON.stringify(play(...turns))}, ${JSON.stringify(options)})`
 
 /** A real host whose children are the fake agent. They are in boxes only if `mode` says so, since each costs a Node. */
-export async function startAcpHost({ env = '', mode = 'danger-full-access', config, ...settings } = {}) {
+export async function startAcpHost({ env = '', mode = 'danger-full-access', config, journal, ...settings } = {}) {
   const [cwd, state] = [scratch({}, OUTSIDE_TEMP), scratch({ heard: '' }, OUTSIDE_TEMP)]
   const host = await startLeanHost({
     cwd,
+    journal,
     model: () => ({ status: 400, message: "The host's model is not for children" }),
     config: { provider: 'acp', ...config },
     rows: { 'sandbox-policy': { mode, workspaceRoot: cwd } },

@@ -146,6 +146,24 @@ describe.each(CASES)('%s under %s', (name, RONDO_SANDBOX, agent) => {
     },
   )
 
+  test('an agent that an outage stops goes on in its session and its worktree', { timeout: SLOW }, async () => {
+    const cwd = scratch({ 'a.js': `return agent('Count', { isolation: 'worktree' })` }, OUTSIDE_TEMP)
+    const git = 'git init -q && git add -A && git -c user.name=t -c user.email=t@localhost commit -q -m Start'
+    execFileSync('sh', ['-c', git], { cwd })
+    const HOME = scratch({}, OUTSIDE_TEMP)
+    const steps = [agent.shell('echo once >> count'), agent.shell('cat count')]
+    const refused = { status: 401, message: 'Not you' }
+    const first = await rondo(['run', 'a.js'], cwd, ({ exchanges }) => (exchanges[0] ? refused : steps[0]), HOME)
+    expect(first, first.stderr).toMatchObject({ code: 3, branches: [{ finished: false }] })
+    const goOn = ({ exchanges }) => steps[exchanges.length] ?? exchanges[1].result.trim()
+    const second = await rondo(['resume', first.runId], cwd, goOn, HOME)
+    expect(second, second.stderr).toMatchObject({ code: 0, value: 'once', branches: [{ finished: true }] })
+    expect(
+      second.requests.map(({ exchanges }) => exchanges.length),
+      second.stderr,
+    ).toEqual([1, 2])
+  })
+
   test('a refused key stops the run, resumably', { timeout: SLOW }, async () => {
     const cwd = scratch({ 'a.js': `return agent('Count')` })
     const result = await rondo(['run', 'a.js'], cwd, () => ({ status: 401, message: 'Not you' }))

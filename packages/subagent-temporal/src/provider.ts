@@ -160,6 +160,7 @@ class RemoteChild implements SubagentRun {
         this.notice('Agents that had begun before were taken up where they were, and not run again.')
         return outcome
       }
+      link.startsAfresh('a worker keeps no conversation of an agent that was stopped')
     }
   }
 

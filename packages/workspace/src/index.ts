@@ -5,6 +5,7 @@ import { GitWorktrees } from './worktrees.ts'
 
 export { changedFiles, type Fingerprint, hashMatches, Workspace } from './fingerprint.ts'
 export { changedAfter, gitMovedAfter, idsApplied } from './since.ts'
+export { gitTopOf } from './repository.ts'
 
 const Config: Schema<{ setup?: string }> = Schema.object({
   setup: Schema.string().description('A shell command that prepares each worktree, in the sandbox. `--setup` sets it.'),

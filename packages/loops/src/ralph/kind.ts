@@ -70,6 +70,7 @@ function startScript(args: RalphArgs, caller: Caller, past?: RunDetails): Work {
   const rounds = new RalphRounds(ctx, { parent, args, past, runId: () => run.id })
   let run: WorkflowRun
   try {
+    rounds.loop.claimFolder()
     run = engine.start({
       meta: { name: 'ralph', description: oneLine(objective, 200) },
       script: SCRIPT,
