@@ -31,6 +31,6 @@ export const workflow = (script, more) => ({ kind: 'workflow', script, ...more }
 export async function confirm(page, name, budget) {
   await page.getByRole('button', { name, exact: true }).click()
   const dialog = page.getByRole('dialog')
-  if (budget) await dialog.getByLabel('Budget').fill(budget)
+  if (budget) await dialog.getByLabel('Budget, such as').fill(budget)
   await dialog.getByRole('button', { name, exact: true }).click()
 }

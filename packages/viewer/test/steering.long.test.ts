@@ -84,7 +84,7 @@ browserTest('a resume that is refused says why, and a run at its budget goes on 
   await shows(page.getByRole('status'), 'Stopped')
 
   await page.getByRole('button', { name: 'Resume' }).click()
-  expect(await page.getByLabel('Budget').inputValue()).toBe('20000')
+  expect(await page.getByLabel('Budget, such as').inputValue()).toBe('20000')
   await page.keyboard.press('Escape')
 
   renameSync(cwd, `${cwd}-moved`)
