@@ -167,7 +167,7 @@ export class Attempts implements Router {
   #goOn({ routes, givenUp, patience }: Request, observer: WaitObserver): Recovery {
     const choice = this.#providers.availability.choose(routes)
     if (choice && (choice.kind === 'ask' || choice.until < patience.until)) return 'retry'
-    observer.outage([...givenUp, ...(choice ? [choice.what, patience.tooLate(choice.until)] : [])].join('\n'))
+    observer.outage([...(choice ? [patience.tooLate(choice.until), choice.what] : []), ...givenUp].join('\n'))
     return 'fail'
   }
 

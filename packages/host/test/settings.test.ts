@@ -49,6 +49,20 @@ describe('config files', () => {
   })
 
   test.each([
+    ['', 'budget: $5\ndeadline: 2h', { budget: '$5', deadline: '2h' }],
+    ['budget: $20\ndeadline: 8h', 'budget: 5usd\ndeadline: 90m', { budget: '$5', deadline: '90m' }],
+    ['budget: $20\ndeadline: 8h', 'budget: $50\ndeadline: none', { budget: '$20', deadline: '8h' }],
+    ['budget: $20', 'budget: 1k', { budget: '$20' }],
+    ['budget: 2M', 'budget: $0.01', { budget: 2e6 }],
+    ['fallback: [a/b, c/d]', 'fallback: e/f', { fallback: ['a/b', 'c/d'] }],
+  ])('over %j, a project that says %j only narrows until it is trusted', async (mine, project, settings) => {
+    const both = files(mine, project)
+    expect(await both.read()).toEqual(settings)
+    await both.trust()
+    expect(await both.read()).toEqual(await files(project, '').read())
+  })
+
+  test.each([
     ['', {}],
     ['# nothing\n', {}],
     ['---\n', {}],

@@ -79,6 +79,8 @@ test('an agent takes its conversation to another provider and back, and the resu
   // A bad key is no reason to go to a fallback.
   expect([stopped.status, asked()]).toEqual(['stopped', ['deepseek', 'deepseek', 'claude', 'deepseek', 'deepseek']])
   expect(requests[2].exchanges).toMatchObject([{ name: 'read', result: expect.stringContaining('apple') }])
+  // DeepSeek would refuse the other model's tool call without this.
+  expect(requests[3].body.messages.findLast(each => each.tool_calls)).toHaveProperty('reasoning_content')
   expect(await eventsOf(run, 'model')).toMatchObject([{ model: CLAUDE, fallback: true }, { fallback: false }])
   const result = await (await rondo.resume(run.id)).result
   expect(result.value).toEqual([expect.stringMatching(/apple.*apple/s), 'two'])

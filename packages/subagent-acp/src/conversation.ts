@@ -248,7 +248,7 @@ export class Conversation {
   /** @throws Ending, with `advice`, if that would take too long. */
   async #waitForQuota(until: number, patience: Patience, what: string, advice: string): Promise<void> {
     const { link, signal } = this.#task
-    if (until >= patience.until) throw new Ending({ kind: 'outage', reason: `${what}\n${advice}` })
+    if (until >= patience.until) throw new Ending({ kind: 'outage', reason: `${advice}\n${what}` })
     link.active({ waiting: true, waitsUntil: until })
     link.notice(describeQuota(until, what), true)
     await sleepUntil(until, signal)
