@@ -50,7 +50,12 @@ export class Conversation {
     watchAgent(agent, {
       outageWaitMs: DEFAULT_CHILD_LIMITS.outageWaitMs,
       // The chat's own agent has no budget, but it waits for no quota beyond the deadline.
-      account: { deadline: host.deadline, limited: false, reserve: () => Promise.resolve(undefined), refused: () => undefined },
+      account: {
+        deadline: host.deadline,
+        limited: false,
+        reserve: () => Promise.resolve(undefined),
+        refused: () => undefined,
+      },
       spend: usage => this.#update({ usage: addUsage(this.#reply.usage, usage) }),
       notice: text => this.#note(`  ! ${text}`),
       outage: reason => this.#fail('stopped', describeOutage(reason)),

@@ -18,6 +18,9 @@ test.each([
   expect(deadlineAt(text, at(4, 22))).toBe(moment)
 })
 
-test.each(['', '8', '0h', '-1h', '1.2.3h', '24:00', '13pm', 'tomorrow', '2027-13-01T00:00'])('"%s" is no deadline', text => {
-  expect(() => deadlineAt(text, at(4, 22))).toThrow(/must be a duration/)
-})
+test.each(['', '8', '0h', '-1h', '1.2.3h', '24:00', '13pm', 'tomorrow', '2027-13-01T00:00'])(
+  '"%s" is no deadline',
+  text => {
+    expect(() => deadlineAt(text, at(4, 22))).toThrow(/must be a duration/)
+  },
+)

@@ -1,26 +1,7 @@
 // Waits for quotas, and fallback models, through the library and dsh's real adapters.
-import { priced } from '@rondo/dsh-host/prices'
-import { callTool, scratch, sleepMachine, startModel, until } from '@rondo/testkit'
-import { openRondo } from '@rondo/testkit/library'
+import { sleepMachine, until } from '@rondo/testkit'
 import { expect, test } from 'vitest'
-
-const HOUR = 3_600_000
-const CLAUDE = 'anthropic/claude-sonnet-5'
-const quota = hours => ({ status: 429, message: 'Daily limit', headers: { 'retry-after': String(hours * 3600) } })
-const read = () => callTool('read', { file_path: 'a' })
-const waitOf = run => until(() => run.progress()?.running[0]?.waitsUntil)
-
-async function eventsOf(run, ...types) {
-  return (await Array.fromAsync(run.events)).filter(({ type }) => types.includes(type))
-}
-
-/** One server stands in for DeepSeek and for Anthropic. */
-async function open(script, options) {
-  const model = await startModel(script)
-  const env = { ANTHROPIC_API_KEY: 'scripted-secret', ANTHROPIC_BASE_URL: new URL(model.url).origin, ...options?.env }
-  const rondo = await openRondo({ model, preset: 'worker-thread', cwd: scratch({ a: 'apple' }), ...options, env })
-  return { rondo, requests: model.requests, asked: () => model.requests.map(request => request.model.split('-')[0]) }
-}
+import { CLAUDE, eventsOf, HOUR, open, quota, read, waitOf } from './quotas.ts'
 
 test("a quota is waited for through a machine's sleep, with no request meanwhile and no timeout", async () => {
   let reset
@@ -37,29 +18,6 @@ test("a quota is waited for through a machine's sleep, with no request meanwhile
   expect(await eventsOf(run, 'wait')).toContainEqual(
     expect.objectContaining({ model: 'deepseek-official/deepseek-v4-flash', until: time }),
   )
-})
-
-test.each([
-  ['beyond the deadline', quota(5), { deadline: '4h' }, /asked again at \d{4}-.* after the run's deadline/],
-  ['over a day away', quota(30), {}, /asked again at \d{4}-.* no --deadline/],
-  ['that never comes', { status: 402, message: 'Insufficient Balance' }, { deadline: '8h' }, /Insufficient Balance/],
-])('a reset %s stops the run at the first refusal, and a resume goes on', async (_, refusal, options, error) => {
-  const { rondo, requests } = await open(() => (requests.length === 1 ? refusal : 'ok'), options)
-  const result = await rondo.run(`return agent('a')`)
-  expect(result).toMatchObject({ status: 'stopped', error: expect.stringMatching(error), failures: [] })
-  expect(requests.length).toBe(1)
-  expect(await (await rondo.resume(result.runId)).result).toMatchObject({ status: 'completed', value: 'ok' })
-})
-
-test('a long deadline waits for a weekly quota, a stop ends the wait, and a resume keeps the deadline', async () => {
-  const { rondo, requests } = await open(() => (requests.length === 1 ? quota(72) : 'ok'))
-  const run = await rondo.start({ kind: 'workflow', script: `return agent('a')`, deadline: '4d' })
-  await waitOf(run)
-  const { deadline } = rondo.read(run.id).summary
-  await rondo.send(run.id, { type: 'stop' })
-  expect(await run.result).toMatchObject({ status: 'cancelled', failures: [] })
-  expect(await (await rondo.resume(run.id)).result).toMatchObject({ status: 'completed' })
-  expect([rondo.read(run.id).summary.deadline, deadline > Date.now() + 95 * HOUR]).toEqual([deadline, true])
 })
 
 test('an agent takes its conversation to another provider and back, and the result says so after a resume', async () => {
@@ -86,43 +44,4 @@ test('an agent takes its conversation to another provider and back, and the resu
   expect(result.value).toEqual([expect.stringMatching(/apple.*apple/s), 'two'])
   expect(result.fallbacks).toEqual([{ label: 'first', models: [CLAUDE] }])
   expect((await rondo.runs.result(run.id)).fallbacks).toEqual(result.fallbacks)
-})
-
-test("fallbacks are tried in order, each token has its own model's price, and a goal's round is named", async () => {
-  const usage = { input: 1000, output: 0 }
-  const { rondo, asked } = await open(
-    ({ model }) => (model.startsWith('claude') ? { text: 'ok', usage } : { status: 402 }),
-    { fallback: ['deepseek/deepseek-v4-pro', CLAUDE] },
-  )
-  const result = await (await rondo.start({ kind: 'goal', objective: 'Do it', maxRounds: 1 })).result
-  expect(asked()).toEqual(['deepseek', 'deepseek', 'claude'])
-  expect(result.fallbacks).toEqual([{ label: 'round 1', models: [CLAUDE] }])
-  expect(result.usage.costUsd).toBeCloseTo(
-    priced({ inputTokens: 1000, outputTokens: 0 }, { provider: 'anthropic', model: 'claude-sonnet-5' }).costUsd,
-    9,
-  )
-})
-
-test('an agent does not fail over a fallback that refuses it, but waits for its own model', async () => {
-  const { rondo, requests } = await open(
-    ({ model }) => (model.startsWith('claude') ? { status: 400 } : requests.length === 1 ? quota(2) : 'ok'),
-    { fallback: [CLAUDE] },
-  )
-  const run = await rondo.start({ kind: 'workflow', script: `return agent('a')` })
-  await waitOf(run)
-  sleepMachine(2 * HOUR + 1000)
-  expect(await run.result).toMatchObject({ status: 'completed', value: 'ok' })
-  expect(await run.result).not.toHaveProperty('fallbacks')
-})
-
-test.each([
-  [{ fallback: ['openai/gpt-5.4'] }, /--fallback openai\/gpt-5.4: .*OPENAI_API_KEY/],
-  [{ fallback: ['deepseek/deepseek-v9'] }, /--fallback: There is no model deepseek\/deepseek-v9/],
-  [{ fallback: ['sonnet'] }, /--fallback sonnet: It takes provider\/id/],
-  [{ fallback: [CLAUDE], agent: 'claude' }, /--fallback does not go with --agent/],
-  [{ fallback: [CLAUDE], temporal: true, remote: 'origin' }, /--fallback does not go with .*Temporal/],
-])('%j is refused before anything is spent', async (options, message) => {
-  const { rondo, requests } = await open(() => 'ok', options)
-  await expect(rondo.run(`return agent('a')`)).rejects.toThrow(message)
-  expect([requests, rondo.list()]).toEqual([[], []])
 })

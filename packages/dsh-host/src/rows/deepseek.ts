@@ -17,7 +17,8 @@ export function apply(ctx: Context, config: deepseek.Config): void {
       need(hooks?.resolveUserId, "the DeepSeek adapter's resolveUserId()")
       hooks.resolveUserId = () => id
       const stream = adapter.stream.bind(adapter)
-      adapter.stream = options => stream({ ...options, messages: options.messages.map(each => withReasoning(each, options.provider)) })
+      adapter.stream = options =>
+        stream({ ...options, messages: options.messages.map(each => withReasoning(each, options.provider)) })
       return ctx.llm.registerAdapter(routes, adapter)
     },
   })
@@ -28,6 +29,7 @@ export function apply(ctx: Context, config: deepseek.Config): void {
 function withReasoning(message: Message, provider: string): Message {
   const { source, content } = message
   const isForeign = source.kind === 'model' && source.provider !== provider
-  const lacks = content.some(({ type }) => type === 'tool-call') && !content.some(block => block.type === 'reasoning' && block.text)
+  const lacks =
+    content.some(({ type }) => type === 'tool-call') && !content.some(block => block.type === 'reasoning' && block.text)
   return isForeign && lacks ? { ...message, content: [{ type: 'reasoning', text: ' ' }, ...content] } : message
 }
