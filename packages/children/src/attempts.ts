@@ -7,7 +7,7 @@ import { describeFailure } from '@rondo/dsh-host/model-failure'
 import { isSameRoute, type ModelRoute, nameOfRoute, probeModel } from '@rondo/dsh-host/models'
 import type { HttpRefusal } from '@rondo/dsh-host/refusals'
 import type { Router } from '@rondo/dsh-host/reroute'
-import { oneLine, sleepUntil } from '@rondo/workflow'
+import { oneLine } from '@rondo/workflow'
 import {
   announce,
   type Availability,
@@ -83,7 +83,7 @@ export class Attempts implements Router {
       const { route, until, what } = choice
       this.#notice(describeQuota(until, what))
       announce(root, this.#agent.id, { type: 'wait', model: nameOfRoute(route), until })
-      await this.#hold(sleepUntil(until, signal), until).catch((error: unknown) => {
+      await this.#hold(patience.wait(until, signal), until).catch((error: unknown) => {
         // Whoever gave up on the wait may raise the limit, so the next request asks again.
         availability.forget(route)
         throw error

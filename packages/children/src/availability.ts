@@ -1,7 +1,8 @@
 // Which model an agent asks next, and how long it waits when none is to be had.
 import type { Context } from '@deepseek-ai/cordis'
 import { isSameRoute, type ModelRoute, nameOfRoute } from '@rondo/dsh-host/models'
-import { describeTime, duration, type ModelChange } from '@rondo/workflow'
+import { describeTime, duration, type ModelChange, sleepUntil } from '@rondo/workflow'
+import { CLOCK_MS } from './budget.ts'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
@@ -32,6 +33,8 @@ export interface Patience {
   until: number
   /** Says why a reset at `at` is not waited for, and when to come back. */
   tooLate(at: number): string
+  /** Waits for a reset at `at`, by the clock. */
+  wait(at: number, signal: AbortSignal): Promise<void>
 }
 
 /** From now on. @param deadline the run's, or Infinity. */
@@ -43,6 +46,11 @@ export function patienceFor(deadline: number, { quotaWaitMs }: WaitPolicy): Pati
   return {
     until: deadline < Infinity ? deadline : Date.now() + quotaWaitMs,
     tooLate: at => `It can be asked again at ${describeTime(at)}, which is ${why}. Resume the run then.`,
+    async wait(at, signal) {
+      await sleepUntil(at, signal)
+      // The machine may have slept through the deadline too. The run then stops at its next look at the clock.
+      if (Date.now() >= deadline) await sleepUntil(Date.now() + 2 * CLOCK_MS, signal)
+    },
   }
 }
 

@@ -25,7 +25,7 @@ const STILL_TO_COME = 4
 /** What an agent whose requests cannot be held back is taken to cost, until one has finished. */
 const UNGATED_GUESS = { tokens: 250_000, usd: 1 }
 /** Timers stand still while a machine sleeps, so the clock is read this often. */
-const CLOCK_MS = 10_000
+export const CLOCK_MS = 10_000
 
 export interface BudgetOptions {
   limit: BudgetLimit | null

@@ -13,7 +13,7 @@ import {
   resumedNote,
 } from '@rondo/children'
 import { describeFailure } from '@rondo/dsh-host/model-failure'
-import { describeThrown, sleepUntil, WorkflowError } from '@rondo/workflow'
+import { describeThrown, WorkflowError } from '@rondo/workflow'
 import { z } from 'zod'
 import type { Scope } from './access.ts'
 import { AGENT_NAMES } from './agents.ts'
@@ -251,7 +251,7 @@ export class Conversation {
     if (until >= patience.until) throw new Ending({ kind: 'outage', reason: `${advice}\n${what}` })
     link.active({ waiting: true, waitsUntil: until })
     link.notice(describeQuota(until, what), true)
-    await sleepUntil(until, signal)
+    await patience.wait(until, signal)
   }
 
   /**
