@@ -16,7 +16,7 @@ const REFUSES_ALL = anyOf(
 const NEVER_RESETS = anyOf(
   'insufficient.(quota|balance)|credit.balance.(is too low|exhausted)|no credits remaining|credits are depleted',
   '_(spend|usage)_limit_exceeded',
-  String.raw`limit: 0(?![\d.])`,
+  String.raw`quota.*limit: 0(?![\d.])`,
 )
 /** Anthropic's limits on spending, which come as a bad request or a rate limit. */
 const SPEND_LIMIT = /reached your (specified )?.*usage limits|enforced_spend_limit_reached/i

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
-import { runRondo, scratch, until } from '@rondo/testkit'
+import { callTool, runRondo, scratch, until } from '@rondo/testkit'
 import { expect, onTestFinished, test } from 'vitest'
 import { user } from './user.ts'
 
@@ -85,4 +85,18 @@ test('on a terminal, a resume asks what to do about changed files, and --yes doe
   }
   expect((await answer('\ry\rq\r')).code).toBe(2)
   expect(await answer('r\r')).toMatchObject({ code: 0, stdout: expect.stringMatching(/^new\r?$/m) })
+})
+
+test.each([
+  ['workflow', { meta: { name: 'job', description: 'A job' }, script: JOB['job.js'] }],
+  ['ralph', { objective: 'Mend it' }],
+])('the %s tool tells its model which calls used a fallback', async (tool, input) => {
+  const report = { status: 'complete', summary: 'Done', evidence: ['Seen'], nextSteps: [], blocker: '' }
+  const me = await user({}, ({ model, tools, exchanges }) => {
+    if (tools.includes(tool)) return exchanges[0]?.result ?? callTool(tool, input)
+    if (!model.endsWith('pro')) return QUOTA
+    return tools.includes('structured_output') ? callTool('structured_output', report) : 'ok'
+  })
+  const { stdout } = await me.rondo('chat', 'Go', '--fallback', PRO)
+  expect(stdout).toMatch(/These used a fallback model:\n- .*: deepseek-official\/deepseek-v4-pro/)
 })

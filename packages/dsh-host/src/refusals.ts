@@ -61,7 +61,7 @@ export function hearRefusals(root: Context, hearerOf: (sessionId: string) => Hea
     stop()
     for (const [name, listener] of channels) unsubscribe(name, listener)
     asking.disable()
-  }) as () => void
+  })
 }
 
 /** HTTP/1 gives names and values in turn, and HTTP/2 an object. A subscriber that throws would end the process. */
