@@ -64,7 +64,7 @@ function forRun(parent: Agent, reader: Reader, notice: (text: string) => void, c
       return { content: types.get(name), path: types.entryOf(name)?.path }
     }
     const { meta, script, path } =
-      kind === 'workflow'
+      kind === 'saved-workflow'
         ? (workflows ??= savedFor(reader)).get(name)
         : { ...readScriptAt(name, reader), path: resolve(reader.cwd, name) }
     return { content: { meta, script }, path }

@@ -27,7 +27,10 @@ export function couldSee(touched: readonly Touch[] | undefined, file: string): b
 }
 
 /** The schema of {@link Definition}. */
-export const DefinitionShape = z.object({ kind: z.enum(['agent-type', 'workflow', 'script-file']), name: z.string() })
+export const DefinitionShape = z.object({
+  kind: z.enum(['agent-type', 'saved-workflow', 'script-file']),
+  name: z.string(),
+})
 
 /** What a call names, whose text is in a file and not in the script. */
 export type Definition = z.infer<typeof DefinitionShape>

@@ -257,7 +257,7 @@ function definitionOf({ hook, subject, options }: CallMessage): Definition | und
   const { agentType, isPath } = isPlainObject(options) ? options : {}
   if (hook === 'agent' && typeof agentType === 'string') return { kind: 'agent-type', name: agentType }
   if (hook === 'workflow' && typeof subject === 'string')
-    return { kind: isPath ? 'script-file' : 'workflow', name: subject }
+    return { kind: isPath ? 'script-file' : 'saved-workflow', name: subject }
 }
 
 const describe = ({ key, hook, label, phase }: Entry) => ({ key, hook, label, phase })
