@@ -132,7 +132,6 @@ function audit(work: Work, { value, branches = [], kept = [], usage }: RunResult
     counts.unknown += STEPS - finished.size
   }
 
-  assert.ok(usage, 'The result has no usage.')
   const unreported = work.requests - totalTokens(usage) / REQUEST_TOKENS
   assert.ok(unreported >= 0 && unreported <= work.repeated, `${unreported} requests are not in the tokens reported.`)
   counts.requests += work.requests
@@ -211,7 +210,7 @@ async function torment(preset: string, folder: string, allowed: number): Promise
       for (const { state, label } of runs.flatMap(({ runId }) => store.read(runId).calls)) {
         if (state === 'done') recorded.set(label, attempts(label))
       }
-      if (result) assert.ok(totalTokens(result.usage ?? assert.fail()) <= 1.1 * budget, 'The budget was passed.')
+      if (result) assert.ok(totalTokens(result.usage) <= 1.1 * budget, 'The budget was passed.')
       if (result?.status === 'completed') {
         audit(work, result, cwd)
         assert.deepEqual(readdirSync(join(home, 'worktrees')), [])

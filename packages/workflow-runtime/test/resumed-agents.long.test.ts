@@ -20,6 +20,8 @@ test('an agent goes on in its worktree, with its ignored files, packages and com
   const second = await rondo.goOn(first)
   expect(rondo.requests.at(-1).toolResults[1].output).toBe('b\nn\np\nmine\n')
   expect(git('branch', '--list', 'rondo-*').trim()).toBe(second.branches[0].name)
+  // An apply of the earlier branch must not count for this one.
+  expect(second.branches[0].name).not.toBe(first.branches[0].name)
 
   const fork = await rondo.goOn(second, { script: `log('edited'); ${script}` })
   expect(fork).toMatchObject({ status: 'completed', branches: [{ files: ['b.txt', 'c.txt'], finished: true }] })

@@ -37,6 +37,8 @@ export class RalphRounds {
   #nextRound: number
   /** The round that has begun and not ended, as it is recorded if it gets no further. */
   #open?: RoundWork
+  /** The round whose worker was at work in a crash. */
+  #crashedRound?: number
   #ending?: Promise<Round>
 
   constructor(ctx: Context, setup: Setup) {
@@ -74,8 +76,12 @@ export class RalphRounds {
       worker?.result && 'value' in worker.result && worker.result.value,
       args.maxHandoffChars,
     )
-    // Its tokens are in a round's record already, unless the process died.
-    if (worker && past?.rounds.at(-1)?.round !== round) this.loop.spend(worker.usage)
+    // What it has spent and changed is in a round's record already, unless the process died.
+    const begun = past?.calls.findLast(({ label }) => label === workerLabel(round))
+    if (begun && past?.rounds.at(-1)?.round !== round) {
+      this.loop.spend(begun.usage)
+      this.#crashedRound = round
+    }
     const handoff = last ? reportOf(last) : null
     const opening: Opening = {
       round,
@@ -93,7 +99,12 @@ export class RalphRounds {
   async #review(report: Report, { signal, spend, account }: HolderHookCall): Promise<Review> {
     const { objective, plan } = this.#setup.args
     const { status, summary, ...handoff } = report
-    const work = { ...this.#blankRound(), summary, handoff, unseen: !this.#open }
+    const work = {
+      ...this.#blankRound(),
+      summary,
+      handoff,
+      unseen: !this.#open || this.#nextRound === this.#crashedRound,
+    }
     this.#open = { ...work, ended: { outcome: 'interrupted' } }
     if (status === 'blocked') work.ended = { outcome: 'blocked', note: handoff.blocker }
     if (status === 'complete' && this.#begun) {

@@ -135,20 +135,21 @@ export class GitWorktree implements Worktree {
       throw new Error('its worktree was made for another sandbox')
 
     const [kept, { tip, checkedOut }] = await Promise.all([keptFolder(layout), worktree.#readBranch()])
-    // A branch stays if it is the parent run's, or a person has taken it up. The child then gets another.
+    // The old branch stays if it is the parent run's, or a person has taken it up.
     const isUntouched = !checkedOut && (!tip || !hold.suspended || tip === hold.suspended.tip)
     const isOwn = hold.runId === runId
     await restoreKept(layout, kept)
     await scatterOverlays(layout)
     const { view } = await (sandbox?.overlays ? viewInPlace(layout) : viewApart(layout))
-    if (!isOwn || !isUntouched) {
-      layout.branch = branchName(runId, label, randomBytes(4).toString('hex'))
-      await saveLayout(layout)
-    }
+    // The old name may have been applied, which is remembered by name. A recovery writes to the name that is saved, so
+    // that changes before one can write to a branch that stays, and only after a branch that goes has gone.
+    layout.branch = branchName(runId, label, randomBytes(4).toString('hex'))
+    if (!isOwn || !isUntouched) await saveLayout(layout)
     await saveHold(folder, (worktree.#hold = newHold(runId)))
     superseded({ branch: isUntouched ? branch : undefined, kept })
     if (isOwn && isUntouched && tip) await setRef(repository, `refs/heads/${branch}`)
     if (isOwn) await deleteKept(kept)
+    await saveLayout(layout)
 
     const [index, bare] = [worktree.#stage.index, join(folder, BARE_INDEX_FILE)]
     for (const path of [`${index}.lock`, join(folder, STRANDED_FILE)]) await rm(path, { force: true })
