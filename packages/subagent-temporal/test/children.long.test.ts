@@ -87,6 +87,15 @@ describe('faults', () => {
     expect(asked()).toEqual(['item 0', 'item 1', 'item 1'])
   })
 
+  test("a worker's quota that resets after the deadline stops the run, and says when to come back", async () => {
+    const { run } = user(fanOut(1), () => ({ status: 429, headers: { 'retry-after': '18000' } }))
+    expect(await ending(run(['--deadline', '1h']))).toMatchObject({
+      code: 3,
+      failures: [],
+      error: expect.stringContaining('asked again at'),
+    })
+  })
+
   test('a remote that the workers do not have stops the run, and says so', async () => {
     const other = scratch()
     git(other, 'init', '--bare')
