@@ -57,11 +57,12 @@ export function hearRefusals(root: Context, hearerOf: (sessionId: string) => Hea
     return hear ? follow(next(), hear) : next()
   })
   // An effect, so that a host which is closed with an agent still watched leaves no subscriber in the process.
-  return root.effect(() => () => {
+  const dispose = root.effect(() => () => {
     stop()
     for (const [name, listener] of channels) unsubscribe(name, listener)
     asking.disable()
   })
+  return () => void dispose()
 }
 
 /** HTTP/1 gives names and values in turn, and HTTP/2 an object. A subscriber that throws would end the process. */
