@@ -1,6 +1,7 @@
 // The parsers of flags' values. Most are those of the library's options, worded for commander.
 import * as values from '@rondo/host/settings/values'
 import { InvalidArgumentError } from 'commander'
+import { note } from './terminal.ts'
 
 const HOUR_MS = 3_600_000
 
@@ -24,7 +25,7 @@ export const deadline = forFlag(values.deadline)
 export const QUOTE_DOLLARS = "Put dollars in single quotes, as in --budget '$20', or write 20usd: a shell drops the $2."
 
 export const budget = forFlag(text => {
-  if (/^(0\d*|\d{1,3}|0?\.\d+)$/.test(text)) throw new Error(`Give tokens, from 1k up, or none. ${QUOTE_DOLLARS}`)
+  if (/^[1-9]\d?$/.test(text)) note(`  ! That is a budget of ${text} tokens. ${QUOTE_DOLLARS}`)
   try {
     return values.budget(text)
   } catch (error) {

@@ -85,8 +85,8 @@ test.for([
   [['resume', 'abc'], /no run "abc"/],
   [['show', 'abc'], /no run "abc"/],
   [['run', 'job.js', '--budget', '5 dollars'], /500k/],
-  // What a shell leaves of $20, $25, $2.50 and $5.
-  ...[['0'], ['5'], ['.50'], [], ['--yes']].map(left => [['run', 'job.js', '--budget', ...left], /single quotes/]),
+  // What a shell leaves of $20, $2.50 and $5.
+  ...[['0'], ['.50'], [], ['--yes']].map(left => [['run', 'job.js', '--budget', ...left], /single quotes/]),
   [['run', 'job.js', '--deadline', '8'], /8h.*07:00/],
   [['run', 'job.js', '--deadline', '2020-01-01T07:00'], /has passed/],
   [['run', 'missing.js', '--detach'], /missing\.js/],
