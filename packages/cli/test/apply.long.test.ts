@@ -102,17 +102,21 @@ test('a running run is refused; after Ctrl-C its work is a branch, which is appl
   expect(readFileSync(join(me.cwd, 'half.txt'), 'utf8')).toBe('half\n')
 })
 
-test.each(['apply', 'resume', 'prune'])(
-  'after SIGKILL, %s turns the work in a worktree into a branch',
-  async command => {
+test.each([
+  ['apply', 'Half, unfinished', 1],
+  ['resume', 'Half', 0],
+  ['prune', 'Half, unfinished', 0],
+])(
+  'after SIGKILL, %s turns the work in a worktree into a branch, and leaves the worktree only if a resume may need it',
+  async (command, state, left) => {
     const me = await developer()
     const { running, runId } = await me.halfDone()
     running.signal('SIGKILL')
     await running.exit
     const { code, stdout, stderr } = await me.rondo(command, runId)
-    const [, branch] = /(\S+) \(Half, unfinished\): half.txt/.exec(stdout + stderr)
+    const [, branch] = new RegExp(`(\\S+) \\(${state}\\): half.txt`).exec(stdout + stderr)
     expect([code, me.sh(`git show ${branch}:half.txt`)]).toEqual([0, 'half\n'])
-    expect(readdirSync(join(me.home, 'worktrees'))).toEqual([])
+    expect(readdirSync(join(me.home, 'worktrees'))).toHaveLength(left)
   },
 )
 
