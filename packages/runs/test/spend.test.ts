@@ -61,7 +61,7 @@ test('the question counts the agents at work in both figures, and says what sile
         ? never()
         : { calls: [{ name: 'glob', args: { pattern: '*' } }], usage: { input: 390, output: 10 } }
     await until(() => host.model.requests.length === 7)
-    return { text: '', usage }
+    return { text: 'ok', usage }
   }
   const host = await journaled({ model, config: { confirmAboveTokens: 10_000 } })
   const question = Promise.withResolvers()
