@@ -14,6 +14,7 @@ import { waitsForSibling } from '@rondo/dsh-host/cold-prefix'
 import { describeFailure } from '@rondo/dsh-host/model-failure'
 import { inFolder } from '@rondo/dsh-host/own-folder'
 import { asReadOnly, forbidWrites, unconfinedShells } from '@rondo/dsh-host/read-only'
+import { restateAfterCompaction, saidByUser } from '@rondo/dsh-host/restating'
 import { lastFailure, startRequest } from '@rondo/dsh-host/start-request'
 import { READ_ONLY_TOOLS, withheldTools } from '@rondo/dsh-host/tool-access'
 import { reportToolResult } from '@rondo/dsh-host/tool-results'
@@ -340,6 +341,7 @@ export class Child {
         beforeRequest: () => this.#stopIf(this.#progress.exhausted),
         answered: () => this.#resolve && this.#progress.use('turns', 1),
       })
+      restateAfterCompaction(agent, () => saidByUser(agent))
       if (effort) applyEffort(agent, effort, this.#notice)
       const verify = this.#workCheck?.run
       if (schema) correctAnswers(agent, this.#check, violation => this.#stopIf(this.#reject(violation)), verify)
