@@ -1,15 +1,9 @@
 // It loads nothing of dsh, so a command that only reads runs can import it.
-import { describeUsage, listSome, oneLine, type Round } from '@rondo/workflow'
+import { describeUsage, oneLine, type Round } from '@rondo/workflow'
+import { describeVerifiers, listPaths } from './describe-verdict.ts'
 
-/** The first few of `paths`, and how many more there are. */
-export const listPaths = (paths: readonly string[], shown = 8): string => listSome(paths, shown)
-
-/** The first line of a completed loop's result. It says "verified by" only of what was. */
-export function describeCompletion(verifiedBy: readonly string[]): string {
-  return verifiedBy.length > 0
-    ? `verified by ${new Intl.ListFormat('en').format(verifiedBy)}`
-    : 'the worker reported completion, and nothing checked that'
-}
+/** The first line of a completed loop's result. */
+export const describeCompletion = (verifiedBy: string[]): string => describeVerifiers({ verifiedBy })
 
 /** A few lines for a person who follows the loop. */
 export function describeRound({ round, maxRounds, outcome, note, summary, changed, usage }: Round): string[] {

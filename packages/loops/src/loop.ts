@@ -1,34 +1,30 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { describeCheck, runChecksAs } from '@rondo/children'
 import { ancestorsOf, describeAgent } from '@rondo/dsh-host/describe-agent'
 import { isReadOnly } from '@rondo/dsh-host/own-folder'
 import { runsOf } from '@rondo/runs/service'
 import {
   addUsage,
   type Baseline,
-  type CheckResult,
   count,
   describeThrown,
   environmentOf,
   type HolderHookCall,
   NO_USAGE,
-  oneLine,
   type Round,
   type RunProgress,
   type Usage,
   type Verdict,
-  WorkflowError,
 } from '@rondo/workflow'
-import { hashMatches, Workspace } from '@rondo/workspace'
-import { describeCompletion } from './describe-round.ts'
+import { Workspace } from '@rondo/workspace'
+import { describeVerifiers } from './describe-verdict.ts'
 import { FolderClaim } from './folder-claim.ts'
-import { Judge, type JudgeCall } from './judge.ts'
+import type { JudgeCall } from './judge.ts'
 import { Meter } from './meter.ts'
 import type { Plan } from './plan.ts'
 import type {} from './plugin.ts'
-import { findTampering, protect } from './protection.ts'
-import { explainBaseline, explainRejection, rejection, verifiers } from './verdict.ts'
+import { completionOf, explainRejection, rejection } from './verdict.ts'
+import { Verifier } from './verifier.ts'
 
 export interface LoopOptions {
   /** Checks run in its folder and sandbox. Its tool calls and its descendants' are the worker's. */
@@ -57,10 +53,9 @@ export class Loop {
   readonly #options: LoopOptions
   readonly #folder: string
   readonly #meter: Meter
-  #judge: Judge | undefined
+  readonly #verifier: Verifier
   #claim: FolderClaim | undefined
   #roundUsage = NO_USAGE
-  #checking?: { label: string; startedAt: number }
 
   /** It watches tool calls until {@link close}. */
   constructor(ctx: Context, options: LoopOptions) {
@@ -73,6 +68,12 @@ export class Loop {
       if (!warned) this.say(text)
       warned = true
     })
+    this.#verifier = new Verifier(ctx, {
+      ...options,
+      folder: this.#folder,
+      say: text => this.say(text),
+      aside: work => this.#meter.aside(work),
+    })
   }
 
   get roundUsage(): Usage {
@@ -81,7 +82,7 @@ export class Loop {
 
   /** The checks, while they run. */
   get commands(): RunProgress['commands'] {
-    return this.#checking && [this.#checking]
+    return this.#verifier.commands
   }
 
   /**
@@ -104,12 +105,10 @@ export class Loop {
    * @throws WorkflowError if the plan's judge cannot be had, and `INVALID_ARGUMENT` if no work could satisfy the plan.
    */
   async begin(stored: Baseline | undefined, signal: AbortSignal): Promise<Baseline> {
-    const { agent, plan, route } = this.#options
     signal.throwIfAborted()
     this.claimFolder()
     this.#claim?.name(this.#options.runId())
-    this.#judge = plan.judge ? new Judge(this.#ctx, agent, route) : undefined
-    const baseline = stored ?? (await this.#takeBaseline(signal))
+    const baseline = await this.#verifier.begin(stored, signal)
     await this.#meter.start()
     return baseline
   }
@@ -120,19 +119,8 @@ export class Loop {
   }
 
   /** Tests a claim of completion. @throws WorkflowError `PROVIDER_UNAVAILABLE` if the judge meets an outage. */
-  async verify(objective: string, { protection }: Baseline, call: JudgeCall): Promise<Verdict> {
-    const { plan } = this.#options
-    const tampering = async () => findTampering(protection, await this.#hash(plan.protect))
-    const verdict: Verdict = { tampered: await tampering(), checks: [], ruling: null }
-    if (rejection(verdict) || verifiers(plan).length === 0) return verdict
-    return this.#meter.aside(async () => {
-      verdict.checks = await this.#runChecks(call.signal)
-      // The checks run the worker's code, which can write files too.
-      verdict.tampered = await tampering()
-      if (this.#judge && !rejection(verdict))
-        verdict.ruling = await this.#judge.rule(objective, call, text => this.say(text))
-      return verdict
-    })
+  verify(objective: string, baseline: Baseline, call: JudgeCall): Promise<Verdict> {
+    return this.#verifier.verify(objective, baseline, call)
   }
 
   /** Every round ends here, however it went: the workspace is looked at, and the outcome decided, recorded and told. */
@@ -145,7 +133,7 @@ export class Loop {
     const stalled = plan.stallRounds > 0 && idleRounds >= plan.stallRounds && !(verdict && work.round >= work.maxRounds)
 
     function decide(): Pick<Round, 'outcome' | 'note'> {
-      if (verdict && !rejected) return { outcome: 'accepted', note: describeCompletion(verifiers(plan)) }
+      if (verdict && !rejected) return { outcome: 'accepted', note: describeVerifiers(completionOf(verdict)) }
       if (ended) return ended
       if (!stalled) return rejected ? { outcome: 'rejected', note: rejected } : { outcome: 'continued' }
       const idle = `${count(idleRounds, 'round')} in a row changed no file and got no new successful tool result.`
@@ -170,39 +158,6 @@ export class Loop {
   close(): void {
     this.#meter.stop()
     this.#claim?.release()
-  }
-
-  async #takeBaseline(signal: AbortSignal): Promise<Baseline> {
-    const { plan } = this.#options
-    const before = await this.#hash(plan.protect)
-    // It may be a typo, but it may as well be there to forbid a new file.
-    for (const glob of plan.protect.filter(glob => !glob.startsWith('!'))) {
-      if ((await this.#hash([glob])).length === 0) this.say(`No file matches the protected glob ${glob}`)
-    }
-    if (plan.checks.length === 0) return { plan, protection: protect(before, before), findings: '' }
-
-    await this.#ctx.get('workflowSandbox')?.foresee(this.#folder, plan.checks)
-    this.say(`Running ${count(plan.checks.length, 'check')} before round 1`)
-    const checks = await this.#meter.aside(() => this.#runChecks(signal))
-    const broken = checks.find(({ status }) => status === 'missing' || status === 'not-run')
-    if (broken) {
-      const message = `No round was started: ${describeCheck(broken)} (${oneLine(broken.output, 400)}). Correct the check and start again.`
-      throw new WorkflowError(message, 'INVALID_ARGUMENT')
-    }
-    for (const check of checks) this.say(`Before round 1, ${describeCheck(check)}`)
-    return { plan, protection: protect(before, await this.#hash(plan.protect)), findings: explainBaseline(checks) }
-  }
-
-  #hash(globs: string[]): ReturnType<typeof hashMatches> {
-    return hashMatches(this.#folder, globs, environmentOf(this.#ctx))
-  }
-
-  #runChecks(signal: AbortSignal): Promise<CheckResult[]> {
-    const { agent, plan } = this.#options
-    this.#checking = { label: oneLine(plan.checks.join('; '), 200), startedAt: Date.now() }
-    return runChecksAs(agent, plan.checks, { signal, timeoutMs: plan.checkTimeoutMs }).finally(
-      () => (this.#checking = undefined),
-    )
   }
 
   /** What a listener throws is logged, so that an observer cannot break a loop. */

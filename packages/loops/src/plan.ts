@@ -13,8 +13,8 @@ export const PlanSchema = z.strictObject({
   checks: z.array(filled).max(MAX_CHECKS).default([]),
   /** Globs of files whose change voids a claim of completion. */
   protect: z.array(filled).default([]),
-  /** Whether a fresh read-only agent must also agree. */
-  judge: z.boolean().default(false),
+  /** Whether a fresh read-only agent must also agree. With `auto` it must where the checks alone prove too little. */
+  judge: z.union([z.boolean(), z.literal('auto')]).default(false),
   checkTimeoutMs: z.int().min(1).max(MAX_TIMER_MS).default(DEFAULT_CHECK_TIMEOUT_MS),
   /** This many rounds in a row without progress end the loop. 0 turns that off. */
   stallRounds: z.int().min(0).default(3),

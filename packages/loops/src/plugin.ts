@@ -30,7 +30,9 @@ export const Config: Schema<Partial<Plan>, Plan> = Schema.object({
     .default([])
     .description('Commands that must pass for any loop to be complete. `--check` and `/check` add to them.'),
   protect: Schema.array(Schema.string()).default([]).description('Globs of files whose change voids a completion.'),
-  judge: Schema.boolean().default(false).description('A fresh read-only agent must agree that the objective is met.'),
+  judge: Schema.union([Schema.boolean(), 'auto'])
+    .default(false)
+    .description('A fresh read-only agent must agree that the objective is met.'),
   checkTimeoutMs: Schema.natural().default(DEFAULTS.checkTimeoutMs).description('How long one check may run.'),
   stallRounds: Schema.natural()
     .default(DEFAULTS.stallRounds)

@@ -1,6 +1,6 @@
 import { type Baseline, WorkflowError } from '@rondo/workflow'
 import { changedFiles } from '@rondo/workspace'
-import { listPaths } from './describe-round.ts'
+import { listPaths } from './describe-verdict.ts'
 
 type Protection = Baseline['protection']
 type Hashes = Protection['files']

@@ -1,6 +1,6 @@
 import { describeCheck, nameCheck, showCheck } from '@rondo/children'
-import { type CheckResult, oneLine, type Verdict } from '@rondo/workflow'
-import { listPaths } from './describe-round.ts'
+import { type CheckResult, type Completion, oneLine, type Verdict } from '@rondo/workflow'
+import { listPaths } from './describe-verdict.ts'
 import type { Plan } from './plan.ts'
 
 /** Why the claim does not count, on one line, or undefined if it does. */
@@ -16,6 +16,12 @@ export function rejection({ tampered, checks, ruling }: Verdict): string | undef
 /** What has confirmed a claim that was not rejected. */
 export function verifiers({ checks, judge }: Plan): string[] {
   return [...checks.map(nameCheck), ...(judge ? ['the judge'] : [])]
+}
+
+/** What confirmed a claim that was not rejected. */
+export function completionOf({ checks, ruling, verification }: Verdict): Completion {
+  const verifiedBy = [...checks.map(({ command }) => nameCheck(command)), ...(ruling ? ['the judge'] : [])]
+  return { verifiedBy, ...(verification && { verification }) }
 }
 
 /** Tells a worker how its claim will be tested. Empty if it will not be. */

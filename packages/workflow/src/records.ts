@@ -6,11 +6,12 @@ import { FailureShape } from './failure.ts'
 import { ParsedJson } from './json-shape.ts'
 import { Meta } from './meta.ts'
 import { AgentStateShape, RejectionShape } from './agent-state.ts'
-import { BaselineShape, HaltShape, RoundShape } from './rounds.ts'
+import { HaltShape, RoundShape } from './rounds.ts'
 import { SandboxNoteShape } from './sandbox.ts'
 import { DefinitionShape, TouchShape } from './stale.ts'
 import { RUN_STATUSES } from './status.ts'
 import { UsageShape } from './usage.ts'
+import { BaselineShape } from './verdicts.ts'
 import { BranchShape, KeptFilesShape } from './worktrees.ts'
 
 export const JOURNAL_FORMAT = 2

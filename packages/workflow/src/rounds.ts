@@ -1,44 +1,9 @@
 // What a loop records, whether it is Ralph or a goal.
 import { z } from 'zod'
-import { ParsedJson } from './json-shape.ts'
 import { UsageShape } from './usage.ts'
+import { VerdictShape } from './verdicts.ts'
 
 const text = z.string()
-
-const CheckShape = z.object({
-  command: text,
-  /** `missing`: the shell could not find or start a command. `not-run`: the host refused it, or lost its output. */
-  status: z.enum(['passed', 'failed', 'timed-out', 'denied', 'missing', 'not-run']),
-  /** What happened, to follow the check's name: `failed with exit code 1`. */
-  outcome: text,
-  /** The start and the end of what it printed. Empty if it passed. */
-  output: text,
-})
-export type CheckResult = z.infer<typeof CheckShape>
-
-const VerdictShape = z.object({
-  /** Protected files that are not as they were. */
-  tampered: z.array(text),
-  checks: z.array(CheckShape),
-  /** The judge's. `met` is null if it failed to answer. */
-  ruling: z.object({ met: z.boolean().nullable(), reason: text }).nullable(),
-})
-/** What the host found when a worker claimed completion. A stage that fails leaves the later ones empty. */
-export type Verdict = z.infer<typeof VerdictShape>
-
-/** The schema of {@link Baseline}. */
-export const BaselineShape = z.object({
-  /** The checks, the protected globs and the rest, as they were fixed when the loop began. */
-  plan: ParsedJson,
-  /** The hashes of the protected files, and the matching files that the checks created. */
-  protection: z.object({ files: z.array(z.tuple([text, text])), exempt: z.array(text) }),
-  /** How the checks stood, as the first worker is told it. Empty if there are none. */
-  findings: text,
-  /** Ralph's cap on rounds. A resume that changes it records the baseline again. */
-  maxRounds: z.int().optional(),
-})
-/** How things stood before round 1. */
-export type Baseline = z.infer<typeof BaselineShape>
 
 /** The schema of {@link Round}. */
 export const RoundShape = z.object({

@@ -1,0 +1,29 @@
+// It loads nothing of dsh, so a command that only reads runs can import it.
+import { type Completion, type FileChange, listSome, oneLine } from '@rondo/workflow'
+
+/** The first few of `paths`, and how many more there are. */
+export const listPaths = (paths: readonly string[], shown = 8): string => listSome(paths, shown)
+
+/** `test/a.js (deleted)` */
+export const nameChange = ({ path, change }: FileChange): string => `${path} (${change})`
+
+/** Ends the first line of a completed loop's result. It says "verified by" only of what was. */
+export function describeVerifiers({ verifiedBy }: Completion): string {
+  return verifiedBy.length > 0
+    ? `verified by ${new Intl.ListFormat('en').format(verifiedBy)}`
+    : 'the worker reported completion, and nothing checked that'
+}
+
+/** The lines that follow it. There are none for a loop that verifies nothing. */
+export function describeVerification({ verification }: Completion): string[] {
+  if (!verification) return []
+  const { checks, testFiles, reason } = verification
+  const list = (title: string, items: string[]) => (items.length > 0 ? [`${title}: ${listPaths(items, 20)}`] : [])
+  const commands = (some: typeof checks) => some.map(({ command }) => `\`${oneLine(command, 200)}\``)
+  return [
+    ...list('Failed before round 1', commands(checks.filter(({ before }) => before && before !== 'passed'))),
+    ...list('Passing now', commands(checks)),
+    ...list('Test files changed', testFiles.map(nameChange)),
+    ...(reason ? [`The judge: ${oneLine(reason, 1000)}`] : []),
+  ]
+}
