@@ -5,8 +5,8 @@ import type { JobSnapshot } from '@deepseek-ai/dsh-jobs'
 import { type AgentWatch, watchAgent } from '@rondo/children'
 import { countDescendants } from '@rondo/dsh-host/tool-results'
 import { Loop, type RoundWork } from '@rondo/loops/loop'
-import { explainPlan, explainRejection, rejection, verifiers } from '@rondo/loops/verdict'
-import { type Baseline, oneLine, type Round, type SandboxWatch, type Verdict } from '@rondo/workflow'
+import { completionOf, explainPlan, explainRejection, rejection } from '@rondo/loops/verdict'
+import { type Baseline, type Completion, oneLine, type Round, type SandboxWatch, type Verdict } from '@rondo/workflow'
 import type { GoalConfig } from './config.ts'
 import type { GoalEnding } from './ending.ts'
 import { explainOverdue, roundPrompt } from './prompt.ts'
@@ -45,7 +45,15 @@ export class Attempt {
   constructor(ctx: Context, options: AttemptOptions) {
     const { agent, goal, run, judgeProvider: route, outageWaitMs, outage } = options
     const record: GoalRun['record'] = entry => run.record(entry)
-    const loop = new Loop(ctx, { agent, plan: run.args.plan, route, seesAll: true, runId: () => run.id, record })
+    const loop = new Loop(ctx, {
+      agent,
+      plan: run.args.plan,
+      route,
+      seesAll: true,
+      runId: () => run.id,
+      record,
+      past: run.past,
+    })
     this.run = run
     this.#options = options
     this.#goal = goal
@@ -111,9 +119,9 @@ export class Attempt {
   }
 
   /** The model has marked the goal complete. Gives what verified that. */
-  claimGranted(): string[] | undefined {
+  claimGranted(): Completion | undefined {
     if (this.#claim) this.#claim.granted = true
-    return this.#claim && verifiers(this.run.args.plan)
+    return this.#claim && completionOf(this.#claim.verdict)
   }
 
   /** Ends the round that is open, if one is. Gives why the goal is stuck, if it is. */
@@ -176,7 +184,7 @@ export class Attempt {
     const { id, phase, blockedReason, roundsStarted } = this.#goal
     const rounds = { roundsStarted, summary: this.#summary }
     if (phase === 'complete') {
-      return { status: phase, ...(this.#claim?.granted && { verifiedBy: verifiers(this.run.args.plan) }), ...rounds }
+      return { status: phase, ...(this.#claim?.granted && completionOf(this.#claim.verdict)), ...rounds }
     }
     if (current?.id !== id) return { status: 'cleared', ...rounds }
     if (blockedReason) return { status: 'blocked', code: blockedReason.code, reason: blockedReason.message, ...rounds }

@@ -122,8 +122,8 @@ export class Driver {
         break
       case 'tool-result': {
         const action = this.#guard.toolEnded(happening)
-        const verifiedBy = action === 'complete' && this.#attempt?.claimGranted()
-        if (verifiedBy) this.#agent.inject(hostNotice(`The goal is complete: ${describeCompletion(verifiedBy)}.`))
+        const completion = action === 'complete' && this.#attempt?.claimGranted()
+        if (completion) this.#agent.inject(hostNotice(`The goal is complete: ${describeCompletion(completion)}`))
         break
       }
       case 'cancelled':

@@ -1,6 +1,14 @@
 import { describeCompletion } from '@rondo/loops/describe-round'
 import { refusal } from '@rondo/loops/resume'
-import { count, type Halt, type Json, type RunOutcome, type Usage, type WorkflowErrorCode } from '@rondo/workflow'
+import {
+  type Completion,
+  count,
+  type Halt,
+  type Json,
+  type RunOutcome,
+  type Usage,
+  type WorkflowErrorCode,
+} from '@rondo/workflow'
 
 /** Why a goal's rounds have stopped. It is the run's `value`, unless it is an error. */
 export type GoalEnding = {
@@ -9,7 +17,7 @@ export type GoalEnding = {
   summary: string
 } & (
   | /** `verifiedBy` is absent if it was not the model that marked the goal complete. */
-    { status: 'complete'; verifiedBy?: string[] }
+    ({ status: 'complete' } & Partial<Completion>)
     /** The code is one of the driver's, dsh's `model-reported`, or one given to `stop()`. */
   | { status: 'blocked'; code: string; reason: string }
   | { status: 'paused' | 'cleared' }
@@ -35,8 +43,9 @@ const BLOCKS: Partial<Record<string, { halt?: Halt['code']; errorCode?: Workflow
 /** The ending in the terms of a run. A failed round is an error; whatever else blocks a goal is nobody's fault. */
 export function goalOutcome(ending: GoalEnding): RunOutcome {
   const head = `The goal is ${ending.status} after ${count(ending.roundsStarted, 'round')}`
-  const verified = 'verifiedBy' in ending && ending.verifiedBy ? `: ${describeCompletion(ending.verifiedBy)}` : ''
-  const headline = 'reason' in ending ? `${head}. ${ending.reason}` : `${head}${verified}.`
+  const { verifiedBy, verification } = ending as Partial<Completion>
+  const verified = verifiedBy ? `: ${describeCompletion({ verifiedBy, verification })}` : '.'
+  const headline = 'reason' in ending ? `${head}. ${ending.reason}` : `${head}${verified}`
   const failure = { value: null, error: headline }
   const success = { value: ending as Json, text: [headline, ending.summary].filter(Boolean).join('\n\n') }
   switch (ending.status) {

@@ -126,6 +126,10 @@ export class GoalRun implements WorkflowRun {
     return this.#result.promise
   }
 
+  get past(): RunDetails | undefined {
+    return this.#options.past
+  }
+
   /** Undefined until the checks have proved usable. */
   get baseline(): Baseline | undefined {
     return this.#baseline
@@ -155,7 +159,7 @@ export class GoalRun implements WorkflowRun {
   }
 
   accept(baseline: Baseline): void {
-    if (!this.#options.past?.baseline) this.record({ type: 'baseline', ...baseline })
+    if (baseline !== this.past?.baseline) this.record({ type: 'baseline', ...baseline })
     this.#baseline = baseline
     this.#accepted.resolve(undefined)
   }

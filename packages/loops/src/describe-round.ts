@@ -1,9 +1,10 @@
 // It loads nothing of dsh, so a command that only reads runs can import it.
-import { describeUsage, oneLine, type Round } from '@rondo/workflow'
-import { describeVerifiers, listPaths } from './describe-verdict.ts'
+import { type Completion, describeUsage, oneLine, type Round } from '@rondo/workflow'
+import { describeVerification, describeVerifiers, listPaths } from './describe-verdict.ts'
 
-/** The first line of a completed loop's result. */
-export const describeCompletion = (verifiedBy: string[]): string => describeVerifiers({ verifiedBy })
+/** What follows "complete:" in a result: who verified the work, and on further lines what that rests on. */
+export const describeCompletion = (completion: Completion): string =>
+  [`${describeVerifiers(completion)}.`, ...describeVerification(completion)].join('\n')
 
 /** A few lines for a person who follows the loop. */
 export function describeRound({ round, maxRounds, outcome, note, summary, changed, usage }: Round): string[] {

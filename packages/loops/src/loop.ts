@@ -3,6 +3,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import { ancestorsOf, describeAgent } from '@rondo/dsh-host/describe-agent'
 import { isReadOnly } from '@rondo/dsh-host/own-folder'
 import { runsOf } from '@rondo/runs/service'
+import type { RunDetails } from '@rondo/runs/stored'
 import {
   addUsage,
   type Baseline,
@@ -36,6 +37,8 @@ export interface LoopOptions {
   seesAll?: boolean
   /** It is not asked for until the loop begins. */
   runId: () => string
+  /** What the journal says of the run that this goes on with. */
+  past?: RunDetails
   record: HolderHookCall['record']
 }
 

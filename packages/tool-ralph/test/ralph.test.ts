@@ -108,7 +108,7 @@ test.each([
   null,
   { status: 'complete', roundsStarted: 1, report: report('continue'), verifiedBy: [] },
   { status: 'complete', roundsStarted: 3, report: report('complete'), verifiedBy: [] },
-  { status: 'complete', roundsStarted: 1, report: report('complete'), verifiedBy: ['the judge'] },
+  { status: 'complete', roundsStarted: 1, report: report('complete'), verifiedBy: 'the judge' },
   { status: 'budget-limited', roundsStarted: 1, report: report('continue') },
   { status: 'budget-limited', roundsStarted: 2, report: report('complete') },
   { status: 'blocked', roundsStarted: 1, report: report('blocked'), more: 1 },

@@ -1,8 +1,15 @@
-import { count, describeIssues, type Halt, type RunOutcome, runStatus, type WorkflowResult } from '@rondo/workflow'
+import {
+  CompletionShape,
+  count,
+  describeIssues,
+  type Halt,
+  type RunOutcome,
+  runStatus,
+  type WorkflowResult,
+} from '@rondo/workflow'
 import { z } from 'zod'
 import { describeCompletion } from '../describe-round.ts'
 import { refusal } from '../resume.ts'
-import { verifiers } from '../verdict.ts'
 import type { Ending, RalphArgs } from './script/main.ts'
 import { readReport, type Report } from './script/report.ts'
 
@@ -48,16 +55,15 @@ function haltOf(result: RalphResult): Halt | undefined {
   return result.stall ? { code: 'stalled', reason: result.stall } : { code: 'blocked', reason: result.report.blocker }
 }
 
-function endingSchema({ maxRounds, maxHandoffChars, plan }: RalphArgs): z.ZodType<Ending> {
+function endingSchema({ maxRounds, maxHandoffChars }: RalphArgs): z.ZodType<Ending> {
   const report = z.custom<Report>().superRefine((value, context) => {
     const read = readReport(value, maxHandoffChars)
     if (typeof read === 'string') context.addIssue({ code: 'custom', message: read, continue: false })
   })
   const ending = z.strictObject({ roundsStarted: z.int().min(1).max(maxRounds), report })
-  const verifiedBy = z.array(z.string()).length(verifiers(plan).length)
   return z
     .discriminatedUnion('status', [
-      ending.extend({ status: z.literal('complete'), verifiedBy }),
+      ending.extend({ status: z.literal('complete'), ...CompletionShape.shape }),
       ending.extend({ status: z.literal('blocked'), stall: z.string().optional() }),
       ending.extend({
         status: z.literal('budget-limited'),
@@ -92,7 +98,7 @@ function headline(result: RalphResult): string {
   const rounds = count(result.roundsStarted, 'round')
   switch (result.status) {
     case 'complete':
-      return `Ralph is complete after ${rounds}: ${describeCompletion(result.verifiedBy)}.`
+      return `Ralph is complete after ${rounds}: ${describeCompletion(result)}`
     case 'blocked':
       return result.stall
         ? `Ralph is blocked after ${rounds}, because it stalled: ${result.stall}`

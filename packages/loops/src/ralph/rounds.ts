@@ -4,7 +4,7 @@ import type { RunEvent } from '@rondo/runs/events'
 import type { RunDetails } from '@rondo/runs/stored'
 import type { Baseline, HolderHook, HolderHookCall, Round } from '@rondo/workflow'
 import { Loop, type RoundWork } from '../loop.ts'
-import { explainPlan, rejection, verifiers } from '../verdict.ts'
+import { completionOf, explainPlan, rejection } from '../verdict.ts'
 import { type Opening, type RalphArgs, type Review, workerLabel } from './script/main.ts'
 import { readReport, type Report } from './script/report.ts'
 
@@ -32,8 +32,9 @@ export class RalphRounds {
 
   readonly #setup: Setup
   readonly #accepted = Promise.withResolvers<undefined>()
-  /** From the first hook on. Its call writes to the journal for as long as the run lasts. */
-  #begun?: { baseline: Baseline; call: HolderHookCall }
+  /** The first hook's, which writes to the journal for as long as the run lasts. */
+  #record?: HolderHookCall['record']
+  #baseline?: Baseline
   #nextRound: number
   /** The round that has begun and not ended, as it is recorded if it gets no further. */
   #open?: RoundWork
@@ -43,10 +44,10 @@ export class RalphRounds {
 
   constructor(ctx: Context, setup: Setup) {
     const { parent: agent, args, past, runId } = setup
-    const record: HolderHookCall['record'] = entry => this.#begun?.call.record(entry)
+    const record: HolderHookCall['record'] = entry => this.#record?.(entry)
     this.#setup = setup
     this.#nextRound = (lastFinished(past)?.round ?? 0) + 1
-    this.loop = new Loop(ctx, { agent, plan: args.plan, route: args.subagentProvider, runId, record })
+    this.loop = new Loop(ctx, { agent, plan: args.plan, route: args.subagentProvider, runId, record, past })
     const stopListening = ctx.root.on('runs/event', event => this.#hear(event))
     this.close = () => {
       stopListening()
@@ -65,9 +66,11 @@ export class RalphRounds {
 
   async #begin(call: HolderHookCall): Promise<Opening> {
     const { args, past } = this.#setup
+    this.#record = call.record
     const baseline = await this.loop.begin(past?.baseline, call.signal)
-    if (baseline.maxRounds !== args.maxRounds) call.record({ ...baseline, type: 'baseline', maxRounds: args.maxRounds })
-    this.#begun = { baseline, call }
+    if (baseline !== past?.baseline || baseline.maxRounds !== args.maxRounds)
+      call.record({ ...baseline, type: 'baseline', maxRounds: args.maxRounds })
+    this.#baseline = baseline
     this.#accepted.resolve(undefined)
 
     const [round, last] = [this.#nextRound, lastFinished(past)]
@@ -92,12 +95,12 @@ export class RalphRounds {
       ...(typeof unreviewed !== 'string' && { unreviewed }),
     }
     if (!handoff || last?.outcome !== 'accepted') return opening
-    const verifiedBy = verifiers(args.plan)
-    return { ...opening, ending: { status: 'complete', roundsStarted: last.round, report: handoff, verifiedBy } }
+    const completion = last.verdict ? completionOf(last.verdict) : { verifiedBy: [] }
+    return { ...opening, ending: { status: 'complete', roundsStarted: last.round, report: handoff, ...completion } }
   }
 
   async #review(report: Report, { signal, spend, account }: HolderHookCall): Promise<Review> {
-    const { objective, plan } = this.#setup.args
+    const { objective } = this.#setup.args
     const { status, summary, ...handoff } = report
     const work = {
       ...this.#blankRound(),
@@ -107,8 +110,8 @@ export class RalphRounds {
     }
     this.#open = { ...work, ended: { outcome: 'interrupted' } }
     if (status === 'blocked') work.ended = { outcome: 'blocked', note: handoff.blocker }
-    if (status === 'complete' && this.#begun) {
-      work.verdict = await this.loop.verify(objective, this.#begun.baseline, {
+    if (status === 'complete' && this.#baseline) {
+      work.verdict = await this.loop.verify(objective, this.#baseline, {
         signal,
         account,
         spend: usage => {
@@ -121,7 +124,7 @@ export class RalphRounds {
     const { outcome, note, verdict, findings = '' } = await this.#end(work)
     const reason = verdict && rejection(verdict)
     return {
-      verifiedBy: outcome === 'accepted' ? verifiers(plan) : [],
+      ...(verdict && !reason && { completion: completionOf(verdict) }),
       ...(reason && { rejected: { reason, findings } }),
       ...(outcome === 'stalled' && { stall: note }),
     }

@@ -1,3 +1,4 @@
+import type { Completion } from '@rondo/workflow'
 import type { Plan } from '../../plan.ts'
 import { type Briefing, roundPrompt } from './prompt.ts'
 import { readReport, type Report, REPORT_SCHEMA } from './report.ts'
@@ -19,7 +20,8 @@ export interface Opening extends Omit<Briefing, 'objective' | 'maxRounds'> {
 }
 
 export interface Review {
-  verifiedBy: string[]
+  /** Set if the worker claimed completion and the host agrees. */
+  completion?: Completion
   /** Set if the worker claimed completion and the host does not agree. */
   rejected?: { reason: string; findings: string }
   stall?: string
@@ -27,7 +29,7 @@ export interface Review {
 
 /** How the rounds ended. */
 export type Ending = { roundsStarted: number } & (
-  | { status: 'complete'; report: Report; verifiedBy: string[] }
+  | ({ status: 'complete'; report: Report } & Completion)
   /** With `stall` the host found the loop stuck. Without, the worker reported a blocker. */
   | { status: 'blocked'; report: Report; stall?: string }
   /** With `rejected` the last round claimed completion. */
@@ -48,7 +50,8 @@ export const workerLabel = (round: number): string => `round ${round}`
 
 export async function main({ args, host, agent }: Globals): Promise<Ending | { status: 'unverifiable' }> {
   const { objective, maxRounds, maxHandoffChars, plan } = args
-  if (!host && (plan.checks.length > 0 || plan.protect.length > 0 || plan.judge)) return { status: 'unverifiable' }
+  if (!host && (plan.checks.length > 0 || plan.protect.length > 0 || plan.judge === true))
+    return { status: 'unverifiable' }
   let next = (await host?.begin(null)) ?? FIRST_ROUND
   if (next.ending) return next.ending
 
@@ -60,9 +63,9 @@ export async function main({ args, host, agent }: Globals): Promise<Ending | { s
     const report = readReport(answer, maxHandoffChars)
     if (typeof report === 'string') throw new Error(`The report of round ${round} is invalid: ${report}.`)
 
-    const { rejected, stall, verifiedBy }: Review = (await host?.review(report)) ?? { verifiedBy: [] }
+    const { rejected, stall, completion }: Review = (await host?.review(report)) ?? {}
     const last = { roundsStarted: round, report }
-    if (report.status === 'complete' && !rejected) return { status: 'complete', ...last, verifiedBy }
+    if (report.status === 'complete' && !rejected) return { status: 'complete', ...last, verifiedBy: [], ...completion }
     if (report.status === 'blocked') return { status: 'blocked', ...last }
     if (stall)
       return { status: 'blocked', ...last, stall: stall + (rejected ? `\nNot complete: ${rejected.reason}` : '') }
