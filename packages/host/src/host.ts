@@ -8,6 +8,7 @@ import { checkDsh } from '@rondo/dsh-host/check-dsh'
 import { isSameRoute } from '@rondo/dsh-host/models'
 import { callersBox, createRootAgent, lendEnvironment } from '@rondo/dsh-host/standalone'
 import { serveFromFunction } from '@rondo/dsh-host/standalone/function-adapter'
+import { guardRequests } from '@rondo/dsh-host/wire/guard'
 import { describeThrown, type Environment, oneLine } from '@rondo/workflow'
 import { checkAgent } from './agent.ts'
 import { checkServerHas } from './fallbacks.ts'
@@ -66,6 +67,7 @@ export async function bootHost(plan: HostPlan, surroundings: Surroundings): Prom
       throw badInput(`Preset ${plan.preset}: no row provides ${missing.join(', ')}. Include the default preset.`)
     }
     checkDsh(ctx)
+    guardRequests(ctx)
     if (modelFunction) serveFromFunction(ctx, provider, request => askFunction(modelFunction, request, ANSWER_TOOL))
     if (triesSandbox) await startSandbox(ctx)
     if (!plan.launch.agent && !plan.launch.cluster) await checkModel(ctx, plan.model)
