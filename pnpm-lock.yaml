@@ -230,6 +230,9 @@ importers:
       commander:
         specifier: ^15.1.0
         version: 15.1.0
+      diff:
+        specifier: ^9.0.0
+        version: 9.0.0
       hono:
         specifier: ^4.13.23
         version: 4.13.28
@@ -411,6 +414,9 @@ importers:
       ajv-formats:
         specifier: ^3.0.1
         version: 3.0.1(ajv@8.21.0)
+      diff:
+        specifier: ^9.0.0
+        version: 9.0.0
       koffi:
         specifier: ^3.5.0
         version: 3.5.0
@@ -881,6 +887,9 @@ importers:
       '@rondo/workflow':
         specifier: workspace:*
         version: link:../workflow
+      diff:
+        specifier: ^9.0.0
+        version: 9.0.0
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17

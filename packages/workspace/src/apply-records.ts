@@ -1,11 +1,11 @@
 // The applies that were made to a working tree, and how they are taken back. Their records hold files as they were on
 // disk, secrets included, so they are under RONDO_HOME, which agents cannot reach and git neither collects nor pushes.
 import { hash, randomUUID } from 'node:crypto'
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
+import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Environment } from '@rondo/workflow'
 import { z } from 'zod'
-import { removeFolder } from './files.ts'
+import { makePrivateFolder, namesIn, removeFolder } from './files.ts'
 import { decode, fieldsOf } from './programs.ts'
 import { planReversal } from './replace/plan.ts'
 import { type Replacement, ReplacementRecord } from './replace/record.ts'
@@ -47,7 +47,6 @@ export interface Undo {
   warnings: string[]
 }
 
-const namesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : [])
 const tipsOf = ({ record }: Recorded) => Tips.parse(record.outline().note)
 
 /** To change anything, hold the lock of `folder`, and call `recover` first. */
@@ -121,10 +120,7 @@ export class ApplyRecords {
 
   /** Replaces the files and records that the branches are applied, both or neither. Gives what `replaceFiles` does. */
   apply(runId: string, change: Replacement & { note: Tips }, signal?: AbortSignal): Promise<string[]> {
-    // RONDO_HOME may be inside a repository, where `git add -A` must not find the records.
-    mkdirSync(this.folder, { recursive: true, mode: 0o700 })
-    const ignore = join(this.folder, '.gitignore')
-    if (!statSync(ignore, { throwIfNoEntry: false })?.size) writeFileSync(ignore, '*\n', { mode: 0o600 })
+    makePrivateFolder(this.folder)
     const record = this.#record((this.#list().at(-1)?.number ?? 0) + 1, runId, 'apply')
     return replaceFiles(record, change, signal)
   }

@@ -1,5 +1,15 @@
 // Working in folders that an agent has written. Nothing here follows a link. Names are relative, and in Latin-1.
-import { constants, type Dirent, lstatSync, mkdirSync, type Stats } from 'node:fs'
+import {
+  constants,
+  type Dirent,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { copyFile, lutimes, readdir, readlink, rm, symlink } from 'node:fs/promises'
 import type { Environment } from '@rondo/workflow'
 import { decode, fieldsOf, runUtility } from './programs.ts'
@@ -20,6 +30,19 @@ export function statOf(folder: string, name: string): Stats | undefined {
 
 /** `a` and `a/b`, for `a/b/c`. */
 export const parentsOf = (name: string): string[] => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index))
+
+/** Whether `name` is one of `names`, or is inside one. */
+export const isAmong = (name: string, names: ReadonlySet<string>): boolean =>
+  names.has(name) || parentsOf(name).some(parent => names.has(parent))
+
+export const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : [])
+
+/** Makes a folder for copies of the user's files. RONDO_HOME may be in a repository, where `git add -A` must not find them. */
+export function makePrivateFolder(folder: string): void {
+  mkdirSync(folder, { recursive: true, mode: 0o700 })
+  const ignore = `${folder}/.gitignore`
+  if (!statSync(ignore, { throwIfNoEntry: false })?.size) writeFileSync(ignore, '*\n', { mode: 0o600 })
+}
 
 /** Whether `name` could lead out of its folder, or into a `.git`. */
 export const isUnsafeName = (name: string): boolean => name.split('/').some(part => /^(\.{0,2}|\.git)$/i.test(part))

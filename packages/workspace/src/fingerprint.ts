@@ -33,13 +33,28 @@ export interface Fingerprint {
   readonly files: readonly (readonly [path: string, id: string])[]
 }
 
-/** What a listed name held when it was last read. */
-interface Seen {
+/** A file or a link as it was last read. While it is not touched, a workspace gives the very same object. */
+export interface SeenFile {
+  /** From the top of the outermost workspace: as text, and in Latin-1. */
+  path: string
   name: string
-  /** An id of a file's content, or the repository that is there. Undefined for nothing. */
-  content: string | Workspace | undefined
-  /** While this stays the same, so does the content. */
-  status?: Pick<Stats, 'ctimeMs' | 'mtimeMs' | 'size' | 'ino'>
+  /** Of its content and whether it can be run. */
+  id: string
+  /** Of its bytes, if it is a file that was read. */
+  hash?: string
+  stats?: Pick<Stats, 'ctimeMs' | 'mtimeMs' | 'size' | 'ino' | 'mode'>
+  /** Whether a change would show in `stats`. */
+  settled?: boolean
+}
+
+/** One look at a workspace, and at the repositories inside it. */
+export interface Scan {
+  files: SeenFile[]
+  /** Names in Latin-1: the files that git ignores, and what was passed over. */
+  ignored: ReadonlySet<string>
+  unseen: string[]
+  commit: string | undefined
+  fingerprint: () => Fingerprint
 }
 
 /**
@@ -51,84 +66,114 @@ export class Workspace {
   readonly #nextScan = batched(() => this.#scan())
   readonly #checkout: Checkout & { ignored?: boolean }
   #listing?: Listing
-  #seen = new Map<string, Seen | undefined>()
+  readonly #prefix: string
+  /** By listed name, a file, the repository that is there, or null for nothing. */
+  #seen = new Map<string, SeenFile | Workspace | null | undefined>()
 
-  /** With `ignored` it also watches the files that git ignores, but for large folders and what tools fill. */
-  constructor(folder: string, { environment, ignored }: { environment: Environment; ignored?: boolean }) {
+  /**
+   * @param options.ignored also watches the files that git ignores, but for large folders and what tools fill.
+   * @param prefix for a repository inside a workspace, its name there and a slash.
+   */
+  constructor(folder: string, { environment, ignored }: { environment: Environment; ignored?: boolean }, prefix = '') {
     this.#checkout = { top: folder, environment, ignored }
+    this.#prefix = prefix
   }
 
   /**
    * Sees every change that was made before the call. Callers that have to wait for a scan share the next one.
    * @throws WorkflowError `LIMIT_EXCEEDED` for more than 200,000 files.
    */
-  fingerprint(): Promise<Fingerprint> {
+  scan(): Promise<Scan> {
     return this.#nextScan(undefined)
   }
 
-  async #scan(): Promise<Fingerprint> {
+  /** As {@link scan}. */
+  async fingerprint(): Promise<Fingerprint> {
+    return (await this.scan()).fingerprint()
+  }
+
+  async #scan(): Promise<Scan> {
     // The files that were there last time are read while git lists those that are there now.
     const last = this.#listing
     const [listing] = await Promise.all([listCheckout(this.#checkout, last), this.#refresh(last?.names ?? [])])
     const { names, head } = (this.#listing = listing)
     if (names !== last?.names) {
       this.#seen = new Map(names.map(name => [name, this.#seen.get(name)]))
-      await this.#refresh(names.filter(name => !this.#seen.get(name)))
+      await this.#refresh(names.filter(name => this.#seen.get(name) === undefined))
     }
-    const files: [string, string][] = []
-    const parts = [head]
-    for (const listed of names) {
-      const { name = '', content } = this.#seen.get(listed) ?? {}
-      if (content instanceof Workspace) {
-        const inner = await content.fingerprint()
-        for (const [path, id] of inner.files) files.push([`${name}/${path}`, id])
-        parts.push(name, inner.digest)
-      } else if (content) {
-        files.push([name, content])
-        parts.push(name, content)
+    const named = (listed: Iterable<string>) => [...listed].map(name => this.#prefix + name)
+    const [ignored, unseen] = [new Set(named(listing.ignored)), named(listing.unseen)]
+    const files: SeenFile[] = []
+    const own: (SeenFile | { path: string; inner: Scan })[] = []
+    for (const seen of this.#seen.values()) {
+      if (seen instanceof Workspace) {
+        const inner = await seen.scan()
+        own.push({ path: decode(seen.#prefix).slice(0, -1), inner })
+        for (const file of inner.files) files.push(file)
+        for (const name of inner.ignored) ignored.add(name)
+        unseen.push(...inner.unseen)
+      } else if (seen) {
+        own.push(seen)
+        files.push(seen)
       }
     }
-    return { digest: hash('sha1', parts.join('\0')), commit: head.trim() || undefined, files }
+    const [commit, above] = [head.trim() || undefined, decode(this.#prefix).length]
+    let taken: Fingerprint | undefined
+    function fingerprint(): Fingerprint {
+      const parts = [head]
+      for (const each of own)
+        parts.push(each.path.slice(above), 'id' in each ? each.id : each.inner.fingerprint().digest)
+      return { digest: hash('sha1', parts.join('\0')), commit, files: files.map(({ path, id }) => [path, id]) }
+    }
+    return { files, ignored, unseen, commit, fingerprint: () => (taken ??= fingerprint()) }
   }
 
   async #refresh(names: string[]): Promise<void> {
+    const { top } = this.#checkout
     for (const [at, name] of names.entries()) {
-      this.#seen.set(name, this.#read(name))
+      const last = this.#seen.get(name) ?? undefined
+      const found = readFile(top, name, last instanceof Workspace ? undefined : last, this.#prefix)
+      if (found !== 'folder') {
+        if (found !== last) this.#seen.set(name, found)
+      } else if (!(last instanceof Workspace)) {
+        this.#seen.set(name, new Workspace(`${top}/${decode(name)}`, this.#checkout, `${this.#prefix}${name}/`))
+      }
       if ((at + 1) % FILES_PER_TURN === 0) await setImmediate()
     }
   }
+}
 
-  /** Synchronous, because the thread pool takes several times as long for this. */
-  #read(listed: string): Seen {
-    const last = this.#seen.get(listed)
-    const name = last?.name ?? decode(listed)
-    // A string is quicker, but cannot hold a name that is not UTF-8.
-    const path = name === listed ? `${this.#checkout.top}/${name}` : locate(this.#checkout.top, listed)
-    try {
-      const stats = lstatSync(path)
-      const { ctimeMs, mtimeMs, size, ino } = stats
-      const was = last?.status
-      if (last && was?.ctimeMs === ctimeMs && was.mtimeMs === mtimeMs && was.size === size && was.ino === ino)
-        return last
-      const status = Date.now() - ctimeMs > CLOCK_GRAIN_MS ? { ctimeMs, mtimeMs, size, ino } : undefined
-      if (!stats.isDirectory()) return { name, content: identify(path, stats), status }
-      if (last?.content instanceof Workspace) return last
-      return { name, content: new Workspace(`${this.#checkout.top}/${name}`, this.#checkout) }
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException
-      return { name, content: code === 'ENOENT' || code === 'ENOTDIR' ? undefined : 'unreadable' }
-    }
+/**
+ * What `listed` holds in `top`, which is `last` if that has not been touched, or null for nothing. Synchronous, because
+ * the thread pool takes several times as long for this.
+ */
+export function readFile(top: string, listed: string, last?: SeenFile, prefix = ''): SeenFile | 'folder' | null {
+  const name = last?.name ?? prefix + listed
+  const path = last?.path ?? decode(name)
+  // A string is quicker, but cannot hold a name that is not UTF-8.
+  const place = path === name ? `${top}/${listed}` : locate(top, listed)
+  try {
+    const found = lstatSync(place)
+    const { ctimeMs, mtimeMs, size, ino, mode } = found
+    const was = last?.settled ? last.stats : undefined
+    if (last && was?.ctimeMs === ctimeMs && was.mtimeMs === mtimeMs && was.size === size && was.ino === ino) return last
+    if (found.isDirectory()) return 'folder'
+    const settled = Date.now() - ctimeMs > CLOCK_GRAIN_MS
+    return { path, name, ...identify(place, found), stats: { ctimeMs, mtimeMs, size, ino, mode }, settled }
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException
+    return code === 'ENOENT' || code === 'ENOTDIR' ? null : { path, name, id: 'unreadable' }
   }
 }
 
-function identify(path: string | Buffer, stats: Stats): string {
-  if (stats.isSymbolicLink()) return `link ${readlinkSync(path)}`
-  if (!stats.isFile()) return 'special'
-  const id = stats.size > MAX_READ_BYTES ? `${stats.size} ${stats.mtimeMs}` : hashOf(readFileSync(path))
-  return withMode(id, stats)
+function identify(path: string | Buffer, stats: Stats): Pick<SeenFile, 'id' | 'hash'> {
+  if (stats.isSymbolicLink()) return { id: `link ${readlinkSync(path)}` }
+  if (!stats.isFile()) return { id: 'special' }
+  const hash = stats.size > MAX_READ_BYTES ? undefined : hashOf(readFileSync(path))
+  return { id: withMode(hash ?? `${stats.size} ${stats.mtimeMs}`, stats), hash }
 }
 
-const hashOf = (content: Buffer) => hash('sha1', content, 'base64')
+export const hashOf = (content: Buffer): string => hash('sha1', content, 'base64')
 const withMode = (id: string, { mode }: { mode: number }) => (mode & EXECUTABLE ? `executable ${id}` : id)
 
 /** The id that a fingerprint would give an entry, or null for no file. A large file's will not match. */

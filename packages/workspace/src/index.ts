@@ -3,6 +3,7 @@ import Schema from '@deepseek-ai/schemastery'
 import { environmentOf } from '@rondo/workflow'
 import { GitWorktrees } from './worktrees.ts'
 
+export { type Checkpoint, Checkpoints, type FileChange, type Restored } from './checkpoints/checkpoints.ts'
 export { changedFiles, type Fingerprint, hashMatches, Workspace } from './fingerprint.ts'
 export { changedAfter, gitMovedAfter, idsApplied } from './since.ts'
 export { gitTopOf } from './repository.ts'

@@ -105,9 +105,10 @@ test('a caller who waits for a scan sees what changed while it ran', async () =>
   await new Promise(setImmediate)
   writeFileSync(`${cwd}/late.txt`, '')
   const second = workspace.fingerprint()
-  expect(workspace.fingerprint()).toBe(second)
+  const third = workspace.fingerprint()
   await first
   expect((await second).files.map(([path]) => path)).toContain('late.txt')
+  expect(await third).toBe(await second)
 })
 
 test('globs match ignored, hidden and linked files, and generated folders only by name', async () => {

@@ -90,7 +90,7 @@ export async function planReversal(checkout: Checkout, done: readonly Step[], sc
   const [wanted, conflicts]: [Step[], string[]] = [[], []]
   for (const step of done) {
     const now = readEntry(checkout.top, step.name)
-    const after = await reverse(step, now, sides => mergeContents(checkout, scratch, sides))
+    const after = await reverseStep(checkout, step, now, scratch)
     if (after === 'conflict') conflicts.push(step.name)
     else wanted.push({ name: step.name, before: now, after })
   }
@@ -100,16 +100,22 @@ export async function planReversal(checkout: Checkout, done: readonly Step[], sc
 
 type Sides = Record<'ours' | 'base' | 'theirs', Buffer>
 
-async function reverse(
+/** What a name that holds `now` is to hold once a step has been taken back. */
+export async function reverseStep(
+  checkout: Checkout,
   { before, after }: Step,
   now: Entry | undefined,
-  merge: (sides: Sides) => Promise<Buffer | undefined>,
+  scratch: string,
 ): Promise<Entry | undefined | 'conflict'> {
   if (before?.kind !== 'file' || after?.kind !== 'file' || now?.kind !== 'file') {
     if (sameContent(now, after)) return before
     return sameContent(now, before) ? now : 'conflict'
   }
-  const content = await merge({ ours: now.content, base: after.content, theirs: before.content })
+  const content = await mergeContents(checkout, scratch, {
+    ours: now.content,
+    base: after.content,
+    theirs: before.content,
+  })
   const changedBits = before.mode ^ after.mode
   const mode = (now.mode & ~changedBits) | (before.mode & changedBits)
   return content ? { ...now, content, mode } : 'conflict'

@@ -2,12 +2,11 @@
 import { existsSync, readlinkSync } from 'node:fs'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { isInside, oneLine, realPath, type WorkflowBranch } from '@rondo/workflow'
-import { locate, parentsOf, statDirect, statOf } from '../files.ts'
+import { isAmong, locate, parentsOf, statDirect, statOf } from '../files.ts'
 import { asFields, decode, encode, fieldsOf } from '../programs.ts'
 import { setRef } from '../repository.ts'
 import { inertConfig, Stage } from '../stage.ts'
 import { reviewCopies } from './disk-copies.ts'
-import { isAmong } from './ignored.ts'
 import type { Layout } from './layout.ts'
 
 /**

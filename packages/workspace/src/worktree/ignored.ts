@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { isInside } from '@rondo/workflow'
-import { locate, parentsOf, statDirect, statOf, walk } from '../files.ts'
+import { isAmong, locate, parentsOf, statDirect, statOf, walk } from '../files.ts'
 import { excluding, homeIn, privatePatterns, rondoHomeIn } from '../home.ts'
 import { askGit, type Checkout, decode, encode, fieldsOf } from '../programs.ts'
 import type { Stage } from '../stage.ts'
@@ -81,10 +81,6 @@ export async function findIgnored(stage: Stage, checkout: Checkout, submodules: 
   await markSmall(top, found)
   return found
 }
-
-/** Whether `name` is one of `names`, or is inside one. */
-export const isAmong = (name: string, names: ReadonlySet<string>): boolean =>
-  names.has(name) || parentsOf(name).some(parent => names.has(parent))
 
 async function ignoredInSubmodule({ top, environment }: Checkout, path: string): Promise<string[]> {
   if (!statDirect(top, `${encode(path)}/.git`)) return []

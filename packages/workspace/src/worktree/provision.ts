@@ -2,9 +2,9 @@
 import { lutimes, mkdir, rename, symlink, writeFile } from 'node:fs/promises'
 import { delimiter, dirname, join } from 'node:path'
 import { oneLine, quoteForShell, SYSTEM_PATH, type WorktreeView } from '@rondo/workflow'
-import { BACKDATE, copyEntry, find, locate, makeParents, parentsOf, statDirect, statOf } from '../files.ts'
+import { isAmong, BACKDATE, copyEntry, find, locate, makeParents, parentsOf, statDirect, statOf } from '../files.ts'
 import { decode, runUtility } from '../programs.ts'
-import { type Ignored, isAmong } from './ignored.ts'
+import type { Ignored } from './ignored.ts'
 import type { Given, Layout } from './layout.ts'
 import { relocateCopies, relocateVariables, writePythonHook } from './relocation.ts'
 

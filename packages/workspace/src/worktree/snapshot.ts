@@ -1,8 +1,9 @@
+import { isAmong } from '../files.ts'
 import { decode, fieldsOf } from '../programs.ts'
 import { askRepository, listRefs, type Repository } from '../repository.ts'
 import { except, inertConfig, type Stage, withStage } from '../stage.ts'
 import { filesOfSubmodule } from './disk-copies.ts'
-import { findIgnored, type Ignored, isAmong } from './ignored.ts'
+import { findIgnored, type Ignored } from './ignored.ts'
 
 const GITLINK = '160000 '
 
