@@ -39,6 +39,7 @@ import { askToCorrect, correctAnswers, NO_PROSE, outOfAttempts } from './correct
 import { applyEffort } from './effort.ts'
 import { type ChildLink, type ExternalProvider, isExternal, LINK } from './external.ts'
 import { Progress } from './progress.ts'
+import { REPEATING } from './repetition.ts'
 import { describeAfresh, describeResumed, INTERRUPTED_NOTE, resumedNote } from './resume-notes.ts'
 import { limitTime } from './time-limits.ts'
 import { type AgentActivity, type AgentWatch, meterOf, watchAgent } from './watch.ts'
@@ -335,6 +336,7 @@ export class Child {
         account: this.#observer.account,
         tool: name => (this.readOnly &&= changesNoFile(name)),
         outage: reason => this.stop({ kind: 'outage', reason }),
+        repeats: reason => this.stop(failed(REPEATING, reason)),
       })
       followSteps(agent, {
         stored: () => this.#locate(),

@@ -3,9 +3,11 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import { type AgentHooks, hookAgents } from '@rondo/dsh-host/agent-hooks'
 import { hearRefusals } from '@rondo/dsh-host/refusals'
 import { rerouteRequests } from '@rondo/dsh-host/reroute'
+import { reviewSteps } from '@rondo/dsh-host/steps'
 import { Attempts, type Providers, type WaitObserver } from './attempts.ts'
 import { Availability } from './availability.ts'
 import { Meter, type Payer } from './meter.ts'
+import { Repetitions } from './repetition.ts'
 import type { Throttle } from './throttle.ts'
 
 declare module '@deepseek-ai/cordis' {
@@ -21,6 +23,8 @@ export interface AgentObserver extends Payer, WaitObserver {
   readonly withheld?: readonly string[]
   /** One of them is calling this tool. */
   tool?(name: string): void
+  /** With this, the agent is warned when it repeats itself. If it keeps on, this is called, and must end its turn. */
+  repeats?(reason: string): void
 }
 
 /** What an agent and its descendants are doing. */
@@ -59,7 +63,8 @@ const hosts = new WeakMap<Context, Host>()
  * Watches an agent and every agent that it starts: reports their tokens, and takes over waiting for their provider,
  * which dsh's adapters give up within seconds.
  */
-export function watchAgent({ id, ctx: { root } }: Agent, observer: AgentObserver): AgentWatch {
+export function watchAgent(watched: Agent, observer: AgentObserver): AgentWatch {
+  const [id, root] = [watched.id, watched.ctx.root]
   const host: Host = hosts.get(root) ?? {
     root,
     agents: new Map(),
@@ -70,6 +75,7 @@ export function watchAgent({ id, ctx: { root } }: Agent, observer: AgentObserver
   const watch: Watch = { observer, activeAt: Date.now(), agents: new Set() }
   const agent = host.agents.get(id) ?? new WatchedAgent(host, id)
   agent.join(watch)
+  const unguard = observer.repeats ? guardRepetition(watched, observer) : undefined
   return {
     activity() {
       const agents = [...watch.agents]
@@ -85,8 +91,20 @@ export function watchAgent({ id, ctx: { root } }: Agent, observer: AgentObserver
         ...(fallback && { fallback }),
       }
     },
-    stop: () => watch.agents.forEach(each => each.leave(watch)),
+    stop() {
+      unguard?.()
+      watch.agents.forEach(each => each.leave(watch))
+    },
   }
+}
+
+function guardRepetition(agent: Agent, observer: AgentObserver): () => void {
+  const repetitions = new Repetitions()
+  return reviewSteps(agent, calls => {
+    const found = repetitions.hear(calls)
+    if (found?.kind === 'end') observer.repeats?.(found.reason)
+    return found?.kind === 'warn' ? found.text : undefined
+  })
 }
 
 /** The meter of an agent that is watched. */

@@ -27,7 +27,7 @@ export function restateAfterCompaction(agent: Agent, texts: () => readonly strin
     const isLost = (text: string) => !visible.some(message => message.includes(text))
     const lost = [...new Set(texts())].filter(isLost)
     const room = (session.requestContext()?.contextWindow ?? Infinity) * CHARS_PER_WINDOW_TOKEN
-    const fitted = fit(lost, room).filter(isLost)
+    const fitted = fitTexts(lost, room).filter(isLost)
     return fitted.length > 0 ? hostNotice([HEADING, ...fitted].join('\n\n')) : undefined
   }
 
@@ -70,7 +70,7 @@ const textOf = (content: readonly ContentBlock[]) =>
   content.map(block => (block.type === 'text' ? block.text : '')).join('')
 
 /** Short texts stay whole, and the long ones share the rest of the room equally. */
-function fit(texts: string[], room: number): string[] {
+export function fitTexts(texts: string[], room: number): string[] {
   let [left, limit] = [room, Infinity]
   for (const [at, length] of texts
     .map(text => text.length)
