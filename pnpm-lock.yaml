@@ -565,6 +565,9 @@ importers:
 
   packages/runs:
     dependencies:
+      '@rondo/children':
+        specifier: workspace:*
+        version: link:../children
       '@rondo/dsh-host':
         specifier: workspace:*
         version: link:../dsh-host

@@ -10,6 +10,7 @@ import type {
 } from '@rondo/workflow'
 import type { AnswerSchema } from './answer-schema.ts'
 import type { Effort } from './effort.ts'
+import type { MessageReader } from './messages.ts'
 
 export interface ChildSpec {
   prompt: string
@@ -91,6 +92,8 @@ export interface ChildObserver {
   readonly account?: Account
   /** Something that the user should know. `waiting` marks news of a wait, which goes stale. */
   notice?(text: string, waiting?: boolean): void
+  /** What is said to its run. It reads that before each request, or between turns if it is no agent of this host. */
+  readonly messages?: MessageReader
   /** What the sandbox of another machine has denied or seen. */
   sandboxNote?(note: SandboxNote): void
 }

@@ -1,10 +1,13 @@
 import type {
   FallbackUse,
   ModelChange,
+  Question,
   Round,
-  RunCommand,
+  RunControlCommand,
+  RunMessage,
   RunOutcome,
   Stale,
+  TalkRecord,
   WorkflowAgentEnd,
   WorkflowAgentStart,
   WorkflowEnd,
@@ -20,6 +23,10 @@ export interface RunResult extends Omit<WorkflowEnd, 'stopReason'>, Omit<RunOutc
   fallbacks?: FallbackUse[]
   /** Present if a person chose to keep outcomes that the present files may contradict. */
   stale?: Stale
+  /** The script's questions that wait for an answer. Absent if none does. */
+  questions?: Question[]
+  /** The messages that no agent has read. Absent if there are none. */
+  unread?: RunMessage[]
 }
 
 /** Something that happened in a run, without the run's id and the time. */
@@ -39,8 +46,10 @@ export type RunHappening =
   | ({ childId: string } & ModelChange)
   /** A round of a loop has ended. */
   | ({ type: 'round' } & Round)
-  /** The run has taken a command from its inbox. */
-  | { type: 'command'; command: RunCommand }
+  /** The run has taken a stop from its inbox. */
+  | { type: 'command'; command: RunControlCommand }
+  /** A `message` has arrived or has been `read`, the script has asked a `question`, or one has its `answer`. */
+  | TalkRecord
   /** Always last. */
   | { type: 'end'; result: RunResult }
 

@@ -82,7 +82,10 @@ export interface ResumeChanges extends WorkflowRequest {
 }
 
 /** Who starts or resumes a run, and on what terms. */
-export interface Caller extends Pick<WorkflowStartRequest, 'parent' | 'budget' | 'deadline' | 'confirm' | 'dryRun'> {
+export interface Caller extends Pick<
+  WorkflowStartRequest,
+  'parent' | 'budget' | 'deadline' | 'confirm' | 'ask' | 'dryRun'
+> {
   /** Where the engine and the other services are found. In dsh's web profile each agent preset has its own engine. */
   ctx: Context
   /** Aborting it cancels the run. */

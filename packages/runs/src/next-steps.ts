@@ -2,6 +2,7 @@
 import {
   type BudgetLimit,
   isPlainObject,
+  oneLine,
   quoteForShell,
   type Stale,
   totalTokens,
@@ -25,8 +26,15 @@ export interface ResumeStep {
   script?: { file?: string }
 }
 
+/** A person is to answer a question of the script, or else to reply to a loop. Only a person may. */
+export interface SayStep {
+  action: 'say'
+  /** The question's id, if several are open. */
+  question?: string
+}
+
 /** A way to go on. `runId` is the run to act on, which for `show` is the fork that has continued this one. */
-export type NextStep = { runId: string; purpose: string } & (ResumeStep | { action: 'apply' | 'show' })
+export type NextStep = { runId: string; purpose: string } & (ResumeStep | SayStep | { action: 'apply' | 'show' })
 
 /** The `data` of the error `STALE_FILES`. `question` is its message without the commands. */
 export interface StaleRefusal {
@@ -41,11 +49,11 @@ const ACCIDENTS: (WorkflowErrorCode | undefined)[] = ['GUEST_FAILED', 'JOURNAL_F
 /** Errors that a call ran into, which a replay would only repeat. */
 const FAILED_CALLS: (WorkflowErrorCode | undefined)[] = ['AGENT_START', 'AGENT_RESULT', 'EXEC_FAILED', 'HOOK_FAILED']
 
-/** Best first. There are none for a run that is running, or has lost nothing and left no branch. */
+/** Best first. There are none for a run that is running and asks nothing, or has lost nothing and left no branch. */
 export function nextSteps(run: RunDetails): NextStep[] {
   const { runId, status, fork } = run.summary
   if (fork) return [{ action: 'show', runId: fork, purpose: 'A fork has continued it' }]
-  if (status === 'running') return []
+  if (status === 'running') return waysToReply(run)
   const steps: NextStep[] = waysToResume(run).map(([purpose, changes]) => ({
     action: 'resume',
     runId,
@@ -54,7 +62,26 @@ export function nextSteps(run: RunDetails): NextStep[] {
   }))
   if (run.stale) steps.push({ action: 'resume', runId, purpose: 'To run again what may be stale', recheck: true })
   if (run.branches.length > 0) steps.push({ action: 'apply', runId, purpose: 'To merge the branches into your files' })
-  return steps
+  return [...waysToReply(run), ...steps]
+}
+
+/** Why a loop has stopped for a person, if it has. */
+export function awaitedReply({ end }: RunDetails): string | undefined {
+  return end?.halt?.code === 'blocked' || end?.halt?.code === 'stalled' ? end.halt.reason : undefined
+}
+
+function waysToReply(run: RunDetails): NextStep[] {
+  const { runId } = run.summary
+  const { questions, messages, end } = run
+  if (awaitedReply(run) !== undefined && !messages.some(({ at }) => end && at > end.at)) {
+    return [{ action: 'say', runId, purpose: 'To tell the worker what to do, and go on' }]
+  }
+  return questions.map(({ id, text }) => ({
+    action: 'say',
+    runId,
+    purpose: `To answer "${oneLine(text, 200)}"`,
+    ...(questions.length > 1 && { question: id }),
+  }))
 }
 
 function waysToResume(run: RunDetails): [purpose: string, changes?: Omit<ResumeStep, 'action'>][] {
@@ -63,6 +90,7 @@ function waysToResume(run: RunDetails): [purpose: string, changes?: Omit<ResumeS
   const { loop } = run.header
   const launch: { cluster?: unknown; file?: string } = isPlainObject(run.holder) ? run.holder : {}
   if (status === 'completed') return []
+  if (errorCode === 'ANSWER_NEEDED') return [[run.questions.length > 0 ? 'To be asked again' : 'To go on']]
   if (errorCode === 'PROVIDER_UNAVAILABLE') {
     return [
       [launch.cluster ? 'To go on when that is mended' : 'To go on when the provider is back, or on another model'],
@@ -107,6 +135,7 @@ export function commandOf(step: NextStep): string {
     if (maxRounds) words.push('--max-rounds', String(maxRounds))
     if (script) words.push('--script', script.file ?? 'FILE')
   }
+  if (step.action === 'say') words.push(...(step.question ? ['--question', step.question] : []), 'YOUR ANSWER')
   return words.map(word => (/^[\w./=:@-]+$/.test(word) ? word : quoteForShell(word))).join(' ')
 }
 

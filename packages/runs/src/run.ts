@@ -2,6 +2,8 @@ import { EventEmitter, on } from 'node:events'
 import {
   describeThrown,
   NO_USAGE,
+  type Question,
+  type RunMessage,
   type RunOutcome,
   type RunProgress,
   type WorkflowMeta,
@@ -79,6 +81,12 @@ export async function finish({ run, args }: Work, kind: Pick<RunKind, 'outcome'>
   // dsh's own engine reports neither failures nor tokens.
   const result = { value: null, agentsStarted: 0, failures: [], usage: NO_USAGE, ...given }
   return resultOf(run.id, kind.outcome(result, args), result)
+}
+
+/** Adds what is left open of a run's talk to its result. */
+export function withTalk(result: RunResult, questions: Question[], messages: readonly RunMessage[]): RunResult {
+  const unread = messages.filter(({ readBy }) => readBy === undefined)
+  return { ...result, ...(questions.length > 0 && { questions }), ...(unread.length > 0 && { unread }) }
 }
 
 /** The one place where the object that `--json` prints is put together. */

@@ -1,10 +1,14 @@
 import type { Context } from '@deepseek-ai/cordis'
+import { MessageReader } from '@rondo/children/messages'
+import { deliverMessages, holdBackGoalEnd } from '@rondo/dsh-host/messages'
 import { observeAgents } from '@rondo/dsh-host/standalone/activity'
 import {
   describeThrown,
   environmentOf,
   NO_USAGE,
   oneLine,
+  type RunJournal,
+  type RunMessage,
   type WorkflowAgentStart,
   WorkflowError,
 } from '@rondo/workflow'
@@ -16,7 +20,7 @@ import type { Review } from './journal/opening.ts'
 import type { RunStore } from './journal/store.ts'
 import type { Caller, ResumeChanges, RunKind, RunRequest, Work } from './kind.ts'
 import { reviewResume } from './review.ts'
-import { EventLog, finish, resultOf, type Run } from './run.ts'
+import { EventLog, finish, resultOf, type Run, withTalk } from './run.ts'
 import { StoredRuns } from './stored.ts'
 import { isWorkflow, workflowKind } from './workflow-kind.ts'
 
@@ -35,6 +39,7 @@ const TOOL_INPUT_CHARS = 100
 interface MountedJournal {
   store: RunStore
   publish(event: RunEvent): void
+  opened(runId: string): RunJournal | undefined
   scanner(cwd: string | undefined): () => Promise<Fingerprint | undefined>
   withReview<T>(runId: string, review: Review | undefined, resume: () => T): T
 }
@@ -164,6 +169,11 @@ export class Runs extends StoredRuns {
     }
   }
 
+  /** What has been said to the agents of a run that this host holds, oldest first. Its children are given it unasked. */
+  messages(runId: string): readonly RunMessage[] {
+    return this.#journal?.opened(runId)?.talk.messages ?? []
+  }
+
   /** Tells a run's observers, in this process and in others, that something has happened. */
   emit(runId: string, happening: RunHappening): void {
     const active = this.#active.get(runId)
@@ -229,11 +239,17 @@ export class Runs extends StoredRuns {
     const active = { log: new EventLog(), children: new Map() }
     this.#active.set(id, active)
     if (workerId) this.#workers.set(workerId, id)
+    const opened = this.#journal?.opened(id)
+    const stopDelivery =
+      workerId && opened ? this.#deliverTo(workerId, new MessageReader(opened, meta.name)) : undefined
     const abort = () => run.cancel(typeof signal?.reason === 'string' ? signal.reason : undefined)
     if (signal?.aborted) abort()
     else signal?.addEventListener('abort', abort)
 
-    const result = finish(work, kind).then(finished => {
+    const result = finish(work, kind).then(outcome => {
+      stopDelivery?.()
+      const { questions = [], messages = [] } = opened?.talk ?? {}
+      const finished = withTalk(outcome, [...questions.values()], messages)
       const stale = work.keeps && this.tryRead(id)?.stale
       const ended = withFallbacks(stale ? { ...finished, stale } : finished, () => this.tryRead(id))
       signal?.removeEventListener('abort', abort)
@@ -254,6 +270,12 @@ export class Runs extends StoredRuns {
       progress: () => (work.progress ? work.progress() : engine?.progress?.(id)),
       read: () => this.tryRead(id),
     }
+  }
+
+  /** For a worker that is no child of its run. Gives the way to stop. */
+  #deliverTo(workerId: string, reader: MessageReader): () => void {
+    const stops = [deliverMessages, holdBackGoalEnd].map(serve => serve(this.#root, workerId, reader))
+    return () => stops.forEach(stop => stop())
   }
 
   /** Engines tell of their runs in the seam's events. A run that a plugin starts on one is observed like any other. */

@@ -1,7 +1,15 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { count, type Environment, isPlainObject, type Json, type RunCommand, type RunProgress } from '@rondo/workflow'
+import {
+  count,
+  type Environment,
+  isPlainObject,
+  type Json,
+  type RunCommand,
+  type RunProgress,
+  type Say,
+} from '@rondo/workflow'
 import type { RunEvent, RunResult } from './events.ts'
 import { withFallbacks } from './fallbacks.ts'
 import type { RunDetails } from './journal/details.ts'
@@ -9,10 +17,11 @@ import { secretsOf } from './journal/secrets.ts'
 import { type EventCursor, RunStore } from './journal/store.ts'
 import type { RunSummary } from './journal/summary.ts'
 import { type NextStep, nextSteps } from './next-steps.ts'
-import { resultOf } from './run.ts'
+import { resultOf, withTalk } from './run.ts'
+import type { Receipt } from './say.ts'
 
 export type { CallDetails, RunDetails } from './journal/details.ts'
-export type { EventCursor }
+export type { EventCursor, Receipt }
 export type { RunSummary } from './journal/summary.ts'
 
 const POLL_MS = 200
@@ -79,10 +88,25 @@ export class StoredRuns {
 
   /**
    * Puts a command in the run's inbox, and gives false if the run is not running. A stop settles once the run has ended.
+   * `say` does as {@link say} does: a run that is not running keeps what was said, for when it goes on.
    * @throws WorkflowError `INVALID_ARGUMENT` for an unknown command; `RUN_LOCKED` if the holder does not stop.
    */
   async send(id: string, command: RunCommand): Promise<boolean> {
-    return isPlainObject(command) && command.type === 'stop' ? this.store.stop(id) : this.store.send(id, command)
+    if (!isPlainObject(command as unknown)) return this.store.send(id, command as never)
+    if (command.type !== 'say') return command.type === 'stop' ? this.store.stop(id) : this.store.send(id, command)
+    const said: Say & { type?: 'say' } = { ...command }
+    delete said.type
+    return (await this.say(id, said)).state === 'running'
+  }
+
+  /**
+   * Answers the run's open question, or else gives its agents a message. It settles once the journal has that, whether
+   * or not the run is running, and resumes nothing.
+   * @throws WorkflowError `INVALID_ARGUMENT` for a wrong answer, or a run that cannot go on; `RUN_LOCKED` if the holder
+   * does not take it. Nothing has been recorded then.
+   */
+  async say(id: string, said: Say): Promise<Receipt> {
+    return (await import('./say.ts')).say(this.store, this.environment, id, said)
   }
 
   /** The events of the run's latest attempt so far, without its `end`. Pass the cursor back to get only new ones. */
@@ -141,7 +165,7 @@ function withQueue(summary: RunSummary, store: RunStore): RunSummary {
   return queued ? { ...summary, agents: { queued, ...summary.agents } } : summary
 }
 
-function storedResult({ summary, end, branches, kept, stale }: RunDetails): RunResult {
+function storedResult({ summary, end, branches, kept, stale, questions, messages }: RunDetails): RunResult {
   const {
     agentsStarted = summary.agents.done + summary.agents.failed,
     agentsReused,
@@ -157,5 +181,5 @@ function storedResult({ summary, end, branches, kept, stale }: RunDetails): RunR
     sandbox,
     usage: summary.usage,
   })
-  return stale ? { ...result, stale } : result
+  return withTalk(stale ? { ...result, stale } : result, questions, messages)
 }

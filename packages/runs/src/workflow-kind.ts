@@ -43,7 +43,7 @@ export const workflowKind: RunKind<WorkflowRequest> = {
 function begin(
   request: Omit<WorkflowStartRequest, 'parent'>,
   { lenient, file, notices }: ScriptSource,
-  { ctx, parent, signal, budget, deadline, confirm, dryRun, launch }: Caller,
+  { ctx, parent, signal, budget, deadline, confirm, ask, dryRun, launch }: Caller,
 ): Work {
   const engine = ctx.get('workflowEngine')
   if (!engine) throw new WorkflowError('This host has no workflow engine.', 'UNSUPPORTED_OPTION')
@@ -56,6 +56,7 @@ function begin(
     budget,
     deadline,
     confirm,
+    ask,
     dryRun,
     record: { holder },
   })

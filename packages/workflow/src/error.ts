@@ -29,6 +29,7 @@ export const ERROR_CODES = [
   'RUN_NOT_FOUND',
   'RUN_LOCKED',
   'STALE_FILES',
+  'ANSWER_NEEDED',
 ] as const
 
 export type WorkflowErrorCode = (typeof ERROR_CODES)[number]

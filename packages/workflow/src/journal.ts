@@ -7,10 +7,11 @@ import type {
   OutsideRecord,
   TouchRecord,
   RecordedOutcome,
-  RunCommand,
+  RunControlCommand,
   SavedAgent,
 } from './records.ts'
 import type { SandboxNote } from './sandbox.ts'
+import type { Answer, Talk } from './talk.ts'
 import type { Usage } from './usage.ts'
 import type { KeptFiles, WorkflowBranch } from './worktrees.ts'
 
@@ -40,8 +41,10 @@ export interface JournalOpening {
   deadline?: number
   resume?: ResumeRequest
   holder?: Json
-  /** Gets each command from the run's inbox, once it is recorded. */
-  onCommand: (command: RunCommand) => void
+  /** Gets each stop from the run's inbox, once it is recorded. */
+  onCommand: (command: RunControlCommand) => void
+  /** Gets each answer to an open question from the inbox, once it is recorded. */
+  onAnswer?: (answer: Answer) => void
   /** Lets other processes watch the run's children. */
   progress: () => RunProgress
 }
@@ -90,6 +93,8 @@ export interface RunJournal {
   readonly header: JournalHeader
   /** What was there when it was opened. */
   readonly history: RunHistory
+  /** Its messages, questions and answers, as they are now. */
+  readonly talk: Talk
   /** Whether the runs service has held this resume's outcomes against the present files. */
   readonly reviewed: boolean
   readonly budget: BudgetLimit | null

@@ -10,6 +10,7 @@ import { HaltShape, RoundShape } from './rounds.ts'
 import { SandboxNoteShape } from './sandbox.ts'
 import { DefinitionShape, TouchShape } from './stale.ts'
 import { RUN_STATUSES } from './status.ts'
+import { SayShape, TalkRecord } from './talk.ts'
 import { UsageShape } from './usage.ts'
 import { BaselineShape } from './verdicts.ts'
 import { BranchShape, KeptFilesShape } from './worktrees.ts'
@@ -36,9 +37,9 @@ export const keyText = ({ cause, digest, ordinal }: CallKey): string => `${cause
 
 /**
  * The hooks that ask the host. `merge` is `checkMerged()`; `workflow` only fetches a saved script; `host` is one of the
- * holder's; `timer` waits.
+ * holder's; `timer` waits; `ask` asks a person.
  */
-export const Hook = z.enum(['agent', 'exec', 'merge', 'workflow', 'host', 'timer'])
+export const Hook = z.enum(['agent', 'exec', 'merge', 'workflow', 'host', 'timer', 'ask'])
 
 const call = { key: CallKey, hook: Hook, label: text, phase: text.optional() }
 
@@ -135,12 +136,20 @@ const OutsideRecord = z.object({
 /** What a resume made of the changes outside the run. The latest stands. */
 export type OutsideRecord = z.infer<typeof OutsideRecord>
 
-/** The schema of {@link RunCommand}. */
-export const CommandShape = z.discriminatedUnion('type', [
+/** The schema of {@link RunControlCommand}. */
+export const ControlShape = z.discriminatedUnion('type', [
   /** Cancels the run. It can be resumed. */
   z.strictObject({ type: z.literal('stop') }),
   /** Ends the child that `agent-start` gave this `seq`. Its call gives null, and the run goes on. */
   z.strictObject({ type: z.literal('stop-agent'), seq: z.int() }),
+])
+/** What stops a run, or an agent of it. */
+export type RunControlCommand = z.infer<typeof ControlShape>
+
+/** The schema of {@link RunCommand}. */
+export const CommandShape = z.discriminatedUnion('type', [
+  ...ControlShape.options,
+  SayShape.extend({ type: z.literal('say') }),
 ])
 /** What can be sent to a run's inbox, from any process. */
 export type RunCommand = z.infer<typeof CommandShape>
@@ -241,7 +250,8 @@ export const JournalRecord = z.discriminatedUnion('type', [
   /** What one model request cost, and the call that it was made for, if any. */
   z.object({ type: z.literal('usage'), key: CallKey.optional(), usage: UsageShape }),
   /** The holder took this from the run's inbox. */
-  z.object({ type: z.literal('command'), at: time, command: CommandShape }),
+  z.object({ type: z.literal('command'), at: time, command: ControlShape }),
+  ...TalkRecord.options,
   z.object({ type: z.literal('fork'), runId: text }),
   z.object({
     type: z.literal('end'),

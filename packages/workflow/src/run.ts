@@ -8,6 +8,7 @@ import type { WorkflowMeta } from './meta.ts'
 import type { JournalHeader, JournalRecord } from './records.ts'
 import type { SandboxNote } from './sandbox.ts'
 import type { RunOutcome, RunStatus, WorkflowStopReason } from './status.ts'
+import type { Asker, Question } from './talk.ts'
 import type { Usage } from './usage.ts'
 import type { KeptFiles, WorkflowBranch } from './worktrees.ts'
 
@@ -55,6 +56,11 @@ export interface WorkflowStartRequest {
    * because nobody is there, and if it takes longer than the engine waits, which aborts the signal.
    */
   confirm?: (question: string, signal: AbortSignal) => Promise<boolean | undefined>
+  /**
+   * Is given the script's questions. Without it nobody is there, so a question takes its default. If it has none, the
+   * run ends as `ANSWER_NEEDED` once it has nothing else to do.
+   */
+  ask?: Asker
   /** Goes on from a journaled run. Pass that run's script and args, or edited ones. */
   resume?: ResumeRequest
   /**
@@ -77,6 +83,7 @@ export interface WorkflowStartRequest {
 /** A valid call, as it would have been made. */
 export type DryCall = { label: string; phase?: string } & (
   | { hook: 'exec'; command: string }
+  | ({ hook: 'ask'; question: string } & Pick<Question, 'choices' | 'schema' | 'default'>)
   | { hook: 'merge'; command: string; branches: string[] }
   | {
       hook: 'agent'

@@ -28,6 +28,7 @@ const STOPS: readonly (WorkflowErrorCode | undefined)[] = [
   'BUDGET_EXHAUSTED',
   'PRICE_UNKNOWN',
   'DEADLINE_REACHED',
+  'ANSWER_NEEDED',
 ]
 
 export function runStatus({

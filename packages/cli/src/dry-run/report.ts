@@ -47,6 +47,9 @@ export function describeRehearsal(rehearsal: Rehearsal, { error, errorCode, fail
 
 function describeCall(call: DryCall): string[] {
   if (call.hook === 'exec') return ['exec', oneLine(call.command, 60), '']
+  if (call.hook === 'ask') {
+    return ['ask', oneLine(call.question, 60), call.default === undefined ? 'waits for a person' : 'has a default']
+  }
   if (call.hook === 'merge') {
     return ['check', oneLine(call.command, 60), `on the merged work of ${count(call.branches.length, 'agent')}`]
   }
@@ -57,6 +60,13 @@ function describeCall(call: DryCall): string[] {
 }
 
 function tally(calls: DryCall[]): string {
-  const commands = calls.filter(({ hook }) => hook !== 'agent').length
-  return `${count(calls.length - commands, 'agent')}${commands > 0 ? `, ${count(commands, 'command')}` : ''}`
+  const of = (...hooks: DryCall['hook'][]) => calls.filter(({ hook }) => hooks.includes(hook)).length
+  const [commands, questions] = [of('exec', 'merge'), of('ask')]
+  return [
+    count(of('agent'), 'agent'),
+    commands && count(commands, 'command'),
+    questions && count(questions, 'question'),
+  ]
+    .filter(Boolean)
+    .join(', ')
 }

@@ -1,4 +1,4 @@
-import { compileAnswerSchema } from '@rondo/children'
+import { compileCheck } from '@rondo/children'
 import { type DryCall, isPlainObject, type Json, type JsonObject } from '@rondo/workflow'
 import { generateSync, type JsonSchema } from 'json-schema-faker'
 
@@ -21,11 +21,17 @@ export function standIn(call: DryCall, place: number): Json {
   }
   if (call.hook === 'merge')
     return { passed: true, outcome: 'passed', output: '', merged: call.branches, conflicts: [] }
-  return call.schema ? fake(call.schema, place) : `Stand-in answer ${place}.`
+  if (call.hook === 'ask') {
+    if (call.default !== undefined) return call.default
+    if (call.choices) return call.choices[0] ?? null
+  }
+  return call.schema
+    ? fake(call.hook === 'agent' ? { ...call.schema, type: 'object' } : call.schema, place)
+    : `Stand-in answer ${place}.`
 }
 
 function fake(schema: JsonObject, place: number): Json {
-  const whole = compileAnswerSchema(schema)
+  const check = compileCheck(schema, 'answer')
   const tidied = tidy(schema)
   let problem: unknown
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -34,7 +40,7 @@ function fake(schema: JsonObject, place: number): Json {
     const options = { seed: place * ATTEMPTS + attempt, maxDepth: 12, ...(full ? { alwaysFakeOptionals: true } : {}) }
     try {
       const answer = generateSync((full ? tidied : schema) as JsonSchema, options) as Json
-      problem = whole.check(answer)
+      problem = check(answer)
       if (!problem) return answer
     } catch (error) {
       problem = error

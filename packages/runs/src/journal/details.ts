@@ -1,5 +1,6 @@
 import {
   addUsage,
+  type Answer,
   type Baseline,
   type CallResult,
   type JournalHeader,
@@ -8,9 +9,12 @@ import {
   type KeptFiles,
   keyText,
   NO_USAGE,
+  type Question,
   type RecordedOutcome,
   type Round,
+  type RunMessage,
   type Stale,
+  Talk,
   type Usage,
   type WorkflowBranch,
 } from '@rondo/workflow'
@@ -64,6 +68,11 @@ export interface RunDetails {
   branches: WorkflowBranch[]
   /** Where the files are that they made and git ignores. */
   kept: KeptFiles[]
+  /** What has been said to its agents, oldest first. */
+  messages: RunMessage[]
+  /** Those of its script that are open, oldest first. */
+  questions: Question[]
+  answers: Answer[]
   /** Whether retrying the failed calls would make any again. */
   retriable: boolean
   /** Present if a person chose to keep outcomes that the files may contradict. */
@@ -76,6 +85,7 @@ export interface RunDetails {
 
 export function detailsOf({ header, records: all }: JournalContents, summary: RunSummary): RunDetails {
   const records = withoutReopened(all)
+  const { messages, questions, answers } = new Talk(records)
   const details: RunDetails = {
     summary,
     header,
@@ -89,6 +99,9 @@ export function detailsOf({ header, records: all }: JournalContents, summary: Ru
         records.flatMap(record => (record.type === 'kept' ? [[record.kept.folder, record.kept]] : [])),
       ).values(),
     ],
+    messages,
+    questions: [...questions.values()],
+    answers: [...answers.values()],
     retriable: false,
   }
   const calls = new Map<string, CallDetails>()

@@ -3,21 +3,39 @@
 import { randomUUID } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { CommandShape, type RunCommand } from '@rondo/workflow'
+import { AnswerRecord, ControlShape, MessageRecord } from '@rondo/workflow'
+import { z } from 'zod'
 import { OWNER_ONLY } from './folder.ts'
 
 const MAX_COMMAND_BYTES = 2 ** 20
 
-/** The file appears whole, under a name that sorts by when it was sent. */
-export function putCommand(inbox: string, command: RunCommand): void {
+const InboxShape = z.union([ControlShape, MessageRecord, AnswerRecord])
+type Command = z.infer<typeof InboxShape>
+
+/** Something that was said, as the record that the holder is to append. */
+export type Letter = Extract<Command, { type: 'message' | 'answer' }>
+
+/** The file appears whole, under a name that sorts by when it was sent. Gives its path. */
+export function putCommand(inbox: string, command: Command): string {
   const path = join(inbox, `${Date.now()}.${process.hrtime.bigint()}.${randomUUID()}`)
   mkdirSync(inbox, { recursive: true, mode: OWNER_ONLY.folder })
   writeFileSync(path, JSON.stringify(command), { mode: OWNER_ONLY.file })
   renameSync(path, `${path}.json`)
+  return `${path}.json`
+}
+
+/** Takes a command back, and gives false if the holder has it already. */
+export function withdraw(path: string): boolean {
+  try {
+    rmSync(path)
+    return true
+  } catch {
+    return false
+  }
 }
 
 /** Removes the commands from an inbox and gives them, oldest first. It skips whatever is not one, and never throws. */
-export function takeCommands(inbox: string): RunCommand[] {
+export function takeCommands(inbox: string): Command[] {
   let names: string[]
   try {
     names = readdirSync(inbox).filter(name => name.endsWith('.json'))
@@ -30,7 +48,7 @@ export function takeCommands(inbox: string): RunCommand[] {
       const file = statSync(path)
       const text = file.isFile() && file.size <= MAX_COMMAND_BYTES ? readFileSync(path, 'utf8') : ''
       rmSync(path)
-      return CommandShape.parse(JSON.parse(text))
+      return InboxShape.parse(JSON.parse(text))
     } catch {
       return []
     }

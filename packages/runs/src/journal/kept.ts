@@ -20,7 +20,7 @@ export function witnessesOf(
   if (header.loop) return last?.outcome === 'accepted' ? [{ id: LOOP_ID, label: `round ${last.round}` }] : []
   return outcomes.filter(
     ({ hook, result, touched }) =>
-      hook !== 'timer' && hook !== 'workflow' && !('refused' in result) && touched?.length !== 0,
+      !['timer', 'workflow', 'ask'].includes(hook) && !('refused' in result) && touched?.length !== 0,
   )
 }
 

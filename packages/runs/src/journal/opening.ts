@@ -6,7 +6,10 @@ import {
   JOURNAL_FORMAT,
   type JournalHeader,
   type JournalOpening,
+  type JournalRecord,
   type OutsideRecord,
+  Talk,
+  WorkflowError,
 } from '@rondo/workflow'
 import type { Fingerprint } from '@rondo/workspace'
 import { OWNER_ONLY, RunFolder, syncFolder, unwritable } from './folder.ts'
@@ -29,7 +32,7 @@ export interface Review extends Redo {
   notices: string[]
 }
 
-export interface OpeningHost extends Pick<WriterSetup, 'fingerprint' | 'onClose'> {
+export interface OpeningHost extends Pick<WriterSetup, 'fingerprint' | 'onClose' | 'onTalk'> {
   /** Is told if the journal to resume was damaged. */
   onDamage: (notice: string) => void
   review?: Review
@@ -49,7 +52,7 @@ export function openJournal(store: RunStore, opening: JournalOpening, host: Open
       locks.push(lock)
       const reader = new JournalReader(folder, reveal)
       const { converted, damage } = reader.read()
-      const aside = join(folder.path, `journal.before-${lock.attempt}.jsonl`)
+      const aside = asideOf(folder, lock)
       if (converted || damage) rewrite(folder, aside)
       if (damage) host.onDamage(`${damage} Calls after it are made again. The damaged file is kept as ${aside}.`)
       past = { folder, contents: reader.read() }
@@ -79,14 +82,10 @@ export function openJournal(store: RunStore, opening: JournalOpening, host: Open
       budget,
       live,
       onCommand: opening.onCommand,
+      onAnswer: opening.onAnswer,
       reviewed: review !== undefined,
     })
-    if (past && past !== own) {
-      const fork = new Encoder(past.folder, hide, past.contents.sum).encode({ type: 'fork', runId: own.folder.runId })
-      truncateSync(past.folder.journal, past.contents.bytes)
-      appendFileSync(past.folder.journal, fork, { flush: true })
-      rmSync(past.folder.summary, { force: true })
-    }
+    if (past && past !== own) appendTo(past.folder, past.contents, { type: 'fork', runId: own.folder.runId }, hide)
     writer.append({
       type: 'open',
       at: Date.now(),
@@ -103,6 +102,31 @@ export function openJournal(store: RunStore, opening: JournalOpening, host: Open
     throw unwritable(store.root, error)
   }
 }
+
+/**
+ * Adds a record to a run that is not running, and whose lock the caller has.
+ * @throws WorkflowError `JOURNAL_FAILED`.
+ */
+export function appendAtRest(folder: RunFolder, lock: Lock, record: JournalRecord, hide: Rewrite): void {
+  try {
+    const reader = new JournalReader(folder)
+    const { converted, damage } = reader.read()
+    if (damage) throw new WorkflowError(`Nothing was sent. ${damage} Resume the run first.`, 'JOURNAL_FAILED')
+    if (converted) rewrite(folder, asideOf(folder, lock))
+    appendTo(folder, reader.read(), record, hide)
+  } catch (error) {
+    throw unwritable(folder.path, error)
+  }
+}
+
+function appendTo(folder: RunFolder, { sum, bytes }: JournalContents, record: JournalRecord, hide: Rewrite): void {
+  const line = new Encoder(folder, hide, sum).encode(record)
+  truncateSync(folder.journal, bytes)
+  appendFileSync(folder.journal, line, { flush: true })
+  rmSync(folder.summary, { force: true })
+}
+
+const asideOf = (folder: RunFolder, lock: Lock) => join(folder.path, `journal.before-${lock.attempt}.jsonl`)
 
 function continues({ header, records }: JournalContents, { run, resume }: JournalOpening, redo?: Redo): boolean {
   if (resume?.replay === false) return true
@@ -131,6 +155,7 @@ function firstEntries(
   return [
     { ...header, origin: { ...origin, budget }, seed, sessionId, parent },
     ...recordsForFork(past.header, history, resume?.retryFailed ?? false, redo),
+    ...new Talk(past.records).inheritance,
   ]
 }
 

@@ -4,8 +4,9 @@ import {
   environmentOf,
   type JournalOpening,
   type Json,
-  type RunCommand,
+  type RunControlCommand,
   type RunJournal,
+  type TalkRecord,
   type WorkflowJournal,
 } from '@rondo/workflow'
 import { type Fingerprint, Workspace } from '@rondo/workspace'
@@ -72,21 +73,27 @@ export default class Journal extends Service implements WorkflowJournal {
 
   open(opening: JournalOpening): RunJournal {
     const [fingerprint, review] = [this.scanner(opening.run.cwd), this.reviews.get(opening.resume?.runId)]
-    const onCommand = (command: RunCommand) => {
+    const onCommand = (command: RunControlCommand) => {
       this.runs.emit(writer.header.runId, { type: 'command', command })
       opening.onCommand(command)
     }
+    const onTalk = (record: TalkRecord) => this.runs.emit(writer.header.runId, record)
     let damage: string | undefined
     const writer: Writer = openJournal(
       this.store,
       { ...opening, holder: opening.holder ?? this.holder, onCommand },
-      { fingerprint, review, onClose: runId => this.writers.delete(runId), onDamage: text => (damage = text) },
+      { fingerprint, review, onTalk, onClose: runId => this.writers.delete(runId), onDamage: text => (damage = text) },
     )
     const { runId } = writer.header
     this.writers.set(runId, writer)
     // The run has its `start` by then.
     queueMicrotask(() => damage && this.runs.emit(runId, { type: 'notice', text: damage }))
     return writer
+  }
+
+  /** Undefined unless the run is open here. */
+  opened(runId: string): RunJournal | undefined {
+    return this.writers.get(runId)
   }
 
   publish(event: RunEvent): void {

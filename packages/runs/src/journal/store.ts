@@ -2,13 +2,13 @@ import { chmodSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import {
-  CommandShape,
+  ControlShape,
   describeIssues,
   describeThrown,
   type Environment,
   NO_USAGE,
   oneLine,
-  type RunCommand,
+  type RunControlCommand,
   type RunProgress,
   WorkflowError,
 } from '@rondo/workflow'
@@ -118,7 +118,7 @@ export class RunStore {
    * second. Gives false if there is no such process.
    * @throws WorkflowError `INVALID_ARGUMENT`, `RUN_NOT_FOUND` or `JOURNAL_FAILED`.
    */
-  send(idOrPrefix: string, command: RunCommand): boolean {
+  send(idOrPrefix: string, command: RunControlCommand): boolean {
     return this.#send(this.folder(idOrPrefix), command) !== undefined
   }
 
@@ -183,8 +183,8 @@ export class RunStore {
     }
   }
 
-  #send(folder: RunFolder, command: RunCommand): ReturnType<typeof holderOf> {
-    const parsed = CommandShape.safeParse(command)
+  #send(folder: RunFolder, command: RunControlCommand): ReturnType<typeof holderOf> {
+    const parsed = ControlShape.safeParse(command)
     if (!parsed.success) {
       const problem = describeIssues(parsed.error, 'command')
       throw new WorkflowError(`Nothing was sent to run ${folder.runId}: ${problem}.`, 'INVALID_ARGUMENT')

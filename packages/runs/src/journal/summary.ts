@@ -9,6 +9,7 @@ import {
   NO_USAGE,
   oneLine,
   RUN_STATUSES,
+  Talk,
   UsageShape,
 } from '@rondo/workflow'
 import { z } from 'zod'
@@ -42,6 +43,8 @@ const Summary = z.object({
   updatedAt: z.number(),
   /** `agent()` calls. A fork counts what it took from its parent as `reused`. Only a live run has any `queued`. */
   agents: z.object({ queued: z.int().optional(), running: z.int(), done: z.int(), failed: z.int(), reused: z.int() }),
+  /** How many questions wait for an answer. Absent if none does. */
+  questions: z.int().optional(),
   /** In tokens. Null if there is none, or it is in dollars. */
   budget: z.number().nullable(),
   budgetUsd: z.number().optional(),
@@ -59,6 +62,7 @@ const SummaryFile = z.object({ format: z.int().default(1), bytes: z.int(), summa
 export class Summarizer {
   readonly summary: RunSummary
   readonly #running = new Set<string>()
+  readonly #talk = new Talk()
 
   constructor({ header, records, damage }: JournalContents) {
     const { runId, meta, kind, cwd, model, sessionId, conversation, parent, createdAt } = header
@@ -87,7 +91,9 @@ export class Summarizer {
     const { summary } = this
     const spent = spentBy(record)
     if (spent) summary.usage = addUsage(summary.usage, spent)
-    if ('at' in record) summary.updatedAt = record.at
+    // Something may be said to a run long after it has stopped.
+    if (!this.#talk.add(record) && 'at' in record) summary.updatedAt = record.at
+    summary.questions = this.#talk.questions.size || undefined
     switch (record.type) {
       case 'open':
         Object.assign(summary, { status: 'running', error: undefined, errorCode: undefined })

@@ -2,21 +2,23 @@ import { appendFileSync, close, fdatasync, ftruncateSync, openSync, utimesSync, 
 import { open } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { promisify } from 'node:util'
-import type {
-  BudgetLimit,
-  JournalHeader,
-  JournalRecord,
-  RunCommand,
-  RunHistory,
-  RunJournal,
-  WorkflowError,
+import {
+  type BudgetLimit,
+  type JournalHeader,
+  type JournalOpening,
+  type JournalRecord,
+  type RunHistory,
+  type RunJournal,
+  Talk,
+  type TalkRecord,
+  type WorkflowError,
 } from '@rondo/workflow'
 import type { Fingerprint } from '@rondo/workspace'
 import type { RunEvent } from '../events.ts'
 import { FileList } from './file-list.ts'
 import { OWNER_ONLY, type RunFolder, unwritable } from './folder.ts'
 import { historyOf } from './history.ts'
-import { takeCommands } from './inbox.ts'
+import { type Letter, takeCommands } from './inbox.ts'
 import { Encoder } from './lines.ts'
 import type { LiveFiles } from './live.ts'
 import type { Lock } from './lock.ts'
@@ -27,14 +29,15 @@ import { saveSummary, Summarizer } from './summary.ts'
 /** How often the writer looks in its inbox, and brings the summary up to date. */
 const TICK_MS = 250
 
-export interface WriterSetup {
+export interface WriterSetup extends Pick<JournalOpening, 'onCommand' | 'onAnswer'> {
   folder: RunFolder
   contents: JournalContents
   /** The run's own lock, and in a fork its parent's. The writer releases them. */
   locks: Lock[]
   budget: BudgetLimit | null
   hide: Rewrite
-  onCommand: (command: RunCommand) => void
+  /** Gets each record of talk, once it is written. */
+  onTalk: (record: TalkRecord) => void
   onClose: (runId: string) => void
   live: LiveFiles
   fingerprint: () => Promise<Fingerprint | undefined>
@@ -45,6 +48,7 @@ export interface WriterSetup {
 export class Writer implements RunJournal {
   readonly header: JournalHeader
   readonly history: RunHistory
+  readonly talk: Talk
   readonly budget: BudgetLimit | null
   readonly reviewed: boolean
 
@@ -68,6 +72,7 @@ export class Writer implements RunJournal {
     const { header, records, bytes, sum } = contents
     this.header = header
     this.history = historyOf(header, records)
+    this.talk = new Talk(records)
     this.budget = setup.budget
     this.reviewed = setup.reviewed
     this.#files = new FileList(records)
@@ -111,6 +116,7 @@ export class Writer implements RunJournal {
     this.#summarizer.add(record)
     this.#files.add(record)
     if (record.type === 'open') this.#summarize()
+    if (this.talk.add(record)) this.#setup.onTalk(record)
   }
 
   publish(event: RunEvent): void {
@@ -186,6 +192,10 @@ export class Writer implements RunJournal {
     }
     for (const command of locks.flatMap(lock => takeCommands(lock.inbox))) {
       if (this.#closed) return
+      if (command.type === 'message' || command.type === 'answer') {
+        this.#receive(command)
+        continue
+      }
       try {
         this.append({ type: 'command', at: Date.now(), command })
       } catch {
@@ -193,6 +203,20 @@ export class Writer implements RunJournal {
       }
       onCommand(command)
     }
+  }
+
+  /** Its sender watches the journal, and so learns of one that is not taken. */
+  #receive(letter: Letter): void {
+    const isAnswer = letter.type === 'answer'
+    if (isAnswer ? !this.talk.questions.has(letter.question) : this.talk.messages.some(({ id }) => id === letter.id))
+      return
+    try {
+      this.append(letter)
+    } catch {
+      return
+    }
+    this.sync().catch(() => undefined)
+    if (isAnswer) this.#setup.onAnswer?.(letter)
   }
 
   #summarize(): void {

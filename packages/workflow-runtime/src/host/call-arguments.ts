@@ -1,9 +1,14 @@
 import { type ChildSpec, compileAnswerSchema, DEFAULT_CHECK_TIMEOUT_MS, EFFORTS } from '@rondo/children'
+import { answerCheck } from '@rondo/children/answers'
 import {
   describeIssues,
+  isPlainObject,
   type Json,
+  type JsonObject,
+  MAX_MESSAGE_CHARS,
   MAX_TIMER_MS,
   oneLine,
+  type Question,
   type RunLibrary,
   type SavedScript,
   WorkflowError,
@@ -46,6 +51,19 @@ const AgentOptions = z.compile(
 )
 const ExecOptions = z.strictObject({ ...shared, cwd: text })
 const MergeOptions = z.strictObject({ ...shared, branches: z.array(z.string()) })
+
+const AskOptions = z.strictObject({
+  ...shared,
+  choices: z.array(z.string().regex(/\S/, 'it is empty').max(MAX_NAME_CHARS)).min(1).max(100).optional(),
+  schema: z.custom<JsonObject>(isPlainObject, 'it must be a JSON Schema, as an object').optional(),
+  default: (z.unknown() as z.ZodType<Json>).optional(),
+})
+
+export interface AskArguments extends Pick<Question, 'text' | 'choices' | 'schema' | 'default'> {
+  label: string
+  phase: string | undefined
+  timeoutMs?: number
+}
 
 export interface AgentArguments extends ChildSpec {
   phase: string | undefined
@@ -114,6 +132,22 @@ export function mergeArguments(call: CallMessage): CommandArguments & { timeoutM
   const command = subjectOf(call, 'a command')
   const { phase, timeoutMs = DEFAULT_CHECK_TIMEOUT_MS, branches = [] } = optionsOf(call, MergeOptions)
   return { command, label: labelOf(call), phase: phaseOf(call, phase), timeoutMs, branches: [...new Set(branches)] }
+}
+
+/** @throws WorkflowError `INVALID_ARGUMENT`, `UNSUPPORTED_OPTION` or `UNSUPPORTED_SCHEMA`. */
+export function askArguments(call: CallMessage): AskArguments {
+  const text = subjectOf(call, 'a question')
+  const options = optionsOf(call, AskOptions)
+  const refusal = (problem: string) => new WorkflowError(`ask() ${problem}.`, 'INVALID_ARGUMENT')
+  if (text.length > MAX_MESSAGE_CHARS)
+    throw refusal(`takes ${MAX_MESSAGE_CHARS} characters at most. Put the rest in a file`)
+  if (options.choices && options.schema) throw refusal('takes choices or a schema, not both')
+  const check = answerCheck(options)
+  // Null and empty text are how a script tells that nobody answered.
+  const misfit =
+    options.default !== undefined && options.default !== null && options.default !== '' && check(options.default)
+  if (misfit) throw refusal(`has a default that is no answer: ${misfit}`)
+  return { ...options, text, label: labelOf(call), phase: phaseOf(call, options.phase) }
 }
 
 /** @throws WorkflowError for a name that is not known, or for args that the workflow does not take. */

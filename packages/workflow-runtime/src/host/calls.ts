@@ -20,7 +20,7 @@ import { paced } from './pace.ts'
 import type { Match } from './replay.ts'
 import { planWork, type RunContext } from './work.ts'
 
-/** For `workflow()` and `setTimeout()`, which cost nothing but would let a loop go on for ever. */
+/** For `workflow()`, `ask()` and `setTimeout()`, which cost nothing but would let a loop go on for ever. */
 const MAX_FREE_CALLS = 10_000
 
 /** A call begins in one of the first three states, and only ever moves down this list. */
@@ -112,13 +112,14 @@ export class Calls {
       workflow: createLane(MAX_FREE_CALLS, Infinity),
       host: createLane(Infinity, slots),
       timer: createLane(MAX_FREE_CALLS, Infinity),
+      ask: createLane(MAX_FREE_CALLS, Infinity),
     }
     journal?.baseline.then(() => guest.state === 'idle' && this.proceed()).catch(this.#fail)
   }
 
-  /** Whether any call has yet to be delivered. */
-  get pending(): boolean {
-    return Object.values(this.#at).some(calls => calls.size > 0)
+  /** How many calls have yet to be delivered. */
+  get pending(): number {
+    return Object.values(this.#at).reduce((sum, calls) => sum + calls.size, 0)
   }
 
   /** The commands and holder's hooks that are running, oldest first. */
@@ -305,12 +306,12 @@ export class Calls {
     return true
   }
 
-  /** Drops the calls that have not begun, and timers. Calls `drained` when the rest have ended and are on disk. */
+  /** Drops the calls that have not begun, timers and questions. Calls `drained` when the rest have ended and are on disk. */
   drain(drained: () => void): void {
     this.#drained = drained
     for (const call of this.#callsAt('replaying', 'refused', 'accepted', 'queued')) this.#move(call, { step: 'closed' })
     for (const call of this.#callsAt('running'))
-      if (call.message.hook === 'timer') this.#stop(call, { kind: 'stopped' })
+      if (call.message.hook === 'timer' || call.message.hook === 'ask') this.#stop(call, { kind: 'stopped' })
     this.#deliver()
   }
 
@@ -378,7 +379,7 @@ function identify({ message, label, phase, seq }: Call): Pick<WorkflowFailure, '
 }
 
 function pastCap(hook: CallMessage['hook'], cap: number): Fault {
-  if (hook === 'workflow' || hook === 'timer') {
+  if (hook === 'workflow' || hook === 'timer' || hook === 'ask') {
     return { code: 'LIMIT_EXCEEDED', message: `A run may call ${nameOfHook(hook)} at most ${cap} times.` }
   }
   const key = hook === 'agent' ? 'maxTotalAgents' : 'maxTotalCommands'

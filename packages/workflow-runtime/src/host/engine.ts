@@ -72,6 +72,7 @@ export abstract class GuestEngine extends WorkflowEngine {
       resume: request.resume,
       holder: request.record?.holder,
       onCommand: command => (command.type === 'stop' ? run.cancel('it was asked to stop') : run.stopAgent(command.seq)),
+      onAnswer: answer => run.answer(answer),
       progress: () => run.progress(),
     })
     if (request.resume && !journal) {

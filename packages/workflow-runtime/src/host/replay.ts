@@ -22,6 +22,7 @@ const COSMETIC: Record<CallMessage['hook'], string[]> = {
   workflow: [],
   host: [],
   timer: [],
+  ask: ['label', 'phase', 'timeoutMs'],
 }
 /** Sums of this many bits stay exact in a double. */
 const SEEN_BITS = 48

@@ -3,6 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import { type ChildLauncher, failed } from '@rondo/children'
 import { onAgentDisposed } from '@rondo/dsh-host/lifetime'
 import {
+  type Answer,
   type BudgetLimit,
   count,
   describeThrown,
@@ -29,6 +30,7 @@ import { Calls } from './calls.ts'
 import { concurrencyOf, type EngineConfig } from './config.ts'
 import type { Guest } from './guest.ts'
 import { Isolation } from './isolation.ts'
+import { Questions } from './questions.ts'
 import { Reporter } from './reporter.ts'
 import { SavedAgents } from './saved-agents.ts'
 import type { CheckedStart } from './start-request.ts'
@@ -101,6 +103,13 @@ export class Run implements WorkflowRun {
       reporter,
       budget,
       prompts: new PromptCheck(request.script, start.args),
+      questions: new Questions({
+        ask: request.ask,
+        talk: journal?.talk,
+        record: record => calls?.append(record),
+        unattended: () => guest.state === 'idle' && this.#endIfStuck(),
+      }),
+      messages: journal,
       journal: calls,
       agents: journal && calls && new SavedAgents(journal, calls, request, launcher.provider.name),
       isolation: new Isolation(ctx, { ...setup, runId: this.id, reporter }),
@@ -146,6 +155,10 @@ export class Run implements WorkflowRun {
     this.#context.reporter.child(seq)?.stop(failed('STOPPED', 'a person stopped it'))
   }
 
+  answer(answer: Answer): void {
+    this.#context.questions.hear(answer)
+  }
+
   readonly #abort = (): void => {
     const reason: unknown = this.#setup.request.signal?.reason
     this.cancel(typeof reason === 'string' ? reason : undefined)
@@ -167,9 +180,16 @@ export class Run implements WorkflowRun {
 
   #idle(): void {
     this.#calls.proceed()
-    if (this.#calls.pending || this.#setup.guest.hasUnsent || this.#state.kind !== 'running') return
+    this.#endIfStuck()
+  }
+
+  /** For when the script has yielded. */
+  #endIfStuck(): void {
+    if (this.#setup.guest.hasUnsent || this.#state.kind !== 'running') return
+    const { pending } = this.#calls
     const message = 'The script is stuck: it awaits a promise that nothing can settle, since no call is pending.'
-    this.#end({ code: 'SCRIPT_STUCK', message })
+    const fault = pending > 0 ? this.#context.questions.stop(pending) : ({ code: 'SCRIPT_STUCK', message } as const)
+    if (fault) this.#end(fault)
   }
 
   readonly #countError = (failure: WorkflowFailure): void => {

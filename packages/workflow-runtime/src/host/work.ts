@@ -9,6 +9,7 @@ import {
   type OpenAccount,
   runChecksAs,
 } from '@rondo/children'
+import { MessageReader } from '@rondo/children/messages'
 import { runCommand } from '@rondo/dsh-host/command'
 import { inFolder } from '@rondo/dsh-host/own-folder'
 import {
@@ -25,6 +26,7 @@ import {
   MAX_TIMER_MS,
   type MergedCheck,
   NO_USAGE,
+  type RunJournal,
   type RunLibrary,
   totalTokens,
   type WorkflowAgentStart,
@@ -37,6 +39,7 @@ import type { Activity, Traces, Work } from './activity.ts'
 import type { ScriptBudget } from './budget.ts'
 import {
   agentArguments,
+  askArguments,
   execArguments,
   labelOf,
   mergeArguments,
@@ -46,6 +49,7 @@ import {
 import type { CallJournal } from './call-journal.ts'
 import type { EngineConfig } from './config.ts'
 import type { Isolation } from './isolation.ts'
+import type { Questions } from './questions.ts'
 import type { Reporter } from './reporter.ts'
 import type { SavedAgents } from './saved-agents.ts'
 
@@ -66,7 +70,9 @@ export interface RunContext {
   prompts: PromptCheck
   isolation: Isolation
   library: RunLibrary | undefined
-  /** These two are absent if the run is not journaled. */
+  questions: Questions
+  /** These three are absent if the run is not journaled. */
+  messages: Pick<RunJournal, 'talk' | 'append'> | undefined
   journal: CallJournal | undefined
   agents: SavedAgents | undefined
 }
@@ -78,6 +84,7 @@ const PLANNERS = {
   workflow: planWorkflow,
   host: planHook,
   timer: planTimer,
+  ask: planAsk,
 }
 
 /** @throws WorkflowError if the call is misuse, or asks for what this composition cannot do. */
@@ -86,7 +93,7 @@ export function planWork(call: CallMessage, context: RunContext): Work {
 }
 
 function planAgent(call: CallMessage, context: RunContext): Work {
-  const { request, launcher, reporter, budget, prompts, library, journal, isolation, agents } = context
+  const { request, launcher, reporter, budget, prompts, library, journal, isolation, agents, messages } = context
   const spec = agentArguments(call, library, launcher.external?.ownModels)
   spec.review = request.reviewAnswer
   launcher.assertSupports(spec)
@@ -126,6 +133,7 @@ function planAgent(call: CallMessage, context: RunContext): Work {
         sync: agent?.sync,
         notice: reporter.notice,
         sandboxNote: reporter.sandboxNote,
+        messages: messages && new MessageReader(messages, label),
       })
       return {
         outcome: child.outcome,
@@ -230,6 +238,15 @@ function planTimer({ subject, phase }: CallMessage, { request }: RunContext): Wo
   const ms = Math.min(Math.max(Number(subject) || 0, 0), MAX_TIMER_MS)
   const wait = (signal: AbortSignal) => sleep(request.dryRun ? ms / DRY_RUN_SPEED : ms, null, { signal })
   return { label: `wait ${ms} ms`, phase, begin: () => perform(wait) }
+}
+
+function planAsk(call: CallMessage, { request, questions }: RunContext): Work {
+  const asked = askArguments(call)
+  const { label, phase, text: question, choices, schema } = asked
+  const id = questions.identify(asked)
+  const begin = () => perform(signal => questions.ask(id, asked, signal))
+  const dry = { hook: 'ask', label, phase, question, choices, schema, default: asked.default } as const
+  return unlessDry({ label, phase, details: { prompt: question }, begin }, dry, request)
 }
 
 function planWorkflow(call: CallMessage, { library }: RunContext): Work {

@@ -29,6 +29,8 @@ export function createGlobals(state: ScriptState, start: StartMessage, evaluate:
       state.call('agent', prompt, options, scope, lineOfCall(agent), lenient ? tidyOptions : undefined)
     const exec = (command: unknown, options?: unknown): unknown =>
       state.call('exec', command, options, scope, lineOfCall(exec))
+    const ask = (question: unknown, options?: unknown): unknown =>
+      state.call('ask', question, options, scope, lineOfCall(ask))
     const branches = () =>
       scope.branches.map(({ name, label, files, finished, check }) => ({
         ...{ name, label, files: [...files], finished },
@@ -77,7 +79,7 @@ export function createGlobals(state: ScriptState, start: StartMessage, evaluate:
 
     return {
       ...createCombinators(state, scope, start.maxItemsPerCall),
-      ...{ agent, exec, branches, checkMerged, workflow, phase, log, args, meta },
+      ...{ agent, exec, ask, branches, checkMerged, workflow, phase, log, args, meta },
       ...(lenient && dialect(args, scope, { phase, print })),
     }
   }
