@@ -11,6 +11,7 @@ import {
   withConversation,
 } from '@rondo/dsh-host/child-session'
 import { waitsForSibling } from '@rondo/dsh-host/cold-prefix'
+import { deliverMessages } from '@rondo/dsh-host/messages'
 import { describeFailure } from '@rondo/dsh-host/model-failure'
 import { inFolder } from '@rondo/dsh-host/own-folder'
 import { asReadOnly, forbidWrites, unconfinedShells } from '@rondo/dsh-host/read-only'
@@ -151,7 +152,7 @@ export class Child {
   #resolve?: (outcome: ChildOutcome) => void
 
   constructor(spec: ChildSpec, launch: Launch, observer: ChildObserver) {
-    this.#spec = spec
+    this.#spec = observer.messages?.brief(spec, { local: hasLocalChildren(launch.provider) }) ?? spec
     this.#launch = launch
     this.#observer = observer
     this.#progress = new Progress(spec, observer)
@@ -299,7 +300,7 @@ export class Child {
       reject: this.#reject,
       save: external => this.#locate(external),
       startsAfresh: this.#startAfresh,
-      verify: this.#workCheck?.run,
+      verify: async () => this.#observer.messages?.followUp() ?? this.#workCheck?.run(),
       active: ({ tool, waiting = false, activeAt = Date.now(), waitsUntil: until } = {}) => {
         if (until && until !== this.#reported?.waitsUntil)
           announce(root, this.#id, { type: 'wait', model: model ?? parent.options.model ?? '', until })
@@ -345,9 +346,12 @@ export class Child {
       })
       restateAfterCompaction(agent, () => saidByUser(agent))
       if (effort) applyEffort(agent, effort, this.#notice)
-      const verify = this.#workCheck?.run
+      const { messages } = this.#observer
+      if (messages) deliverMessages(agent.ctx, agent.id, messages)
+      // An answer that is in hand is worth more than a message to an agent that may make no further request.
+      const verify = () => (this.#progress.exhausted ? undefined : messages?.objection()) ?? this.#workCheck?.run()
       if (schema) correctAnswers(agent, this.#check, violation => this.#stopIf(this.#reject(violation)), verify)
-      else if (verify) reviewTurns(agent, verify)
+      else reviewTurns(agent, verify)
     } else if (effort && !isExternal(this.#launch.provider))
       this.#notice(`these children take no effort level, so effort '${effort}' is ignored`)
     this.#observer.published?.(id)

@@ -72,7 +72,7 @@ export class EventLog implements AsyncIterable<RunEvent> {
 }
 
 /** Waits for a run to end, and disposes of it. It never rejects, whatever another program's engine does. */
-export async function finish({ run, args }: Work, kind: Pick<RunKind, 'outcome'>): Promise<RunResult> {
+export async function finish({ run, args, conclude }: Work, kind: Pick<RunKind, 'outcome'>): Promise<RunResult> {
   const given = await run.result.catch((error: unknown) => ({
     stopReason: 'error' as const,
     error: describeThrown(error),
@@ -80,7 +80,8 @@ export async function finish({ run, args }: Work, kind: Pick<RunKind, 'outcome'>
   await run.dispose().catch(() => undefined)
   // dsh's own engine reports neither failures nor tokens.
   const result = { value: null, agentsStarted: 0, failures: [], usage: NO_USAGE, ...given }
-  return resultOf(run.id, kind.outcome(result, args), result)
+  const outcome = kind.outcome(result, args)
+  return resultOf(run.id, conclude?.(outcome) ?? outcome, result)
 }
 
 /** Adds what is left open of a run's talk to its result. */

@@ -63,7 +63,9 @@ export class OpenRun {
     log: async () => {
       const before = this.#log
       const { events, cursor } = await this.#runs.eventsSince(this.runId, before.cursor)
-      const lines = events.flatMap(event => (event.type === 'phase' || event.type === 'log' || event.type === 'notice' ? event : []))
+      const lines = events.flatMap(event =>
+        event.type === 'phase' || event.type === 'log' || event.type === 'notice' ? event : [],
+      )
       const kept = cursor?.file === before.cursor?.file ? before : { lines: [], omitted: 0 }
       const all = [...kept.lines, ...lines]
       const log = { lines: all.slice(-LOG_LINES), omitted: kept.omitted + Math.max(0, all.length - LOG_LINES) }
