@@ -29,6 +29,8 @@ export interface WorkflowRequest extends ScriptSource {
 export interface LoopRequest {
   /** What must be true at the end. */
   objective: string
+  /** The file that `objective` was read from. Each round sees it as it then is, and a person's edits to it count. */
+  file?: string
   /** Commands that must exit with 0 for the work to count as complete. */
   check?: string[]
   /** Globs of files whose change voids a completion. */
@@ -113,6 +115,8 @@ export interface Work {
   progress?(): RunProgress | undefined
   /** Settles once the run can no longer be refused, as a loop is if its checks cannot run. By default, at once. */
   accepted?: Promise<void>
+  /** Adds to the kind's outcome what only this run knows, such as a loop's best round. */
+  conclude?(outcome: RunOutcome): RunOutcome
 }
 
 /** `start` and `resume` throw a `WorkflowError` for a bad request, before anything is spent. */
