@@ -1,5 +1,6 @@
 export * from './budget.ts'
 export * from './agent-state.ts'
+export * from './changes.ts'
 export * from './engine.ts'
 export * from './environment.ts'
 export type * from './events.ts'

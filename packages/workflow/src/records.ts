@@ -6,6 +6,7 @@ import { FailureShape } from './failure.ts'
 import { ParsedJson } from './json-shape.ts'
 import { Meta } from './meta.ts'
 import { AgentStateShape, RejectionShape } from './agent-state.ts'
+import { ChangesShape } from './changes.ts'
 import { HaltShape, RoundShape } from './rounds.ts'
 import { SandboxNoteShape } from './sandbox.ts'
 import { DefinitionShape, TouchShape } from './stale.ts'
@@ -231,6 +232,8 @@ export const JournalRecord = z.discriminatedUnion('type', [
   z.object({ type: z.literal('kept'), kept: KeptFilesShape }),
   /** What the sandbox denied or saw. It is recorded at once, so that a resume after a crash still says it. */
   z.object({ type: z.literal('sandbox'), note: SandboxNoteShape }),
+  /** With `open`, an attempt begins to write in the run's folder. Otherwise it has ended, and this is what they all did. */
+  z.object({ type: z.literal('changes'), open: z.literal(true).optional(), changes: ChangesShape.optional() }),
   /** A fingerprint of the workspace. */
   z.object({
     type: z.literal('workspace'),

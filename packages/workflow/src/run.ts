@@ -4,6 +4,7 @@ import type { WorkflowErrorCode } from './error.ts'
 import type { WorkflowFailure } from './failure.ts'
 import type { ResumeRequest } from './journal.ts'
 import type { Json, JsonObject } from './json.ts'
+import type { RunChanges } from './changes.ts'
 import type { WorkflowMeta } from './meta.ts'
 import type { JournalHeader, JournalRecord } from './records.ts'
 import type { SandboxNote } from './sandbox.ts'
@@ -141,6 +142,8 @@ export interface WorkflowEnd {
   branches?: WorkflowBranch[]
   /** Where the files are that isolated children made and git ignores, before any resume too. Absent if there are none. */
   kept?: KeptFiles[]
+  /** What the run has changed in its own folder, before any resume too. Absent if nothing, or without a journal. */
+  changes?: RunChanges
   /** What the sandbox denied or saw, before any resume too. Absent if there is nothing. */
   sandbox?: SandboxNote[]
   /** All that the run has cost, before any resume too. */

@@ -6,8 +6,8 @@ import { join } from 'node:path'
 import type { Environment } from '@rondo/workflow'
 import { z } from 'zod'
 import { makePrivateFolder, namesIn, removeFolder } from './files.ts'
-import { decode, fieldsOf } from './programs.ts'
-import { planReversal } from './replace/plan.ts'
+import { type Checkout, decode, fieldsOf } from './programs.ts'
+import { changesFile, planReversal } from './replace/plan.ts'
 import { type Replacement, ReplacementRecord } from './replace/record.ts'
 import { replaceFiles, settle } from './replace/replace.ts'
 import { askRepository, inRepository, listTips, type Repository } from './repository.ts'
@@ -59,7 +59,7 @@ export class ApplyRecords {
     this.#environment = environment
   }
 
-  static of({ top, environment }: Repository): ApplyRecords {
+  static of({ top, environment }: Checkout): ApplyRecords {
     return new ApplyRecords(environment, hash('sha256', top).slice(0, 16))
   }
 
@@ -146,7 +146,7 @@ export class ApplyRecords {
     const warnings = await replaceFiles(record, { top, steps }, signal)
     // The undo is made, and `recover` tries this again.
     await this.#finishUndo({ ...last, record }).catch(() => undefined)
-    const files = steps.filter(({ before, after }) => [before, after].some(entry => entry && entry.kind !== 'folder'))
+    const files = steps.filter(changesFile)
     return { branches, files: files.map(({ name }) => decode(name)).sort(), conflicts: [], warnings }
   }
 

@@ -8,6 +8,8 @@ import { askGit, decode } from './programs.ts'
 
 /** Git writes one of these when it switches branch, stashes, resets, merges or rebases, and none when it commits. */
 const GIT_MOVES = ['HEAD', 'ORIG_HEAD', 'logs/refs/stash']
+/** A holder shows that it is alive several times a second, but it may be busy, and its commands die a moment after it. */
+const DEATH_GRACE_MS = 2000
 
 function changeTime(path: string): number | undefined {
   try {
@@ -28,6 +30,14 @@ export async function gitMovedAfter(folder: string, environment: Environment, ti
   const asked = GIT_MOVES.flatMap(name => ['--git-path', name])
   const [paths = ''] = await askGit({ top: folder, environment }, ['rev-parse', ...asked])
   return paths.split('\n').some(path => path && (changeTime(resolve(folder, decode(path))) ?? 0) > time)
+}
+
+/**
+ * The time after which no edit can be that of a run which was last seen `alive`. There is no grace if git has stashed or
+ * switched meanwhile.
+ */
+export async function endOfOwnEdits(folder: string, environment: Environment, alive: number): Promise<number> {
+  return (await gitMovedAfter(folder, environment, alive)) ? alive : alive + DEATH_GRACE_MS
 }
 
 /** What the applies of some runs did to files, oldest first: paths from `folder`, and ids as a fingerprint has them. */

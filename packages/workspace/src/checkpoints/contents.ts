@@ -7,7 +7,7 @@ import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { hashOf } from '../fingerprint.ts'
-import { sync } from '../replace/entry.ts'
+import { hardLink, sync } from '../replace/entry.ts'
 
 const PACK = '.pack'
 const LENGTH_BYTES = 4
@@ -63,12 +63,7 @@ export class Contents {
     for (const name of packsIn(other).filter(name => !this.#packs.has(name))) {
       const table = readTable(join(other, name))
       if (bytesOf(table.filter(([hash]) => wanted.has(hash))) * 2 <= bytesOf(table)) continue
-      try {
-        fs.linkSync(join(other, name), join(this.#folder, name))
-        this.#enter(name, table)
-      } catch {
-        // It has just been pruned, or the file system has no hard links.
-      }
+      if (hardLink(join(other, name), join(this.#folder, name))) this.#enter(name, table)
     }
   }
 
@@ -115,11 +110,13 @@ export class Contents {
   }
 }
 
+export const isPack = (name: string): boolean => name.endsWith(PACK)
+
 const bytesOf = (table: Table) => table.reduce((sum, [, size]) => sum + size, 0)
 
 function packsIn(folder: string): string[] {
   try {
-    return fs.readdirSync(folder).filter(name => name.endsWith(PACK))
+    return fs.readdirSync(folder).filter(isPack)
   } catch {
     return []
   }

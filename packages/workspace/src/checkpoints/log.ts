@@ -1,4 +1,5 @@
 // Which files each checkpoint of a run has, and when each was taken. One line of JSON is appended for each fact.
+import { randomUUID } from 'node:crypto'
 import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
@@ -29,6 +30,25 @@ type Files = z.infer<typeof Files>
 /** What was there but not looked into, at some time when the workspace was at this checkpoint. */
 const Unseen = z.object({ type: z.literal('unseen'), id: z.string(), names: z.array(z.string()) })
 
+const Names = z.array(z.string())
+const Key = z.string().default(() => randomUUID())
+const Undo = z.object({
+  type: z.literal('undo'),
+  key: Key,
+  before: z.string(),
+  /** The files that it changed, and those that it had to leave. */
+  names: Names,
+  left: Names,
+  /** Whether it was of the whole run. */
+  whole: z.boolean(),
+})
+/** Takes back the latest undo that has not been taken back. */
+const Redo = z.object({ type: z.literal('redo'), key: Key })
+
+/** What is known of an undo before it is made. */
+export const UndoNote = z.discriminatedUnion('type', [Undo, Redo])
+export type UndoNote = z.infer<typeof UndoNote>
+
 const Mark = z.discriminatedUnion('type', [
   z.object({ type: z.literal('start'), id: z.string(), commit: z.string().optional() }),
   z.object({
@@ -36,9 +56,12 @@ const Mark = z.discriminatedUnion('type', [
     id: z.string(),
     commit: z.string().optional(),
     /** After a crash, the files that were written since, so that it is not known whose changes they hold. */
-    doubtful: z.array(z.string()).optional(),
+    doubtful: Names.optional(),
+    /** The files whose uncommitted work was thrown away. */
+    discarded: Names.optional(),
   }),
-  z.object({ type: z.literal('undo'), before: z.string(), after: z.string(), round: z.int().optional() }),
+  Undo.extend({ after: z.string() }),
+  Redo,
 ])
 /** The start or the end of a stretch in which a run could write, or an undo. */
 export type Mark = z.infer<typeof Mark>

@@ -1,11 +1,11 @@
 // Where a run's checkpoints are kept, and how they are read. That is under RONDO_HOME, which agents cannot reach.
 import { hash } from 'node:crypto'
-import { constants, existsSync, mkdirSync, statSync } from 'node:fs'
+import { constants, copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { type Environment, realPath } from '@rondo/workflow'
 import { isAmong, makePrivateFolder, namesIn } from '../files.ts'
-import type { Entry } from '../replace/entry.ts'
-import { Contents } from './contents.ts'
+import { type Entry, hardLink } from '../replace/entry.ts'
+import { Contents, isPack } from './contents.ts'
 import { CheckpointLog, type Version } from './log.ts'
 
 const PERMISSIONS = 0o7777
@@ -36,6 +36,8 @@ export function findStore(environment: Environment, runId: string): string | und
     .find(existsSync)
 }
 
+export const removeStore = (folder: string): void => rmSync(folder, { recursive: true, force: true })
+
 export class Store {
   readonly folder: string
   readonly log: CheckpointLog
@@ -65,6 +67,23 @@ export class Store {
     const times = new Map(earlier.map(folder => [folder, timeOf(folder)]))
     earlier.sort((a, b) => (times.get(b) ?? 0) - (times.get(a) ?? 0))
     for (const folder of earlier.slice(0, RUNS_SHARED)) this.contents.share(folder, wanted)
+  }
+
+  /** Begins with all that another store has, if it has anything. */
+  copyFrom(other: Store): void {
+    const names = existsSync(other.folder) ? readdirSync(other.folder, { withFileTypes: true }) : []
+    if (names.length > 0) mkdirSync(this.folder, { recursive: true, mode: 0o700 })
+    for (const { name } of names.filter(entry => entry.isFile())) {
+      const [from, to] = [join(other.folder, name), join(this.folder, name)]
+      const { atime, mtime } = statSync(from)
+      if (isPack(name) && hardLink(from, to)) continue
+      copyFileSync(from, to)
+      utimesSync(to, atime, mtime)
+    }
+  }
+
+  remove(): void {
+    removeStore(this.folder)
   }
 
   /**

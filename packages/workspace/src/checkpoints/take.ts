@@ -12,6 +12,14 @@ const MB = 2 ** 20
 const FILES_PER_TURN = 250
 const ID_CHARS = 24
 
+/** The files of a workspace at one moment. */
+export interface Checkpoint {
+  /** Equal for equal files, in any process. The files that git ignores count, and the commit does not. */
+  id: string
+  /** Undefined outside git, and before the first commit. */
+  commit: string | undefined
+}
+
 /** What is copied, in bytes. A file that is not is still seen to change. */
 export interface Limits {
   /** One file, and one that git ignores. */

@@ -77,7 +77,7 @@ export function moveEntry(top: string, from: string, to: string): boolean {
 }
 
 /** Unlike a rename, this fails if an editor has just saved a file there. Some file systems cannot do it at all. */
-function hardLink(source: Buffer, target: Buffer): boolean {
+export function hardLink(source: fs.PathLike, target: fs.PathLike): boolean {
   try {
     fs.linkSync(source, target)
     return true

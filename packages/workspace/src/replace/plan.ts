@@ -16,6 +16,10 @@ export interface Step {
   after: Entry | undefined
 }
 
+/** False for a step that only makes or removes a folder. */
+export const changesFile = ({ before, after }: Step): boolean =>
+  [before, after].some(entry => entry && entry.kind !== 'folder')
+
 /** Its steps can be carried out only if there are no conflicts, which are names. */
 export interface Plan {
   steps: Step[]
