@@ -52,8 +52,9 @@ export function goalOutcome(ending: GoalEnding): RunOutcome {
     case 'complete':
       return { status: 'completed', ...success }
     case 'paused':
-    case 'cleared':
       return { status: 'cancelled', ...failure, errorCode: 'CANCELLED' }
+    case 'cleared':
+      return { status: 'cancelled', ...failure, errorCode: 'CANCELLED', halt: { code: 'cleared', reason: headline } }
     case 'disarmed':
       return { status: 'error', ...failure, errorCode: 'AGENT_RESULT' }
     case 'blocked': {

@@ -5,7 +5,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { GoalView } from '@deepseek-ai/dsh-goal'
 import { describeAgent } from '@rondo/dsh-host/describe-agent'
 import { defaultRoundCap } from '@rondo/dsh-host/goals'
-import { openSession } from '@rondo/dsh-host/open-session'
+import { openSession, storedSessions } from '@rondo/dsh-host/open-session'
 import { readLoopRequest } from '@rondo/loops/plugin'
 import { capAskedFor, nextCap } from '@rondo/loops/resume'
 import type { Caller, LoopRequest, RunKind, Work } from '@rondo/runs/kind'
@@ -105,6 +105,29 @@ export function goalKind(ctx: Context, config: GoalConfig, driverOf: (agent: Age
     },
     outcome: outcomeOfGoal,
   }
+}
+
+/**
+ * Call it when a session's goal has been cleared. A goal at work ends as cleared by itself. One that had stopped is
+ * recorded so here, or its run would go on offering a resume.
+ */
+export function closeCleared(ctx: Context, agent: Agent): void {
+  const runs = runsOf(ctx)
+  const last = runs.journaled && runs.list().find(({ kind, sessionId }) => kind === 'goal' && sessionId === agent.id)
+  if (!last || last.status === 'completed' || last.status === 'running') return
+
+  async function close(runId: string): Promise<void> {
+    // A goal that has gone on outside the session lives in a copy of it, and can go on there.
+    if ((await storedSessions(ctx)).has(runId)) return
+    const past = runs.store.read(runId, { secrets: true })
+    const { sessionId, cwd, model, conversation, loop } = past.header
+    const header = { sessionId, cwd, model, conversation, loop }
+    const run = new GoalRun(ctx, { args: argsOf(past), header, budget: undefined, deadline: undefined, past })
+    await run.close({ value: { status: 'cleared', roundsStarted: past.rounds.at(-1)?.round ?? 0, summary: '' } })
+  }
+  close(last.runId).catch((error: unknown) => {
+    ctx.logger('goal').warn('could not record that a goal was cleared: %s', describeThrown(error))
+  })
 }
 
 /** Makes runs of the goals that are armed in people's sessions. Each time, a goal is granted the budget anew. */

@@ -89,7 +89,7 @@ function waysToResume(run: RunDetails): [purpose: string, changes?: Omit<ResumeS
   const { error, errorCode, halt } = run.end ?? {}
   const { loop } = run.header
   const launch: { cluster?: unknown; file?: string } = isPlainObject(run.holder) ? run.holder : {}
-  if (status === 'completed') return []
+  if (status === 'completed' || halt?.code === 'cleared') return []
   if (errorCode === 'ANSWER_NEEDED') return [[run.questions.length > 0 ? 'To be asked again' : 'To go on']]
   if (errorCode === 'PROVIDER_UNAVAILABLE') {
     return [
