@@ -10,7 +10,7 @@ export { chooseEffort, type Effort, EFFORTS, reasonByDefault } from './effort.ts
 export { type ChildLink, type ExternalProvider, linkOf } from './external.ts'
 export { reclassify } from './failure-codes.ts'
 export { REPEATING, Repetitions, withoutTimes } from './repetition.ts'
-export { describeAfresh, describeResumed, INTERRUPTED_NOTE, resumedNote } from './resume-notes.ts'
+export { changedFilesNote, describeAfresh, describeResumed, INTERRUPTED_NOTE, resumedNote } from './resume-notes.ts'
 export { FailureStreak } from './retry.ts'
 export { describeTimeout } from './time-limits.ts'
 export { type AgentObserver, type AgentWatch, watchAgent } from './watch.ts'

@@ -107,8 +107,6 @@ export interface Work {
   notices?: string[]
   /** For `hold`: whether it goes on with an earlier run. */
   resumed?: boolean
-  /** Set by the service if the run may reuse outcomes that a person has kept, so that its result is marked. */
-  keeps?: boolean
   /** The id of the agent that does the work, if that is no child of the run. Its tool calls are told as events. */
   workerId?: string
   /** What it is doing now. By default the engine is asked. */

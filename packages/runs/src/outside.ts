@@ -1,11 +1,12 @@
 // Finds the files that were changed outside a run since its journal last saw them.
 import { statSync } from 'node:fs'
-import { ANYTHING, couldSee, type Environment, type JournalRecord, keyText, type Touch } from '@rondo/workflow'
+import { ANYTHING, couldSee, type Environment, type Touch } from '@rondo/workflow'
 import { changedAfter, type Fingerprint, gitMovedAfter, Workspace } from '@rondo/workspace'
 import { changesBetween, FileList } from './journal/file-list.ts'
 import type { RunFolder } from './journal/folder.ts'
 import { UNNAMED } from './journal/kept.ts'
 import type { JournalContents } from './journal/reader.ts'
+import { UnfinishedWrites } from './journal/unfinished-writes.ts'
 
 /** A holder shows that it is alive four times a second, but it may be busy, and its commands die a moment after it. */
 const DEATH_GRACE_MS = 2000
@@ -56,32 +57,12 @@ export async function findOutsideChanges(scene: Scene): Promise<OutsideChanges |
   return { before: new Map(outside.map(path => [path, files.get(path) ?? null])), undone }
 }
 
-/**
- * What the calls may have written that no fingerprint has followed.
- * @param touchesKnown false for a journal of Rondo 0.1.0, where any agent may have written anything.
- */
+/** What the run may have written that no fingerprint has followed. */
 function unfinishedWrites({ header, records }: JournalContents, touchesKnown: boolean): Touch[] {
-  const writes = new Map<string, Touch[]>()
-  const keyOfOutcome = new Map<number | undefined, string>()
-  const add = (key: string, touch: Touch) => writes.set(key, [...(writes.get(key) ?? []), touch])
-  const mayWrite = ({ hook }: Extract<JournalRecord, { type: 'start' }>) =>
-    hook === 'exec' || hook === 'host' || (hook === 'agent' && !touchesKnown)
-
-  for (const record of records) {
-    if (record.type === 'start' && mayWrite(record)) add(keyText(record.key), ANYTHING)
-    else if (record.type === 'touch' && record.writes && record.touch) add(keyText(record.key), record.touch)
-    else if (record.type === 'outcome') {
-      if (record.changed && touchesKnown) keyOfOutcome.set(record.id, keyText(record.key))
-      else writes.delete(keyText(record.key))
-    } else if (record.type === 'workspace') {
-      if (record.idle) writes.clear()
-      else writes.delete(keyOfOutcome.get(record.changedBy ?? record.unchangedBy) ?? '')
-    }
-  }
   // Work that is done in a conversation is in no call.
   const talking =
     header.conversation && records.findLast(({ type }) => type === 'open' || type === 'end')?.type !== 'end'
-  return talking ? [ANYTHING] : [...writes.values()].flat()
+  return talking ? [ANYTHING] : new UnfinishedWrites(records, touchesKnown).touches
 }
 
 /** The time after which no edit can be the run's own. There is no grace if git has stashed or switched meanwhile. */

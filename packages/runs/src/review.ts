@@ -17,11 +17,14 @@ import {
 import { type Fingerprint, idsApplied } from '@rondo/workspace'
 import type { RunDetails } from './journal/details.ts'
 import { fatalCommands, historyOf, isRetriable } from './journal/history.ts'
-import { LOOP_ID, staleOf, UNNAMED, type Witness, witnessesOf } from './journal/kept.ts'
+import { isAmong, LOOP_ID, staleOf, unfinishedWitnesses, UNNAMED, type Witness, witnessesOf } from './journal/kept.ts'
+import { ChangesMeanwhile } from './journal/meanwhile.ts'
 import type { Review } from './journal/opening.ts'
+import { isOwnOutput } from './journal/own-output.ts'
 import type { JournalContents } from './journal/reader.ts'
 import type { RunStore } from './journal/store.ts'
 import type { ResumeChanges } from './kind.ts'
+import { findMended } from './mended.ts'
 import { commandOf, type StaleRefusal } from './next-steps.ts'
 import { findOutsideChanges, type OutsideChanges } from './outside.ts'
 
@@ -44,6 +47,17 @@ interface Difference {
   before: string | null
   why: Accepted['why']
   fresh: boolean
+}
+
+interface Findings {
+  /** What differed at the last review, or has been seen to since. */
+  accepted: Accepted[]
+  outside: OutsideChanges
+  /** The ids of the outcomes that this resume will not take. */
+  unused: Set<number>
+  /** The files that a person has mended since a command's failure ended the run. */
+  mended: Set<string>
+  lineage: Set<string>
 }
 
 /** Outcomes that the same files differ for. */
@@ -70,13 +84,16 @@ export async function reviewResume(resumption: Resumption): Promise<Review> {
       : undefined
   const outside: OutsideChanges = found ?? { before: new Map(), undone: [] }
   for (const path of edits.files) outside.before.delete(path)
+  const lineage = outside.before.size > 0 ? lineageOf(resumption) : new Set<string>()
+  for (const path of outside.before.keys()) {
+    if (isOwnOutput(resolve(cwd ?? '/', path), lineage)) outside.before.delete(path)
+  }
 
   const hasNewScript = (changes.script ?? changes.scriptPath ?? changes.name ?? header.script) !== header.script
   const retry = new Set(edits.outcomes)
   // Its failure ended the run, so to replay that is of no use unless the script now takes it otherwise.
-  if (!hasNewScript || changes.retryFailed || outside.before.size > 0) {
-    for (const { id } of fatalCommands(history.own, past.end)) retry.add(id)
-  }
+  const fatal = fatalCommands(history.own, past.end)
+  if (!hasNewScript || changes.retryFailed || outside.before.size > 0) for (const { id } of fatal) retry.add(id)
   const reusable = [...history.own, ...history.inherited].filter(
     outcome => !('retry' in outcome) && !retry.has(outcome.id) && !(changes.retryFailed && isRetriable(outcome)),
   )
@@ -84,14 +101,21 @@ export async function reviewResume(resumption: Resumption): Promise<Review> {
   const mayFork = hasNewScript || changes.args !== undefined || changes.retryFailed || changes.recheck || retry.size > 0
   const hasReturned = past.end !== undefined && past.end.error === undefined
   const unused = new Set(hasReturned && !mayFork ? history.inherited.map(({ id }) => id) : [])
-  const witnesses = witnessesOf(past, reusable)
+  const restart = new Set(edits.unfinished)
+  const unfinished = hasReturned
+    ? []
+    : unfinishedWitnesses(history).filter(({ key }) => !restart.has(key?.digest ?? ''))
+  const witnesses = [...witnessesOf(past, reusable), ...unfinished]
   if (!found && cwd !== undefined && witnesses.length > 0) {
     notices.push(
       'Whether files have been changed outside this run cannot be told: it has no fingerprint of its folder.',
     )
   }
 
-  const groups = groupByDifferences(witnesses, { accepted: earlier.accepted, outside, unused }, resumption)
+  const meanwhile = new ChangesMeanwhile(header, contents.records).unreviewed()
+  const accepted = [...earlier.accepted, ...meanwhile]
+  const mended = fatal.length > 0 ? await mendedFiles(outside, lineage, resumption) : new Set<string>()
+  const groups = groupByDifferences(witnesses, { accepted, outside, unused, mended, lineage }, resumption)
   const fresh = staleOf(
     acceptedOf(groups, ({ fresh }) => fresh),
     witnesses,
@@ -101,9 +125,13 @@ export async function reviewResume(resumption: Resumption): Promise<Review> {
   const doubted = changes.recheck ? groups.filter(({ files }) => files.some(([, { why }]) => why === 'kept')) : []
   const again = doubted.flatMap(group => group.witnesses.map(({ id }) => id))
   if (again.length > 0) notices.push(`Files have been changed, so ${count(again.length, 'outcome')} will be rechecked.`)
-  if (!header.loop) for (const id of again) retry.add(id)
+  for (const { id, key } of doubted.flatMap(group => group.witnesses)) {
+    if (id < 0 && key) restart.add(key.digest)
+    else if (!header.loop) retry.add(id)
+  }
 
-  const named = [...outside.before.keys(), ...outside.undone].filter(path => path !== UNNAMED)
+  const changed = meanwhile.flatMap(({ files }) => files.map(([path]) => path))
+  const named = [...outside.before.keys(), ...outside.undone, ...changed].filter(path => path !== UNNAMED)
   const record: OutsideRecord = {
     type: 'outside',
     files: [...new Set([...named, ...earlier.files])].slice(0, NAMES_KEPT),
@@ -111,7 +139,7 @@ export async function reviewResume(resumption: Resumption): Promise<Review> {
     reopened: again.includes(LOOP_ID) || undefined,
   }
   const hasNews = record.files.length + record.accepted.length + earlier.accepted.length + again.length > 0
-  return { now, record: hasNews ? record : undefined, retry, restart: edits.unfinished, notices }
+  return { now, record: hasNews ? record : undefined, retry, restart, notices }
 }
 
 /** What an edit of the script, of an agent type or of a nested workflow has outdated. It counts as no outside change. */
@@ -147,17 +175,20 @@ function findEdits({ own, inherited, touches, agents }: RunHistory, { past, chan
 /** Each outcome is compared with the files as they were when it was last true, so a change that is reverted is none. */
 function groupByDifferences(
   witnesses: Witness[],
-  { accepted, outside, unused }: { accepted: Accepted[]; outside: OutsideChanges; unused: Set<number> },
+  { accepted, outside, unused, mended, lineage }: Findings,
   resumption: Resumption,
 ): Group[] {
   const { now } = resumption
   const present = new Map([...(now?.files ?? []), [UNNAMED, now?.digest]])
-  const applied = outside.before.size > 0 ? appliedFiles(outside.before, resumption) : undefined
+  const applied = outside.before.size > 0 ? appliedFiles(outside.before, lineage, resumption) : undefined
   const members = [...accepted.map(({ ids }) => new Set(ids)), unused]
-  const alike = Map.groupBy(witnesses, ({ id, touched }) => JSON.stringify([members.map(ids => ids.has(id)), touched]))
+  const alike = Map.groupBy(witnesses, witness =>
+    JSON.stringify([members.map(ids => isAmong(ids, witness)), witness.touched, witness.hook === 'agent']),
+  )
 
   return [...alike.values()].map(group => {
-    const [{ id, touched }] = group as [Witness]
+    const [witness] = group as [Witness]
+    const { id, touched, hook } = witness
     const files = new Map<string, Difference>()
     const open = unused.has(id) ? ({ why: 'unused', fresh: false } as const) : ({ why: 'kept', fresh: true } as const)
     function add(path: string, next: Difference): void {
@@ -165,23 +196,39 @@ function groupByDifferences(
       const first = files.get(path) ?? next
       files.set(path, { ...(next.why === 'applied' ? first : next), before: first.before })
     }
-    for (const { why, files: listed } of accepted.filter((_, at) => members[at]?.has(id))) {
+    for (const { why, files: listed } of accepted.filter((_, at) => isAmong(members[at] ?? new Set(), witness))) {
       for (const [path, before] of listed) add(path, { before, ...(why === 'unused' ? open : { why, fresh: false }) })
     }
     for (const [path, before] of outside.before) {
       const isApplied = applied?.get(path) === (present.get(path) ?? null)
-      add(path, isApplied ? { before, why: 'applied', fresh: false } : { before, ...open })
+      // To mend a file and resume is to choose that the agents' work stands. The result is marked all the same.
+      const fresh = open.fresh && !(hook === 'agent' && mended.has(path))
+      add(path, isApplied ? { before, why: 'applied', fresh: false } : { before, why: open.why, fresh })
     }
     const differs = ([path, { before }]: [string, Difference]) => !now || before !== (present.get(path) ?? null)
     return { witnesses: group, files: [...files].filter(differs) }
   })
 }
 
-/** By path, what each file would be if nothing but `rondo apply` of the run and its ancestors had changed it. */
-function appliedFiles(before: OutsideChanges['before'], { past, store, environment }: Resumption) {
+/** The ids of the run and of its ancestors. */
+function lineageOf({ past, store }: Resumption): Set<string> {
   const parents = new Map(store.list().map(({ runId, parent }) => [runId, parent]))
   const lineage = new Set([past.header.runId])
   for (const runId of lineage) lineage.add(parents.get(runId) ?? runId)
+  return lineage
+}
+
+async function mendedFiles({ before }: OutsideChanges, lineage: Set<string>, resumption: Resumption) {
+  const { past, now, store, environment } = resumption
+  const { header, end } = past
+  if (!now || !end || header.cwd === undefined || before.size === 0) return new Set<string>()
+  const stored = store.list().filter(({ runId }) => lineage.has(runId))
+  const records = stored.flatMap(({ runId }) => store.contents(runId).records)
+  return findMended(before.keys(), { records, cwd: header.cwd, endedAt: end.at, now, environment })
+}
+
+/** By path, what each file would be if nothing but `rondo apply` of the run and its ancestors had changed it. */
+function appliedFiles(before: OutsideChanges['before'], lineage: Set<string>, { past, environment }: Resumption) {
   const files = new Map(before)
   for (const { path, from, to } of idsApplied(past.header.cwd ?? '/', environment, lineage)) {
     if (files.get(path) === from) files.set(path, to)

@@ -138,8 +138,7 @@ export class Runs extends StoredRuns {
     return caller =>
       this.#begin(name, caller, true, kind => {
         const work = journal.withReview(runId, review, () => kind.resume(past, changes, caller))
-        const keeps = review?.record?.accepted.some(({ why }) => why === 'kept')
-        return { ...work, keeps, notices: [...(review?.notices ?? []), ...(work.notices ?? [])] }
+        return { ...work, notices: [...(review?.notices ?? []), ...(work.notices ?? [])] }
       })
   }
 
@@ -250,7 +249,7 @@ export class Runs extends StoredRuns {
       stopDelivery?.()
       const { questions = [], messages = [] } = opened?.talk ?? {}
       const finished = withTalk(outcome, [...questions.values()], messages)
-      const stale = work.keeps && this.tryRead(id)?.stale
+      const stale = opened?.keeps && this.tryRead(id)?.stale
       const ended = withFallbacks(stale ? { ...finished, stale } : finished, () => this.tryRead(id))
       signal?.removeEventListener('abort', abort)
       if (workerId && this.#workers.get(workerId) === id) this.#workers.delete(workerId)

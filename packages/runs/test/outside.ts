@@ -28,6 +28,8 @@ export async function project(options = {}) {
   const cwd = repository(`mkdir lib; for f in ${FILES.join(' ')}; do echo word-old > $f; done; ${COMMIT}`)
   /** The agents that are named here do their work and then wait, without an answer. */
   const [hanging, asked, told] = [new Set(), [], []]
+  /** By task, what a person does once, while that agent's model is thinking. */
+  const meddling = new Map()
   let hung = Promise.withResolvers()
   async function model(request) {
     const task = request.prompt.split('\n')[0]
@@ -35,6 +37,8 @@ export async function project(options = {}) {
     const { exchanges } = request
     told.push(JSON.stringify(request))
     if (exchanges.length === 0) asked.push(task)
+    if (meddling.has(task)) sh(cwd, meddling.get(task))
+    meddling.delete(task)
     const next = (TOOLS[verb] ?? TOOLS.think)(...words)[exchanges.length]
     if (next) return callTool(...next)
     if (hanging.has(task)) return (hung.resolve(), new Promise(() => undefined))
@@ -66,7 +70,7 @@ export async function project(options = {}) {
   }
   return {
     ...host,
-    ...{ runs, caller, hanging, asked, told },
+    ...{ runs, caller, hanging, meddling, asked, told },
     sh: command => sh(cwd, command),
     text: file => (existsSync(join(cwd, file)) ? readFileSync(join(cwd, file), 'utf8') : ''),
     run: (script, cut) => finish(runs.start({ kind: 'workflow', meta: META, script }, caller), cut),

@@ -1,6 +1,9 @@
+import { exec } from 'node:child_process'
 import { readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { runRondo, scratch, startModel, startRondo, until } from '@rondo/testkit'
+import { promisify } from 'node:util'
+import { CLI, NODE, runRondo, scratch, startModel, startRondo, until } from '@rondo/testkit'
+import { testEnv } from '../../testkit/src/env.ts'
 import { openRondo } from '@rondo/testkit/library'
 import * as library from '@rondo/workflow-library'
 import worktrees from '@rondo/workspace'
@@ -53,6 +56,130 @@ test('a command whose failure ended the run runs again in any form of resume, an
     const mended = await host.again(first, form)
     expect([mended.status, mended.ran, mended.stale]).toEqual(['completed', ['grep -q new a'], undefined])
   }
+})
+
+describe('a file that an agent has written, and that a person changes after the tests have failed on it,', () => {
+  const script = `await agent('fix a word-half'); if ((await exec('! grep -q half a')).exitCode) throw new Error('red')`
+
+  test.each([{}, { retryFailed: true }, { script: `${script};` }, { keep: true }])(
+    'is tested again by a resume with %j if it was mended, with no question and no agent',
+    async form => {
+      const host = await project()
+      const first = await host.run(script)
+      host.sh('echo word-whole > a')
+      expect(await host.again(first, form)).toMatchObject({
+        status: 'completed',
+        ran: ['! grep -q half a'],
+        stale: { files: ['a'], calls: ['fix a word-half'] },
+      })
+      expect(host.text('a')).toBe('word-whole\n')
+    },
+  )
+
+  test.each(['git stash -q', 'git checkout -q a', 'rm a'])(
+    "is asked about if %s has taken the agent's work away, in a fork too",
+    async command => {
+      const host = await project()
+      const fork = await host.again(await host.run(script))
+      host.sh(command)
+      await expect(host.again(fork)).rejects.toMatchObject(stale('a'))
+    },
+  )
+})
+
+describe('an interrupted agent whose file has been changed', () => {
+  async function interrupt(options) {
+    const host = await project()
+    await host.ctx.plugin(worktrees)
+    host.hanging.add('read a')
+    const first = await host.run(`return agent('read a', ${options})`, 'cancel')
+    host.hanging.clear()
+    return { host, first }
+  }
+  const ISOLATED = `{ isolation: 'worktree' }`
+
+  test.each([{}, { recheck: true }, { keep: true }])('goes on in the checkout with %j, and is told', async form => {
+    const { host, first } = await interrupt('{}')
+    host.sh('echo word-x > a')
+    expect((await host.again(first, form)).status).toBe('completed')
+    expect([host.asked, host.told.at(-1)]).toEqual([['read a'], expect.stringContaining('that you rely on: a')])
+  })
+
+  test('goes on in its old worktree only if a person keeps it, and is then told and marked', async () => {
+    const { host, first } = await interrupt(ISOLATED)
+    host.sh('echo word-x > a')
+    await expect(host.again(first)).rejects.toMatchObject(stale('a'))
+    const kept = { value: 'saw word-old', stale: { files: ['a'], calls: ['read a'] } }
+    expect(await host.again(first, { keep: true })).toMatchObject(kept)
+    expect(host.told.at(-1)).toMatch(/does not have those changes.*: a\b/)
+    expect(await host.again(first)).toMatchObject(kept)
+    const rechecked = await host.again(first, { recheck: true })
+    expect([rechecked.value, rechecked.stale]).toEqual(['saw word-x', undefined])
+  })
+
+  test('begins again in a new worktree after a recheck', async () => {
+    const { host, first } = await interrupt(ISOLATED)
+    host.sh('echo word-x > a')
+    const rechecked = await host.again(first, { recheck: true })
+    expect([rechecked.value, rechecked.stale]).toEqual(['saw word-x', undefined])
+  })
+
+  test('goes on in its worktree unasked if it is another file', async () => {
+    const { host, first } = await interrupt(ISOLATED)
+    host.sh('echo word-x > b')
+    const { value, stale } = await host.again(first)
+    expect([value, stale, host.asked]).toEqual(['saw word-old', undefined, ['read a']])
+  })
+})
+
+describe('a change that a person makes while the run is at work', () => {
+  async function meddle(command, rest = 'return exitCode', cut) {
+    const host = await project()
+    host.meddling.set('think last', command)
+    host.hanging.add('think gate')
+    return { host, first: await host.run(`${FIX}\nawait agent('think last'); ${rest}`, cut) }
+  }
+
+  test('marks the result if a command had seen the file, and a recheck clears that', async () => {
+    const { host, first } = await meddle('git stash -q')
+    expect(first).toMatchObject({ value: 0, stale: { files: ['a'], calls: ['tests'] } })
+    expect(host.runs.nextSteps(first.runId)).toMatchObject([{ recheck: true }])
+    const rechecked = await host.again(first, { recheck: true })
+    expect([rechecked.ran, rechecked.stale]).toEqual([['fix a word-new', 'tests'], undefined])
+  })
+
+  test('is asked about at a resume, though later calls have written other files', async () => {
+    const { host, first } = await meddle(
+      'git stash -q',
+      `await agent('fix b word-b'); await agent('think gate')`,
+      'crash',
+    )
+    await expect(host.again(first)).rejects.toMatchObject(stale('a'))
+  })
+
+  test('is not taken for the work of a command that begins later', async () => {
+    const { first } = await meddle('git stash -q; sleep 2', `await exec('true')`)
+    expect(first.stale).toMatchObject({ files: ['a'], calls: ['tests'] })
+  })
+
+  test.each(['true', 'touch notes.md .a.swp', 'git stash -q; git stash pop -q', COMMIT])(
+    'such as %s makes no mark',
+    async command => {
+      expect((await meddle(command)).first).not.toHaveProperty('stale')
+    },
+  )
+})
+
+test("a run's own output, redirected into its folder, is no changed file", async () => {
+  let reply = { status: 402 }
+  const model = await startModel(() => reply)
+  const [cwd, env] = [scratch({ 'job.js': `await exec('true'); return agent('x')` }), testEnv(model)]
+  const shell = line => promisify(exec)(`${NODE} ${CLI} ${line}`, { cwd, env })
+  await expect(shell('run job.js > run.txt 2>&1')).rejects.toMatchObject({ code: 3 })
+  reply = 'ok'
+  await shell('resume $(ls ~/.rondo/runs) --json > result.json 2> progress.txt')
+  const { value, stale } = JSON.parse(readFileSync(join(cwd, 'result.json'), 'utf8'))
+  expect([value, stale]).toEqual(['ok', undefined])
 })
 
 describe('after a crash', () => {

@@ -97,6 +97,8 @@ export interface RunJournal {
   readonly talk: Talk
   /** Whether the runs service has held this resume's outcomes against the present files. */
   readonly reviewed: boolean
+  /** Whether the run may keep outcomes from before files were changed, so that its result has to be marked. */
+  readonly keeps: boolean
   readonly budget: BudgetLimit | null
   /**
    * Writes at once, so the record survives the death of this process.

@@ -22,6 +22,7 @@ import { type Letter, takeCommands } from './inbox.ts'
 import { Encoder } from './lines.ts'
 import type { LiveFiles } from './live.ts'
 import type { Lock } from './lock.ts'
+import { ChangesMeanwhile } from './meanwhile.ts'
 import type { JournalContents } from './reader.ts'
 import type { Rewrite } from './secrets.ts'
 import { saveSummary, Summarizer } from './summary.ts'
@@ -58,6 +59,7 @@ export class Writer implements RunJournal {
   readonly #summarizer: Summarizer
   readonly #timer: NodeJS.Timeout
   readonly #files: FileList
+  readonly #meanwhile: ChangesMeanwhile
   /** The latest fingerprint. */
   #taken?: Fingerprint
   #bytes: number
@@ -76,6 +78,7 @@ export class Writer implements RunJournal {
     this.budget = setup.budget
     this.reviewed = setup.reviewed
     this.#files = new FileList(records)
+    this.#meanwhile = new ChangesMeanwhile(header, records)
     this.#setup = setup
     this.#summarizer = new Summarizer(contents)
     this.#encoder = new Encoder(setup.folder, setup.hide, sum)
@@ -89,6 +92,10 @@ export class Writer implements RunJournal {
 
   async fingerprint(): Promise<string | undefined> {
     return (this.#taken = await this.#setup.fingerprint())?.digest
+  }
+
+  get keeps(): boolean {
+    return this.#meanwhile.reviewed?.accepted.some(({ why }) => why === 'kept') ?? false
   }
 
   changedFiles(): string[] | undefined {
@@ -115,6 +122,7 @@ export class Writer implements RunJournal {
     }
     this.#summarizer.add(record)
     this.#files.add(record)
+    this.#meanwhile.add(record)
     if (record.type === 'open') this.#summarize()
     if (this.talk.add(record)) this.#setup.onTalk(record)
   }
@@ -139,6 +147,8 @@ export class Writer implements RunJournal {
     if (this.#closed) return this.#closed
     clearInterval(this.#timer)
     try {
+      const mark = ending && ending.error === undefined && this.#meanwhile.mark()
+      if (mark) this.append(mark)
       if (ending) {
         const {
           status,

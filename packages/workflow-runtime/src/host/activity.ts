@@ -32,8 +32,8 @@ export interface Attempt {
   worktree?: Worktree
   /** Is told of the child's session before its first tool call. */
   onChild?: (childId: string) => void
-  /** Says which files have been changed outside the run. An agent that goes on in the run's folder is told. */
-  note?: string
+  /** Names some of the files that others have changed since the run began, for an agent that goes on. */
+  changedOutside?: string
   /** For an agent of a journaled run. */
   agent?: AgentRecords
 }

@@ -26,6 +26,8 @@ import { type CallTouches, Touches } from './touches.ts'
 
 /** Work waits this long at most for the first fingerprint. What begins without one counts as changing the workspace. */
 const BASELINE_WAIT_MS = 2000
+/** While no call can be writing, fingerprints this far apart show what other people change. */
+const LOOK_AGAIN_MS = 2000
 const NAMES_TOLD = 50
 
 /** A call, as the journal knows it. */
@@ -54,6 +56,11 @@ export class CallJournal {
   /** What the script was last told of the clock and the budget. */
   #moment: Moment
   #workspace: string | undefined
+  /** When the latest fingerprint was taken. */
+  #lookedAt = 0
+  /** Whether the script has been given a command's outcome, and whether a call has ended since the latest fingerprint. */
+  #hasCommand = false
+  #endedSinceLook = false
   #lastId: number
   /** The digests of the calls that began before this resume and have no outcome, one for each call. */
   readonly #interrupted: string[]
@@ -109,6 +116,7 @@ export class CallJournal {
 
   /** Gives a recorded outcome to a call. A fork records that it has taken one of its parent's. */
   reuse(entry: Entry, { outcome, inherited }: Match): Answer {
+    this.#hasCommand ||= entry.hook === 'exec'
     if (!inherited) {
       this.#moment = outcome.moment
       return outcome
@@ -135,20 +143,21 @@ export class CallJournal {
   }
 
   /** Gives what an attempt at an agent's call needs, so that its files are recorded and it hears of changed ones. */
-  watch(entry: Entry): Pick<Attempt, 'onChild' | 'note'> {
+  watch(entry: Entry): Pick<Attempt, 'onChild' | 'changedOutside'> {
     const { key, definition } = entry
     const touches = (entry.touches = this.#touches.begin(key))
     if (definition) this.append({ type: 'touch', key, definition })
     if (entry.checked) touches.add(ANYTHING, false)
     const changed = listSome(this.#journal.changedOutside(), NAMES_TOLD, name => oneLine(name, 200))
-    const note = `Someone else has changed files while this run was stopped, and may have undone your edits. Read again those that you rely on: ${changed}`
-    return { onChild: childId => this.#touches.follow(childId, touches), note: changed ? note : undefined }
+    return { onChild: childId => this.#touches.follow(childId, touches), changedOutside: changed || undefined }
   }
 
   record(entry: Entry, result: CallResult, moment: Moment, traces: Traces): Answer {
     const { usage, childId, readOnly, branch, rejected } = traces
     const [id, changed] = [++this.#lastId, !readOnly]
     const { seen, countsAs, definition, touches } = entry
+    this.#hasCommand ||= entry.hook === 'exec'
+    this.#endedSinceLook = true
     const outcome = {
       id,
       ...describe(entry),
@@ -172,9 +181,12 @@ export class CallJournal {
    * @throws WorkflowError `JOURNAL_FAILED`.
    */
   async sync(entry: Entry, answer: Answer): Promise<void> {
-    const after = answer.changed ? await this.#journal.fingerprint() : undefined
+    // The next command would make it impossible to tell who has changed a file.
+    const isDue = this.#hasCommand && this.#unsettled.size === 0 && Date.now() - this.#lookedAt > LOOK_AGAIN_MS
+    const after = answer.changed || isDue ? await this.#journal.fingerprint() : undefined
     if (this.#closed) return
-    if (after !== undefined) {
+    if (after !== undefined && !answer.changed) this.#sawWorkspace(after, {})
+    else if (after !== undefined) {
       answer.changed = after !== entry.workspace
       this.#sawWorkspace(after, answer.changed ? { changedBy: answer.id } : { unchangedBy: answer.id })
       this.#unsettled.delete(entry)
@@ -203,6 +215,8 @@ export class CallJournal {
   #sawWorkspace(digest: string, when: { changedBy?: number; unchangedBy?: number; idle?: true }): void {
     this.append({ type: 'workspace', digest, ...when })
     this.#workspace = digest
+    this.#lookedAt = Date.now()
+    this.#endedSinceLook = false
   }
 
   append(record: JournalRecord): void {
@@ -217,10 +231,11 @@ export class CallJournal {
 
   /**
    * Records what the calls that were cut short have left in the workspace, so that a resume takes it for the run's own.
+   * It also looks once more if a command's outcome may have been overtaken by someone else's edit.
    * @param released settles when nothing is left of those calls.
    */
   async finish(released: Promise<unknown>): Promise<void> {
-    if (this.#unsettled.size === 0 || this.#closed) return
+    if ((this.#unsettled.size === 0 && !(this.#hasCommand && this.#endedSinceLook)) || this.#closed) return
     const look = released.then(async () => {
       const digest = this.#closed ? undefined : await this.#journal.fingerprint()
       if (digest !== undefined) this.#sawWorkspace(digest, { idle: true })

@@ -1,6 +1,7 @@
 // What each hook does. To add one, add it to `Hook`, give it a planner here and a lane in calls.ts.
 import { setTimeout as sleep } from 'node:timers/promises'
 import {
+  changedFilesNote,
   type ChildLauncher,
   type ChildOutcome,
   describeAfresh,
@@ -108,10 +109,10 @@ function planAgent(call: CallMessage, context: RunContext): Work {
     phase,
     details: { prompt, model: model ?? request.parent.options.model },
     timeoutMs: spec.timeoutMs,
-    begin({ seq, key, interrupted, worktree, agent, note, onChild }) {
+    begin({ seq, key, interrupted, worktree, agent, changedOutside, onChild }) {
       if (agent?.afresh) reporter.notice(describeAfresh(label, agent.afresh))
       spec.resume = agent?.resume
-      spec.news = worktree ? undefined : note
+      spec.news = changedOutside && changedFilesNote(changedOutside, { isolated: worktree !== undefined })
       spec.interrupted = !agent?.resume && interrupted
       spec.cwd = worktree?.cwd
       spec.variables = worktree?.variables
