@@ -131,7 +131,7 @@ export default defineConfig(
     files: ['packages/workflow-library/workflows/*.js', '.agents/workflows/*.js'],
     languageOptions: {
       globals: Object.fromEntries(
-        'agent exec parallel pipeline workflow branches checkMerged phase log args budget'
+        'agent exec ask parallel pipeline workflow branches checkMerged phase log args budget'
           .split(' ')
           .map(name => [name, 'readonly']),
       ),

@@ -48,6 +48,11 @@ declare namespace Rondo {
     maxTokens?: number
   }
 
+  interface AskOptions<Default> extends CallOptions {
+    /** What the call gives with nobody there, or after `timeoutMs`. Without one the run stops, and can be resumed. */
+    default?: Default
+  }
+
   interface ExecResult {
     /** Null if a signal ended the command, as after a timeout. */
     exitCode: number | null
@@ -93,6 +98,17 @@ declare function agent(prompt: string, options?: Rondo.AgentOptions): Promise<st
 
 /** Runs a shell command in the sandbox. A non-zero exit does not throw. The run lists a timeout as a failure. */
 declare function exec(command: string, options?: Rondo.CallOptions & { cwd?: string }): Promise<Rondo.ExecResult>
+
+/** Asks the user. The answer is text, one of `choices`, or a value that fits `schema`. It is never asked for twice. */
+declare function ask<const Choice extends string, const Default extends string | null = never>(
+  question: string,
+  options: Rondo.AskOptions<Default> & { choices: readonly Choice[] },
+): Promise<Choice | Default>
+declare function ask(question: string, options: Rondo.AskOptions<unknown> & { schema: object }): Promise<any>
+declare function ask<Default extends string | null = never>(
+  question: string,
+  options?: Rondo.AskOptions<Default>,
+): Promise<string | Default>
 
 /** The branches that this script's agents have left so far. An agent that changed nothing has none. */
 declare function branches(): Rondo.Branch[]

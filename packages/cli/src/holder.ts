@@ -50,7 +50,10 @@ async function reportBegun(rondo: Rondo, run: Run): Promise<void> {
   await report({ begun: { id, kind, meta, model, log } })
 }
 
-const status = await withRondo({}, { ...job.options, signal: interrupt.signal, onNotice }, hold).catch(
+/** A question waits for the run's inbox. */
+const ask = () => new Promise<never>(() => undefined)
+
+const status = await withRondo({}, { ...job.options, signal: interrupt.signal, onNotice, ask }, hold).catch(
   async (error: unknown) => {
     if (error instanceof WorkflowError) await report({ refusal: error.message, code: error.code, data: error.data })
     return fail(error, false)

@@ -6,7 +6,7 @@ import { budget, collect, count, deadline, filled, positiveInteger, waitSeconds 
 export function withHostOptions(command: Command): Command {
   const name = command.name()
   // Goals and chat need an agent that lives in the host.
-  if (['run', 'ralph', 'resume'].includes(name)) {
+  if (['run', 'ralph', 'resume', 'say'].includes(name)) {
     command
       .optionsGroup('Model:')
       .option('--agent <name|command>', 'use your own claude, codex, gemini or opencode, or any ACP agent; or none')
@@ -76,10 +76,9 @@ export function withLimitOptions(command: Command, stop: string): Command {
 
 /** For a command that holds one run from start to end: the flags of `HoldFlags`. */
 export function withHoldOptions(command: Command): Command {
-  return withLimitOptions(withHostOptions(command), 'stop, resumably,').option(
-    '--detach',
-    "go on in the background, and print the run's id",
-  )
+  return withLimitOptions(withHostOptions(command), 'stop, resumably,')
+    .option('--detach', "go on in the background, and print the run's id")
+    .option('--on-end <command>', 'gets the --json object on stdin when the run ends or needs you; or none', filled)
 }
 
 /** Gives `command` the objective and the options of `LoopFlags`. */

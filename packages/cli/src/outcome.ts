@@ -5,6 +5,7 @@ import type { RunDetails } from '@rondo/runs/stored'
 import {
   count,
   describeKept,
+  describeQuestion,
   digits,
   type Json,
   listBranches,
@@ -12,6 +13,7 @@ import {
   listFallbacks,
   listKeptFiles,
   listSandboxNotes,
+  listUnread,
   summarizeFailures,
   type WorkflowFailure,
 } from '@rondo/workflow'
@@ -62,6 +64,8 @@ export function noteEnd(
     `${status}: ${rounds ? count(rounds, 'round') : agents}, ${describeSpend(ms, usage)}`,
     ...(error ? [error] : []),
     ...describeFailures(failures).map(line => fold(line, process.stderr, 2)),
+    ...(result.errorCode === 'ANSWER_NEEDED' ? (result.questions ?? []).flatMap(describeQuestion) : []),
+    ...listUnread(result.unread),
     ...listFallbacks(result.fallbacks),
     ...describeKept(result.stale),
     ...listBranches(result.branches),

@@ -122,6 +122,17 @@ function createProgram(action: (load: () => Promise<Handler>) => (...given: unkn
     .option(...JSON_FLAG)
     .action(action(async () => (await import('./commands/runs.ts')).stop))
 
+  withHoldOptions(
+    program
+      .command('say')
+      .description("send a run's agents a message, or answer its question; a run that had stopped for that goes on")
+      .argument(...ID)
+      .argument('<text...>', 'what to say')
+      .addOption(new Option('--question <id>', 'answer this question, and not the oldest').conflicts('message'))
+      .option('--message', 'send a message, although a question is open')
+      .option('--no-resume', 'leave a stopped run stopped'),
+  ).action(action(async () => (await import('./commands/say.ts')).say))
+
   withHoldOptions(program.command('resume'))
     .description('go on with a run, in its own folder and with the options that it began with')
     .argument(...ID)

@@ -12,6 +12,8 @@ export interface WatchOptions {
   json?: boolean
   /** Set if the run's journal will not outlast the command. */
   throwaway?: boolean
+  /** Set if this process puts the run's questions to a person, so that they need no telling. */
+  asks?: boolean
 }
 
 /** Names a run before it has done anything, so that its id outlasts a crash. */
@@ -26,9 +28,9 @@ export function announce(
 }
 
 /** Shows a run of any kind from its start to its end, and prints its outcome. */
-export async function watch(run: Run, { json = false, throwaway }: WatchOptions): Promise<Status> {
+export async function watch(run: Run, { json = false, throwaway, asks }: WatchOptions): Promise<Status> {
   const startedAt = Date.now()
-  const narrator = new Narrator(LIVE)
+  const narrator = new Narrator(LIVE, { asks })
   const hide = display(() => boardOf(run.meta, startedAt, run.progress()))
   let ended: RunResult | undefined
   for await (const event of run.events) {

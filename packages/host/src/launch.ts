@@ -26,6 +26,7 @@ const LaunchShape = z.object({
   /** Only those of the command line, with real paths. */
   grants: GrantsShape.optional(),
   setup: z.string().optional(),
+  onEnd: z.string().optional(),
   /** The flags whose values came from a config file. A resume reads those afresh. */
   fromFiles: list,
   /** The absolute path of the script. */

@@ -9,6 +9,7 @@ import { NO_AGENT } from './agent.ts'
 import { bootHost, type Host, type Surroundings } from './host.ts'
 import { launchOf } from './launch.ts'
 import type { ResumeRequest, Run, RunTerms, StartRequest } from './library/types.ts'
+import { OnEnd } from './on-end.ts'
 import { planHost, type PlanTerms } from './plan.ts'
 import { badInput } from './refusal.ts'
 import { withScript } from './script.ts'
@@ -18,7 +19,7 @@ import { resumedSettings } from './settings/resumed.ts'
 import { clusterOf, findCluster } from './temporal.ts'
 
 /** What a Rondo gives each of its runs. */
-export interface Basis extends Surroundings, Pick<PlanTerms, 'ownEnv'>, Pick<Caller, 'confirm'> {
+export interface Basis extends Surroundings, Pick<PlanTerms, 'ownEnv'>, Pick<Caller, 'confirm' | 'ask'> {
   /** The options, as they were given. */
   given: Settings
   temporal?: boolean
@@ -38,9 +39,9 @@ export interface HostOptions {
 
 /** The settings that mean nothing to a host which holds no run. A chat needs an agent that lives in the host. */
 const IGNORED_BY = {
-  chat: ['agent', ...CLUSTER_KEYS, ...LOOP_KEYS],
-  worker: ['agent', 'budget', 'deadline', 'fallback', 'yes', 'temporalWait', ...LOOP_KEYS],
-  doctor: ['budget', 'deadline', 'concurrency', 'yes', 'setup', ...LOOP_KEYS],
+  chat: ['agent', 'onEnd', ...CLUSTER_KEYS, ...LOOP_KEYS],
+  worker: ['agent', 'budget', 'deadline', 'fallback', 'yes', 'onEnd', 'temporalWait', ...LOOP_KEYS],
+  doctor: ['budget', 'deadline', 'concurrency', 'yes', 'setup', 'onEnd', ...LOOP_KEYS],
 } satisfies Record<string, Key[]>
 
 const ignoredByRun = ({ takes, outsideAgents, workers }: KindTraits): Key[] => [
@@ -55,7 +56,8 @@ export async function startRun(basis: Basis, request: StartRequest, asked: Setti
   const traits = traitsOf(request.kind)
   const scriptOnly = traits.takes === 'script'
   const found = scriptOnly ? await withScript(rest as ScriptSource, basis.environment) : rest
-  const settings = await settleWithout(ignoredByRun(traits), basis, request.kind, asked)
+  const settled = await settleWithout(ignoredByRun(traits), basis, request.kind, asked)
+  const settings = dryRun ? { ...settled, onEnd: undefined } : settled
   const cluster = dryRun ? undefined : await findCluster({ ...settings, temporal: basis.temporal }, basis.environment)
   const plan = await planHost(settings, { ...basis, scriptOnly, cluster, dry: !!dryRun })
   const loop = pick(settings, key => LOOP_KEYS.includes(key))
@@ -123,25 +125,33 @@ function refuseAgent(name: string, { agent = NO_AGENT }: Settings, ignores: read
   if (agent !== NO_AGENT && ignores.includes('agent')) throw badInput(`A ${name} cannot go on with --agent.`)
 }
 
-/** Begins a run that has `host` to itself. The host is gone by the time that the run's result settles. */
+/** Begins a run that has `host` to itself. The host is gone, and `onEnd` has run, by the time that the run's result settles. */
 async function hold(
   host: Host,
-  { confirm }: Basis,
+  basis: Basis,
   begin: (runs: Runs, caller: Caller) => HeldRun | Promise<HeldRun>,
 ): Promise<Run> {
   const { ctx, agent: parent, signal, launch, model, settings, budget, deadline } = host
+  const { onEnd: command = 'none' } = settings
+  const onEnd = command === 'none' ? undefined : new OnEnd(command, basis)
+  const askers = { confirm: settings.yes ? undefined : basis.confirm, ask: basis.ask }
   try {
     const caller = {
       ctx,
       parent,
       signal,
-      launch: launch as Json,
+      launch: { ...launch, onEnd: settings.onEnd } as Json,
       budget,
       deadline,
-      confirm: settings.yes ? undefined : confirm,
+      ...(onEnd?.watch(askers) ?? askers),
     }
     const run = await begin(runsOf(ctx), caller)
-    const result = run.result.finally(() => host.close())
+    if (onEnd) onEnd.run = run
+    const result = run.result.then(async ended => {
+      await host.close()
+      await onEnd?.ended(ended)
+      return ended
+    })
     const cancel = async (reason?: string) => {
       run.cancel(reason)
       await result

@@ -1,6 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import Schema from '@deepseek-ai/schemastery'
-import { askToSpend } from '@rondo/dsh-host/questions'
+import { askInSession, askToSpend } from '@rondo/dsh-host/questions'
 import { startRunJob } from '@rondo/dsh-host/run-jobs'
 import { recordRun } from '@rondo/dsh-host/run-records'
 import { offerShortcuts } from '@rondo/dsh-host/slash-commands'
@@ -67,7 +67,7 @@ export function apply(ctx: Context, { toolName, maxResultChars }: Config): void 
         past && (await prepareResume(runs, past.runId, changes, { ctx, parent: agent, signal: call.signal }))
 
       function start(signal?: AbortSignal): Run {
-        const caller = { ctx, parent: agent, signal, confirm: askToSpend(agent) }
+        const caller = { ctx, parent: agent, signal, confirm: askToSpend(agent), ask: askInSession(agent) }
         const run = resumed ? resumed(caller) : runs.start({ kind: 'workflow', ...source, script }, caller)
         recordRun(call, run)
         return run

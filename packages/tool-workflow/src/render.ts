@@ -14,6 +14,7 @@ import {
   listKeptFiles,
   listSandboxNotes,
   listSome,
+  listUnread,
   oneLine,
   summarizeFailures,
 } from '@rondo/workflow'
@@ -70,6 +71,8 @@ export function renderNextSteps(run: RunDetails): string {
   const finished = run.calls.filter(({ hook, state }) => state === 'done' && (hook === 'agent' || hook === 'exec'))
   const labels = listSome(finished, LABELS_SHOWN, ({ label }) => oneLine(label, 60))
   const ways = nextSteps(run).flatMap(step => {
+    if (step.action === 'say')
+      return `Only the user can answer. Tell them: ${step.purpose}, run \`${commandOf(step)}\`.`
     if (step.action !== 'resume') return []
     if (step.budget !== undefined) {
       return `Only the user can raise the budget, with \`${commandOf(step)}\`. Tell them; do not start the work again.`
@@ -93,6 +96,7 @@ function summarize(ending: string, output: Completed): string[] {
       ? [`${first} with ${summarizeFailures(failures)}`, 'Failures:', ...listFailures(failures)]
       : [`${first}.`]),
     ...describeKept(output.stale),
+    ...listUnread(output.unread),
     ...(branches ? [...listBranches(branches), merging] : []),
     ...listKeptFiles(output.kept),
     ...listFallbacks(output.fallbacks),

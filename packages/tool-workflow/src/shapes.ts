@@ -66,6 +66,7 @@ const completed = object({
   kept: listOf('Ignored files, or commits on no branch, that one left: { label, folder, files, total }'),
   sandbox: listOf('What the sandbox denied or saw: { kind, subject, message }'),
   fallbacks: listOf('The calls that used a fallback model: { label, phase?, models }'),
+  unread: listOf('Messages to the run that no agent read: { id, at, from, text }'),
   stale: record('Present if outcomes from before files changed were kept: { files, totalFiles, calls, totalCalls }'),
   usage: required(record('{ inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, costUsd? }')),
   saved: {
@@ -80,5 +81,5 @@ export const OUTPUT = {
 } as const
 
 export type Completed = InferValue<typeof completed> &
-  Pick<RunResult, 'failures' | 'branches' | 'kept' | 'sandbox' | 'fallbacks' | 'stale'>
+  Pick<RunResult, 'failures' | 'branches' | 'kept' | 'sandbox' | 'fallbacks' | 'stale' | 'unread'>
 export type Output = Completed | Record<'runId' | 'name' | 'jobId', string>

@@ -94,7 +94,10 @@ function Overview({ call, details }: { call: CallRow; details: CallView }): VNod
           Spent: spend.tokens > 0 && spend.text,
         }}
       />
-      <TextSection title={call.hook === 'exec' || call.hook === 'merge' ? 'Command' : 'Prompt'} text={prompt} />
+      <TextSection
+        title={call.hook === 'exec' || call.hook === 'merge' ? 'Command' : call.hook === 'ask' ? 'Question' : 'Prompt'}
+        text={prompt}
+      />
       {rejected.map(({ by, reason }, n) => (
         <TextSection key={n} title={`Answer ${n + 1}, rejected by its ${by}`} text={reason} />
       ))}

@@ -7,6 +7,7 @@ import { visible } from './format.ts'
 import { Message } from './parts.tsx'
 import { hrefOf } from './route.ts'
 import { act, report } from './source.ts'
+import { SendMessage } from './talk.tsx'
 
 type Step = RunView['steps'][number]
 
@@ -20,9 +21,11 @@ const choicesAfter = (error: unknown): Choice[] | undefined =>
     recheck ? { label: 'Recheck', choice: 'recheck', purpose } : { label: 'Keep', choice: 'keep', purpose },
   )
 
-export function RunControls({ view: { run, live, steps } }: { view: RunView }): VNode {
+export function RunControls({ view }: { view: RunView }): VNode {
+  const { run, live, steps } = view
   return (
     <div class="controls">
+      {!report && (live ?? steps.some(hasButton)) && <SendMessage view={view} />}
       {live && !report && (
         <Confirm
           label="Stop run"
@@ -72,7 +75,7 @@ export function RunControls({ view: { run, live, steps } }: { view: RunView }): 
 
 /** The steps that have no button, as commands. The heading has a link to a fork. */
 export function Commands({ view }: { view: RunView }): VNode {
-  const steps = view.steps.filter(step => step.action !== 'show' && !hasButton(step))
+  const steps = view.steps.filter(step => step.action !== 'show' && step.action !== 'say' && !hasButton(step))
   return (
     <>
       {steps.map(({ purpose, command }) => (

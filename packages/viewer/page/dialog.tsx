@@ -28,12 +28,13 @@ interface DialogProps {
 export function Confirm({
   title,
   children,
+  quiet,
   ...action
-}: Pick<DialogProps, 'title' | 'children'> & NonNullable<DialogProps['action']>): VNode {
+}: Pick<DialogProps, 'title' | 'children'> & { quiet?: boolean } & NonNullable<DialogProps['action']>): VNode {
   const [asking, ask] = useState(false)
   return (
     <>
-      <button class={action.danger ? undefined : 'primary'} onClick={() => ask(true)}>
+      <button class={(action.danger ?? quiet) ? undefined : 'primary'} onClick={() => ask(true)}>
         {action.label}
       </button>
       {asking && (

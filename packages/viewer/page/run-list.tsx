@@ -72,6 +72,11 @@ function Row({ run }: { run: RunRow }): VNode {
     <tr>
       <td>
         <Badge state={run.status} />
+        {run.questions && !run.fork && (
+          <div>
+            <Badge state="waiting" word="Needs an answer" />
+          </div>
+        )}
       </td>
       <td class="name">
         <div class="cut">

@@ -10,6 +10,7 @@ import { Rounds } from './rounds.tsx'
 import { type Go, hrefOf, type Route, type TabProps } from './route.ts'
 import { now, report } from './source.ts'
 import { Badge, wordFor } from './status.tsx'
+import { awaitsReply, Messages, Questions, Unread } from './talk.tsx'
 import { Log, Result, Script } from './texts.tsx'
 import { Timeline } from './timeline.tsx'
 import { Tokens } from './tokens.tsx'
@@ -33,6 +34,7 @@ const TABS: Tab[] = [
   { name: 'tokens', Content: Tokens },
   { name: 'log', Content: Log },
   { name: 'script', Content: Script, when: scripted },
+  { name: 'messages', Content: Messages, when: view => view.messages.length > 0 },
 ]
 
 export function RunPage({ route, go }: { route: Route & { runId: string }; go: Go }): VNode {
@@ -50,7 +52,7 @@ function Run(props: TabProps): VNode {
   const tabs = TABS.filter(({ when }) => when?.(view) ?? true)
   const tab = tabs.find(({ name }) => name === route.tab) ?? tabs[0]
   const call = view.calls[route.call ?? -1]
-  useTitle(`${wordFor(view.run.status)}: ${view.run.name}`)
+  useTitle(`${view.questions.length > 0 ? 'Needs an answer' : wordFor(view.run.status)}: ${view.run.name}`)
   useKeys(Object.fromEntries(tabs.map(({ name }, n) => [n + 1, () => go({ tab: name, call: undefined }, 'push')])))
   return (
     <>
@@ -85,9 +87,13 @@ function Heading({ view }: { view: RunView }): VNode {
   const estimate =
     run.spend.estimatedTokens &&
     `Tokens and costs here include an estimate: no count was reported for ${compact(run.spend.estimatedTokens)} tokens.`
-  const notes = [run.damage, crashed, wait, estimate, ...(halt ? [halt] : [run.error, failures])].filter(
-    note => typeof note === 'string',
-  )
+  const notes = [
+    run.damage,
+    crashed,
+    wait,
+    estimate,
+    ...(halt ? [!awaitsReply(view) && halt] : [run.error, failures]),
+  ].filter(note => typeof note === 'string')
   return (
     <header class="heading">
       <div class="title row">
@@ -117,6 +123,8 @@ function Heading({ view }: { view: RunView }): VNode {
       />
       {notes.length > 0 && <Notice state={run.status}>{visible(notes.join('\n'))}</Notice>}
       {view.stale && <Notice state="partial">{visible(view.stale)}</Notice>}
+      <Unread view={view} />
+      <Questions view={view} />
       <Commands view={view} />
     </header>
   )

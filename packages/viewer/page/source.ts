@@ -1,5 +1,5 @@
 // Where the page's data comes from: the report that it is part of, or else the server.
-import type { Problem, Report, RunActions } from '../src/api.ts'
+import type { Problem, Receipt, Report, RunActions } from '../src/api.ts'
 import { currentRoute, hrefOf } from './route.ts'
 
 const TOKEN = 'rondo-token'
@@ -31,8 +31,15 @@ export async function act<Name extends keyof RunActions>(
   name: Name,
   request: RunActions[Name],
 ): Promise<string> {
-  const answer = await ask(`runs/${runId}/${name}`, { method: 'POST', body: JSON.stringify(request) })
-  return (unwrap(answer) as { runId: string }).runId
+  return ((await post(runId, name, request)) as { runId: string }).runId
+}
+
+/** Rejects with a message for the reader, and then nothing was recorded. */
+export const say = (runId: string, said: RunActions['say']): Promise<Receipt> =>
+  post(runId, 'say', said) as Promise<Receipt>
+
+async function post(runId: string, name: keyof RunActions, request: object): Promise<unknown> {
+  return unwrap(await ask(`runs/${runId}/${name}`, { method: 'POST', body: JSON.stringify(request) }))
 }
 
 async function ask(path: string, init?: RequestInit): Promise<unknown> {

@@ -1,10 +1,21 @@
 // What the page is given. The server answers with these, and a report carries them inside it.
 import type { TranscriptEntry } from '@rondo/dsh-host/transcript'
 import type { NextStep, ResumeStep, StaleRefusal } from '@rondo/runs/next-steps'
-import type { CallDetails, RunSummary } from '@rondo/runs/stored'
-import type { CallResult, Json, Round, RunCommand, RunProgress, Usage, WorkflowBranch } from '@rondo/workflow'
+import type { CallDetails, Receipt, RunSummary } from '@rondo/runs/stored'
+import type {
+  CallResult,
+  Json,
+  Question,
+  Round,
+  RunControlCommand,
+  RunMessage,
+  RunProgress,
+  Say,
+  Usage,
+  WorkflowBranch,
+} from '@rondo/workflow'
 
-export type { TranscriptEntry }
+export type { Receipt, TranscriptEntry }
 
 /** A usage with its sum, and the words for it. */
 export interface Spend extends Usage {
@@ -57,6 +68,9 @@ export interface RunView {
   /** Says that it keeps outcomes from before files were changed, and which. */
   stale?: string
   steps: (NextStep & { command: string })[]
+  /** Those of its script that are open. */
+  questions: Question[]
+  messages: RunMessage[]
   branches: number
   /** Present for a loop. */
   objective?: string
@@ -102,7 +116,9 @@ export interface RunItems {
 
 /** What can be done to a run, each by a POST to `runs/<id>/<name>`. The answer names the run that is left to watch. */
 export interface RunActions {
-  send: RunCommand
+  send: RunControlCommand
+  /** Its answer is a whole {@link Receipt}. */
+  say: Omit<Say, 'from'>
   /** `budget` is as a person types it. */
   resume: Pick<ResumeStep, 'retryFailed' | 'recheck' | 'keep' | 'maxRounds'> & { budget?: string }
 }

@@ -8,6 +8,6 @@ const read = (file: string) => readFileSync(page(file), 'utf8').replaceAll('\r',
 export const SCRIPT = `/*! Includes Preact (c) Jason Miller and sugar-high (c) Jiachi Liu, both under the MIT licence. */
 ${await embed(page('main.tsx'))}.main()`
 
-export const STYLE = ['base', 'parts', 'controls', 'run-list', 'layout', 'timeline', 'details']
+export const STYLE = ['base', 'parts', 'controls', 'run-list', 'layout', 'timeline', 'details', 'talk']
   .map(name => read(`${name}.css`))
   .join('')

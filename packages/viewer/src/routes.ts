@@ -1,6 +1,6 @@
 import type { Rondo } from '@rondo/host'
 import type { StaleRefusal } from '@rondo/runs/next-steps'
-import { CommandShape, describeIssues, describeThrown, WorkflowError } from '@rondo/workflow'
+import { ControlShape, describeIssues, describeThrown, SayShape, WorkflowError } from '@rondo/workflow'
 import { type Context, Hono } from 'hono'
 import { HTTPException } from 'hono/http-exception'
 import { secureHeaders } from 'hono/secure-headers'
@@ -53,9 +53,10 @@ export function routes(rondo: Rondo, token: string): Hono {
     )
     .post('/api/runs/:id/send', async c => {
       const { runId } = open(c)
-      if (await runs.send(runId, await body(c, CommandShape))) return answer(c, { runId })
+      if (await runs.send(runId, await body(c, ControlShape))) return answer(c, { runId })
       throw new HTTPException(409, { message: 'The run has already ended.' })
     })
+    .post('/api/runs/:id/say', async c => answer(c, await runs.say(open(c).runId, await body(c, SayShape))))
     .post('/api/runs/:id/resume', async c => {
       const { id } = await rondo.resume(open(c).runId, { ...(await body(c, Resume)), detach: true })
       return answer(c, { runId: id })

@@ -67,6 +67,8 @@ export function overview(details: RunDetails, progress: RunProgress | undefined)
     failures: end?.failures.length ? summarizeFailures(end.failures) : undefined,
     stale: details.stale && describeKept(details.stale).join('\n'),
     steps: nextSteps(details).map(step => ({ ...step, command: commandOf(step) })),
+    questions: summary.fork ? [] : details.questions,
+    messages: details.messages,
     branches: branches.length,
     objective: header.loop?.objective,
     halt: end?.halt?.reason,

@@ -9,6 +9,7 @@ const GLOBALS = [
   'log',
   'workflow',
   'exec',
+  'ask',
   'branches',
   'checkMerged',
   'budget',

@@ -77,7 +77,7 @@ describe('a header', () => {
         const { script, meta: lifted } = liftHeader(text)
         expect(lifted).toEqual(meta)
         expect(script.lastIndexOf('HERE')).toBe(text.lastIndexOf('HERE'))
-        const names = 'agent,parallel,pipeline,phase,log,workflow,exec,branches,checkMerged,budget,args'
+        const names = 'agent,parallel,pipeline,phase,log,workflow,exec,ask,branches,checkMerged,budget,args'
         expect(await new AsyncFunction(names, script)()).toEqual([meta, 7])
       }),
       RUNS,
@@ -109,7 +109,7 @@ describe('a header', () => {
     const { script } = liftHeader(`export const meta = { name: 'a', description: 'b' }\n${rest}`)
     expect(
       await new AsyncFunction(
-        'agent,parallel,pipeline,phase,log,workflow,exec,branches,checkMerged,budget,args',
+        'agent,parallel,pipeline,phase,log,workflow,exec,ask,branches,checkMerged,budget,args',
         script,
       )(),
     ).toEqual(value)

@@ -48,10 +48,13 @@ async function converse({ ctx, agent, signal, settings }: Host, conversation: Co
   })
   if (terminal) {
     // Tools may ask together, and readline takes one question at a time.
-    let asking = Promise.resolve(false)
-    const inTurn = (ask: () => Promise<boolean>) => (asking = asking.then(ask).catch(() => false))
-    answerApprovals(agent, approval => inTurn(() => askApproval(lines, approval)))
-    if (!settings.yes) answerQuestions(ctx, (question, until) => inTurn(() => askYes(lines, question, until)))
+    let asking: Promise<unknown> = Promise.resolve()
+    const inTurn = <T>(ask: () => Promise<T>, silence: T) => (asking = asking.then(ask).catch(() => silence))
+    answerApprovals(agent, approval => inTurn(() => askApproval(lines, approval), false))
+    answerQuestions(ctx, {
+      confirm: settings.yes ? undefined : (question, until) => inTurn(() => askYes(lines, question, until), false),
+      ask: (question, until) => inTurn(() => askLine(lines, `? ${question.join('\n')}\nYour answer: `, until), ''),
+    })
   }
 
   prompt()
@@ -80,7 +83,11 @@ function askApproval(lines: Interface, { tool, input, reason, signal }: Approval
 }
 
 async function askYes(lines: Interface, question: string, signal: AbortSignal | undefined): Promise<boolean> {
+  return /^y(es)?$/i.test(await askLine(lines, `${question} [y/N] `, signal))
+}
+
+async function askLine(lines: Interface, question: string, signal: AbortSignal | undefined): Promise<string> {
   // What was typed before the question is no answer to it.
   clearLine(lines)
-  return /^y(es)?$/i.test((await lines.question(`${printable(question)} [y/N] `, { signal })).trim())
+  return (await lines.question(printable(question), { signal })).trim()
 }

@@ -28,13 +28,13 @@ export function runs({ json, all }: { json?: boolean; all?: boolean }): Status {
   return 'completed'
 }
 
-function row({ runId, name, status, fork, agents, usage, createdAt, cwd = '' }: RunSummary): string[] {
+function row({ runId, name, status, fork, questions, agents, usage, createdAt, cwd = '' }: RunSummary): string[] {
   const ended = agents.done + agents.failed + agents.reused
   const about = usage.estimatedTokens ? '~' : ''
   return [
     runId.slice(0, ID_CHARS),
     oneLine(name, 30),
-    fork ? `${status} → ${fork.slice(0, ID_CHARS)}` : status,
+    fork ? `${status} → ${fork.slice(0, ID_CHARS)}` : questions ? `${status}, needs an answer` : status,
     status === 'running'
       ? `${digits(ended)} ended, ${digits(agents.running)} running, ${digits(agents.queued ?? 0)} queued`
       : digits(ended + agents.running),

@@ -2,8 +2,10 @@ import { existsSync } from 'node:fs'
 import { fallbacksOf } from '@rondo/runs/fallbacks'
 import type { RunDetails } from '@rondo/runs/stored'
 import {
+  describeAnswer,
   describeBudget,
   describeKept,
+  describeQuestion,
   describeQuotaWait,
   describeRejections,
   describeTime,
@@ -71,6 +73,7 @@ async function printRun(
       args: header.args,
       ...result,
       stale: run.stale,
+      ...{ messages: run.messages, questions: run.questions, answers: run.answers },
       fallbacks: fallbacksOf(run),
       waitsUntil: quotaResetOf(running),
       phases,
@@ -98,6 +101,7 @@ async function printRun(
       listBranches(branches),
       listKeptFiles(kept),
       listSandboxNotes(end?.sandbox),
+      ...describeTalk(run),
       describeSteps(stepsOf(run)),
     ]
     print(`${sections.flatMap(lines => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`)
@@ -129,6 +133,18 @@ function describeFacts({ summary }: RunDetails, journal: string, log: string | u
     'll',
     Object.entries(facts).flatMap(([label, text]) => (text ? [[label, text]] : [])),
   )
+}
+
+function describeTalk({ messages, answers, questions }: RunDetails): string[][] {
+  const message = ({ from, text, readBy }: (typeof messages)[number]) =>
+    `${oneLine(text, 200)} (from a ${from}; ${readBy === undefined ? 'unread' : `first read by ${oneLine(readBy, 80)}`})`
+  const answer = ({ from, value }: (typeof answers)[number]) =>
+    `${describeAnswer(value)} (${from === 'default' ? 'the default' : `from a ${from}`})`
+  return [
+    listUnder('Messages:', messages, message),
+    listUnder('Answers:', answers, answer),
+    ...questions.map(question => ['It waits for an answer:', ...describeQuestion(question)]),
+  ]
 }
 
 function listRejections(calls: RunDetails['calls']): string[] {

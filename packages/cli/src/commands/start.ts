@@ -7,7 +7,7 @@ import type { StaleRefusal } from '@rondo/runs/next-steps'
 import { WorkflowError } from '@rondo/workflow'
 import { readTextFile } from '@rondo/workflow-library'
 import { type ArgsFlags, readArgs } from '../args.ts'
-import { askOnTerminal } from '../ask.ts'
+import { askOnTerminal, hasTerminal } from '../ask.ts'
 import { askAboutStale } from '../ask-stale.ts'
 import { badInput, type Status } from '../exit.ts'
 import { Interrupt } from '../interrupt.ts'
@@ -17,7 +17,7 @@ import { watch } from '../watch.ts'
 
 const MAX_OBJECTIVE_BYTES = 2 ** 20
 
-interface StartFlags extends HostFlags {
+export interface StartFlags extends HostFlags {
   detach?: boolean
 }
 
@@ -79,12 +79,12 @@ function hold(
 ): Promise<Status> {
   const { json, detach } = flags
   const { signal } = Interrupt.fromSignals()
-  return withRondo(flags, { signal, confirm: askOnTerminal() }, async rondo => {
+  return withRondo(flags, { signal, ...askOnTerminal() }, async rondo => {
     const run = await begin(rondo, detach ? { json } : undefined, signal)
-    if (!run.detached) return watch(run, { json })
+    if (!run.detached) return watch(run, { json, asks: hasTerminal() })
     const { pid, log } = run.detached
     note(`The run goes on in the background, in process ${pid}. Its progress is in ${log}`)
-    note(`  rondo show ${run.id}\n  rondo stop ${run.id}`)
+    note(`  rondo show ${run.id}\n  rondo say ${run.id} 'YOUR MESSAGE'\n  rondo stop ${run.id}`)
     if (json) printJson({ runId: run.id, status: 'running', log })
     else print(`${run.id}\n`)
     return 'completed'

@@ -1,6 +1,14 @@
 import { describeRound } from '@rondo/loops/describe-round'
 import type { RunEvent } from '@rondo/runs/events'
-import { count, describeUsage, oneLine, type Usage, type WorkflowAgentEnd } from '@rondo/workflow'
+import {
+  count,
+  describeAnswer,
+  describeQuestion,
+  describeUsage,
+  oneLine,
+  type Usage,
+  type WorkflowAgentEnd,
+} from '@rondo/workflow'
 import { fold, noteSoon, type Span, type Text } from '../terminal.ts'
 import { widthOf } from '../width.ts'
 
@@ -19,6 +27,8 @@ const MARKS: Record<WorkflowAgentEnd['outcome'], Span> = {
   cancelled: ['-', 'yellow'],
 }
 
+const ANSWERED = { person: 'Answer', model: "A model's answer", default: 'No answer, so the default' }
+
 /** `1.5 s, 2,300 tokens`. */
 export function describeSpend(ms: number, usage: Usage): string {
   return `${(ms / 1000).toFixed(1)} s, ${describeUsage(usage)}`
@@ -27,14 +37,19 @@ export function describeSpend(ms: number, usage: Usage): string {
 /** Turns the events of runs into the lines that stay on the screen. */
 export class Narrator {
   readonly #brief: boolean
+  readonly #asks: boolean
   readonly #streaks = new Map<string, { nth: number; at: number }>()
   /** The children at work, by their ids. */
   readonly #running = new Map<string, { since: number; tools: Set<string> }>()
   #second = { endsAt: 0, lines: 0 }
   #skipped = 0
 
-  /** @param brief leaves out what a panel shows, and what comes too fast to read. */
-  constructor(brief: boolean) {
+  /**
+   * @param brief leaves out what a panel shows, and what comes too fast to read.
+   * @param options.asks leaves out questions, which the person is asked anyway.
+   */
+  constructor(brief: boolean, { asks = false } = {}) {
+    this.#asks = asks
     this.#brief = brief
   }
 
@@ -62,6 +77,25 @@ export class Narrator {
         break
       case 'round':
         this.write(describeRound(event).join('\n'))
+        break
+      case 'message':
+        this.write([
+          [
+            `  > ${event.from === 'person' ? 'Message' : "A model's message"}: ${oneLine(event.text, MAX_REASON)}`,
+            'cyan',
+          ],
+        ])
+        break
+      case 'read':
+        this.write([[`  > Read by ${oneLine(event.by, MAX_LABEL)}`, 'dim']])
+        break
+      case 'question':
+        if (this.#asks) break
+        this.write([[`  ? ${describeQuestion(event).join('\n').replaceAll('\n', '\n    ')}`, 'bold']])
+        this.write([[`    rondo say ${event.runId} --question ${event.id} 'YOUR ANSWER'`, 'dim']])
+        break
+      case 'answer':
+        this.write([[`  > ${ANSWERED[event.from]}: ${describeAnswer(event.value)}`, 'cyan']])
         break
       case 'end':
         this.#reportSkipped()

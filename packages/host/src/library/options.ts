@@ -20,6 +20,7 @@ const OPTIONS: Fields = {
   temporal: 'a boolean',
   onNotice: 'a function',
   confirm: 'a function',
+  ask: 'a function',
   signal: 'a object',
 }
 const TERMS: Fields = { budget: 'budget', deadline: 'deadline', detach: 'any' }

@@ -39,7 +39,7 @@ export class LocalRondo implements Rondo {
 
   constructor(options: RondoOptions) {
     const given = checkOptions(options)
-    const { cwd = '.', model, temporal, onNotice = () => undefined, confirm, signal } = options
+    const { cwd = '.', model, temporal, onNotice = () => undefined, confirm, ask, signal } = options
     const env: Record<string, string | undefined> = { PATH: process.env.PATH, ...(options.env ?? process.env) }
     const modelFunction = typeof model === 'function' ? model : undefined
     this.throwaway = modelFunction !== undefined && !options.env?.RONDO_HOME
@@ -50,6 +50,7 @@ export class LocalRondo implements Rondo {
     this.#signals = [this.#closing.signal, ...(signal ? [signal] : [])]
     this.#basis = {
       ...{ environment: this.environment, runs: this.runs, given, temporal, modelFunction, notice: onNotice, confirm },
+      ask,
       ownEnv: options.env !== undefined && options.env !== process.env,
       throttles: new Map(),
     }

@@ -52,6 +52,8 @@ export interface RondoOptions {
   passEnv?: readonly string[]
   /** A command that prepares each worktree, in the sandbox. */
   setup?: string
+  /** A shell command that gets the result as JSON on stdin, whenever a run ends or needs a person. It has no sandbox. */
+  onEnd?: string
   /** Runs the agents of workflows on `rondo worker` processes. It needs `remote`. */
   temporal?: boolean
   /** The git remote that carries files to those workers, and their changes back. */
@@ -67,6 +69,12 @@ export interface RondoOptions {
    * Without this, or if it gives undefined, the run goes on.
    */
   confirm?: WorkflowStartRequest['confirm']
+  /**
+   * Is given each question of a script's `ask()`, and gives the answer. It is called again, with the `problem`, after a
+   * wrong one. Without this, or if it gives undefined, a question takes its default or stops the run, resumably. While it
+   * is pending, `send` can answer too. A detached run waits for `send`.
+   */
+  ask?: WorkflowStartRequest['ask']
   /** Aborting it cancels every run but the detached ones. */
   signal?: AbortSignal
 }
@@ -113,7 +121,7 @@ export interface Rondo extends AsyncDisposable {
   /** Newest first. */
   list(): RunSummary[]
   read(id: string): RunDetails
-  /** Gives false if the run is not running. */
+  /** Gives false if the run is not running. It then keeps a `say` for its resume; `runs.say` tells more. */
   send(id: string, command: RunCommand): Promise<boolean>
   /** The events of the run's latest attempt, up to its `end`. */
   events(id: string, options?: FollowOptions): AsyncIterable<RunEvent>

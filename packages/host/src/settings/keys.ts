@@ -31,6 +31,7 @@ export interface Settings extends Omit<LoopRequest, 'objective'> {
   allowHost?: string[]
   env?: string[]
   setup?: string
+  onEnd?: string
   remote?: string
   queue?: string
   temporalAddress?: string
@@ -99,6 +100,7 @@ export const KEYS: Record<Key, Definition> = {
   allowHost: grant('can be reached by agents'),
   env: grant('is given to commands'),
   setup: { parse: filled, waits: 'unconfined', effect: 'runs even if you turn the sandbox off' },
+  onEnd: text('runs outside the sandbox, with all your rights'),
   check: { parse: filled, list: true, waits: 'unconfined', effect: 'runs even if you turn the sandbox off' },
   protect: { parse: filled, list: true },
   judge: {

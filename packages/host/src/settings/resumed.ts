@@ -15,6 +15,7 @@ const READ_AFRESH: Key[] = [
   'deadline',
   'fallback',
   'setup',
+  'onEnd',
   'yes',
   'allowRead',
   'allowWrite',
@@ -59,6 +60,7 @@ export async function resumedSettings(
     fallback:
       given.fallback ?? ((given.agent ?? NO_AGENT) === NO_AGENT && !terms.modelFunction ? kept('fallback') : undefined),
     setup: given.setup ?? kept('setup'),
+    onEnd: given.onEnd ?? kept('onEnd'),
     budget: given.budget,
     deadline: given.deadline ?? (fromFile('deadline') ? undefined : keptDeadline(run, terms)),
     yes: given.yes,
