@@ -36,7 +36,7 @@ export async function trust({ revoke, yes, json }: TrustFlags): Promise<Status> 
       for (const value of [valueOf(key)].flat()) print(`  ${flagName(key)} ${show(value)} ${KEYS[key].effect ?? ''}\n`)
     }
   }
-  const ask = yes || json || keys.length === 0 ? undefined : askOnTerminal()
+  const ask = yes || json || keys.length === 0 ? undefined : askOnTerminal().confirm
   if (ask && !(await ask('Trust it?', new AbortController().signal))) {
     print('Nothing was changed.\n')
     return 'cancelled'

@@ -14,7 +14,7 @@ import {
 } from './values.ts'
 
 /** By the flags' names in camel case. */
-export interface Settings extends Omit<LoopRequest, 'objective'> {
+export interface Settings extends Omit<LoopRequest, 'objective' | 'file'> {
   agent?: string
   model?: string
   baseUrl?: string
@@ -105,8 +105,8 @@ export const KEYS: Record<Key, Definition> = {
   protect: { parse: filled, list: true },
   judge: {
     parse: yesOrNo,
-    waits: { usual: false, inPreset: ['judge'], room: value => [-Number(value)] },
-    effect: 'holds even if you ask for a judge in your own settings',
+    waits: { usual: 'auto', inPreset: ['judge'], room: value => [value === 'auto' ? -0.5 : -Number(value)] },
+    effect: 'holds even if you would otherwise have a judge',
   },
   checkTimeout: { parse: positiveInteger },
   maxRounds: {
