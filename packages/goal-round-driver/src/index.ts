@@ -10,7 +10,7 @@ import { WorkflowError } from '@rondo/workflow'
 import type { GoalConfig } from './config.ts'
 import { Driver, type DriverHost } from './driver.ts'
 import type { GoalEnd } from './ending.ts'
-import { goalKind, holdGoals } from './kind.ts'
+import { closeCleared, goalKind, holdGoals } from './kind.ts'
 
 export { Config } from './config.ts'
 export type { GoalEnd } from './ending.ts'
@@ -75,6 +75,7 @@ export function apply(ctx: Context, config: GoalConfig): void {
 
   watchGoals(ctx, {
     hear(agent, happening) {
+      if (happening.type === 'goal-changed' && !happening.goal) closeCleared(ctx, agent)
       ;(happening.type === 'goal-changed' ? driverOf(agent) : drivers.get(agent))?.hear(happening)
       if (happening.type === 'disposed') drivers.delete(agent)
     },

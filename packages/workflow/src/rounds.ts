@@ -19,6 +19,25 @@ export const RoundShape = z.object({
   handoff: z.object({ evidence: z.array(text), nextSteps: z.array(text), blocker: text }).optional(),
   /** Null if it is not known which files changed. */
   changed: z.array(text).nullable(),
+  /** Checkpoints of the files as the round began and as it ended. Absent if none could be taken. */
+  from: text.optional(),
+  checkpoint: text.optional(),
+  /** Files that changed since the round before, and not provably by the worker alone. Going back leaves them. */
+  foreign: z.array(text).optional(),
+  /** How the checks stood at `checkpoint`. Absent if they did not run, as when nothing had changed. */
+  checks: VerdictShape.shape.checks.optional(),
+  /** With `checks`: the protected files and the tests that were not as before round 1. */
+  altered: z.array(text).optional(),
+  /** Set if checks that had passed began to fail in this round. `diff` is from where they last passed. */
+  broke: z.object({ checks: z.array(text), diff: text }).optional(),
+  /** Set if the loop then went back to the files of an earlier round, or with 0 to those from before round 1. */
+  wentBack: z.object({ round: z.int(), checkpoint: text, left: z.array(text) }).optional(),
+  /** Why it stayed where it was, though going back was due. */
+  stayed: text.optional(),
+  /** Set if the round failed and the loop went on to another. */
+  retried: z.literal(true).optional(),
+  /** Set if the plan file changed: its text, and the objective if that changed with it. */
+  plan: z.object({ text, objective: text.optional() }).optional(),
   /** Absent if the worker did not claim completion. */
   verdict: VerdictShape.optional(),
   /** What the next worker is told of a rejected claim. */
@@ -33,8 +52,8 @@ export type Round = z.infer<typeof RoundShape>
 
 /** The schema of {@link Halt}. */
 export const HaltShape = z.object({
-  /** `refused`: no work could satisfy the checks, so none was started. */
-  code: z.enum(['round-cap', 'blocked', 'stalled', 'round-failed', 'refused']),
+  /** `refused`: no work could satisfy the checks, so none was started. `cleared`: a person cleared the goal. */
+  code: z.enum(['round-cap', 'blocked', 'stalled', 'round-failed', 'refused', 'cleared']),
   /** For a person. */
   reason: text,
 })
