@@ -4,6 +4,7 @@ import { type AgentHooks, hookAgents } from '@rondo/dsh-host/agent-hooks'
 import { hearRefusals } from '@rondo/dsh-host/refusals'
 import { rerouteRequests } from '@rondo/dsh-host/reroute'
 import { reviewSteps } from '@rondo/dsh-host/steps'
+import { isQueued } from '@rondo/dsh-host/server/queue'
 import { Attempts, type Providers, type WaitObserver } from './attempts.ts'
 import { Availability } from './availability.ts'
 import { Meter, type Payer } from './meter.ts'
@@ -32,7 +33,7 @@ export interface AgentActivity {
   activeAt: number
   /** A tool that is running. */
   tool: string | undefined
-  /** Whether a request is being held back. */
+  /** Whether a request is being held back, here or in its server's queue. */
   waiting: boolean
   /** When the quota that it waits for resets, in milliseconds since 1970. */
   waitsUntil?: number
@@ -80,7 +81,7 @@ export function watchAgent(watched: Agent, observer: AgentObserver): AgentWatch 
     activity() {
       const agents = [...watch.agents]
       const tool = agents.findLast(each => each.tool)?.tool
-      const waiting = agents.some(({ attempts, meter }) => attempts.held ?? meter.waiting)
+      const waiting = agents.some(({ id, attempts, meter }) => attempts.held ?? (meter.waiting || isQueued(root, id)))
       const waitsUntil = agents.map(({ attempts }) => attempts.held?.until).find(Boolean)
       const fallback = agents.map(({ attempts }) => attempts.fallback).find(Boolean)
       return {
@@ -128,13 +129,13 @@ class WatchedAgent implements AgentHooks {
   readonly attempts: Attempts
   tool: string | undefined
   readonly #host: Host
-  readonly #id: string
+  readonly id: string
   /** In the order in which they began. */
   #watches: Watch[] = []
 
   constructor(host: Host, id: string) {
     this.#host = host
-    this.#id = id
+    this.id = id
     this.attempts = new Attempts(host, { id, meter: this.meter, observer: () => this.#watches.at(-1)?.observer })
     if (host.agents.size === 0) host.unhook = hook(host)
     host.agents.set(id, this)
@@ -152,7 +153,7 @@ class WatchedAgent implements AgentHooks {
     this.meter.leave(watch.observer)
     if (this.#watches.length > 0) return
     this.requestEnded(false)
-    this.#host.agents.delete(this.#id)
+    this.#host.agents.delete(this.id)
     if (this.#host.agents.size === 0) this.#host.unhook?.()
   }
 

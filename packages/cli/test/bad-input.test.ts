@@ -87,7 +87,7 @@ test.each([
   ['--model gpt-5', /takes provider\/id/],
   ['--base-url localhost:11434 --model m', /must be an http or https URL/],
   ['--base-url http://me:secret@localhost --model m', /must not hold a user name or password. Use an API key.$/m],
-  ['--base-url http://localhost', /needs --model/],
+  ['--base-url http://127.0.0.1:9', /does not answer/],
   ['--context-window 1000', /needs that flag/],
 ])('%s is refused', async (flags, message) => {
   expect((await refused(['job.js', ...flags.split(' ')])).stderr).toMatch(message)

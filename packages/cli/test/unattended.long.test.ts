@@ -67,7 +67,8 @@ test('a fallback that the server at --base-url does not list is refused before a
   onTestFinished(() => server.close().closeAllConnections())
   const flags = ['--base-url', `http://127.0.0.1:${server.address().port}/v1`, '--model', 'big', '--fallback', 'smal']
   const { code, stderr } = await runRondo(['run', 'job.js', ...flags], { cwd: scratch(JOB) })
-  expect([code, stderr, paths]).toEqual([2, expect.stringContaining('there is no model smal'), ['/v1/models']])
+  expect([code, stderr]).toEqual([2, expect.stringContaining('there is no model smal')])
+  expect(paths.sort()).toEqual(['/api/ps', '/api/v1/models', '/v1/models'])
 })
 
 test('on a terminal, a resume asks what to do about changed files, and --yes does not answer', async () => {

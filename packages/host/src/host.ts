@@ -5,18 +5,20 @@ import type {} from '@deepseek-ai/dsh-llm'
 import { reasonByDefault } from '@rondo/children'
 import { ANSWER_TOOL } from '@rondo/dsh-host/answers'
 import { checkDsh } from '@rondo/dsh-host/check-dsh'
+import { settingsModelFor } from '@rondo/dsh-host/family'
 import { isSameRoute } from '@rondo/dsh-host/models'
 import { callersBox, createRootAgent, lendEnvironment } from '@rondo/dsh-host/standalone'
 import { serveFromFunction } from '@rondo/dsh-host/standalone/function-adapter'
 import { guardRequests } from '@rondo/dsh-host/wire/guard'
+import type {} from '@rondo/dsh-host/wire/request'
 import { describeThrown, type Environment, oneLine } from '@rondo/workflow'
 import { checkAgent } from './agent.ts'
-import { checkServerHas } from './fallbacks.ts'
 import { askFunction, type ModelFunction } from './library/model.ts'
 import { type ModelChoice, PROVIDER_NAMES } from './models.ts'
 import { mountRows } from './mount.ts'
 import type { HostPlan } from './plan.ts'
 import { badInput, type Notice } from './refusal.ts'
+import { SERVER_ROUTE } from './server.ts'
 
 const REQUIRED_SERVICES = ['llm', 'agents', 'agentLoop', 'workflowEngine']
 /** Cordis ranks warnings below information, so this level lets both through. */
@@ -61,6 +63,7 @@ export async function bootHost(plan: HostPlan, surroundings: Surroundings): Prom
   if (triesSandbox)
     ctx.inject(['confinement', 'sandboxPolicy'], inner => void startSandbox(inner).catch(() => undefined))
   try {
+    await connect(ctx, plan)
     await mountRows(ctx, plan.rows, plan.preset)
     const missing = REQUIRED_SERVICES.filter(service => ctx.get(service) === undefined)
     if (missing.length > 0) {
@@ -70,8 +73,8 @@ export async function bootHost(plan: HostPlan, surroundings: Surroundings): Prom
     guardRequests(ctx)
     if (modelFunction) serveFromFunction(ctx, provider, request => askFunction(modelFunction, request, ANSWER_TOOL))
     if (triesSandbox) await startSandbox(ctx)
-    if (!plan.launch.agent && !plan.launch.cluster) await checkModel(ctx, plan.model)
-    await checkFallbacks(ctx, plan, surroundings)
+    if (!plan.launch.agent && !plan.launch.cluster) await checkModel(ctx, plan.model, notice)
+    await checkFallbacks(ctx, plan, notice)
     if (plan.launch.agent && !plan.dry) await checkAgent(ctx, signal)
     reportWarnings(ctx, notice)
     reasonByDefault(ctx)
@@ -90,6 +93,17 @@ export async function bootHost(plan: HostPlan, surroundings: Surroundings): Prom
   }
 }
 
+/** Sends the requests of the host's adapters over its own network, and fits those for `--base-url` to that server. */
+async function connect(ctx: Context, { network, model: { server } }: HostPlan): Promise<void> {
+  ctx.effect(() => () => network.close())
+  ctx.on('model/http', async (request, next) => {
+    const isPatient = request.options.provider === SERVER_ROUTE
+    request.init = { ...request.init, ...(await network.initFor(request.url, isPatient)) }
+    return next()
+  })
+  if (server) new (await import('@rondo/dsh-host/server/route')).ServerRoute(ctx, server)
+}
+
 function makeHome(home: string): void {
   try {
     mkdirSync(home, { recursive: true, mode: 0o700 })
@@ -99,29 +113,31 @@ function makeHome(home: string): void {
   }
 }
 
-async function checkModel({ llm }: Context, { provider, model, label }: ModelChoice): Promise<void> {
+async function checkModel({ llm }: Context, { provider, model, label }: ModelChoice, notice: Notice): Promise<void> {
   const mounted = llm.listProviders().map(({ id }) => id)
   if (!mounted.includes(provider)) {
     const known = [...new Set([...PROVIDER_NAMES, ...mounted])].join(', ')
     throw badInput(`There is no provider "${provider}". Use one of ${known}, or name a server with --base-url.`)
   }
   const known = (await llm.listModels(provider)).map(({ id }) => id)
-  if (known.length > 0 && !known.includes(model)) {
+  if (known.length === 0 || provider === SERVER_ROUTE) return
+  const like = settingsModelFor(model, known)
+  if (!like) {
     throw badInput(
       `There is no model ${label}. Its provider has ${oneLine(known.join(', '), 800)}. A preset can add one.`,
     )
   }
+  if (like !== model) notice(`${label} is not in Rondo's catalog, so it has the settings of ${like}.`, 'info')
 }
 
-async function checkFallbacks(ctx: Context, plan: HostPlan, { signal, notice }: Surroundings): Promise<void> {
-  const { model, fallbacks, settings, dry } = plan
+async function checkFallbacks(ctx: Context, plan: HostPlan, notice: Notice): Promise<void> {
+  const { model, fallbacks, settings } = plan
   for (const fallback of fallbacks) {
-    await checkModel(ctx, fallback).catch((error: unknown) => {
+    await checkModel(ctx, fallback, notice).catch((error: unknown) => {
       throw badInput(`${settings.origin.files.fallback ?? '--fallback'}: ${describeThrown(error)}`)
     })
     if (isSameRoute(fallback, model)) notice(`${model.label} is the run's own model, so it is no fallback.`, 'warning')
   }
-  if (!dry) await checkServerHas(fallbacks, model, signal)
 }
 
 async function startSandbox(ctx: Context): Promise<void> {

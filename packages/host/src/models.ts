@@ -1,14 +1,10 @@
-import type { Environment } from '@rondo/workflow'
+import { type Environment, MAX_TIMER_MS } from '@rondo/workflow'
 import { badInput } from './refusal.ts'
+import { ModelServer, SERVER_ROUTE, type ServerTerms } from './server.ts'
 
 const DEEPSEEK_ADAPTER = '@deepseek-ai/dsh-llm-deepseek'
 export const PI_ADAPTER = '@deepseek-ai/dsh-llm-pi-ai'
-/** Small, because a local server that is sent too much may drop the start of the prompt without a word. */
-const DEFAULT_CONTEXT_WINDOW = 32_768
-const MAX_OUTPUT_TOKENS = 32_768
-/** What dsh calls the server at `--base-url`. */
-export const SERVER_ROUTE = 'custom'
-const EXAMPLE_URL = 'http://localhost:11434/v1'
+const EXAMPLE_URL = 'http://localhost:11434'
 
 interface Provider {
   /** Its name in dsh. */
@@ -40,6 +36,12 @@ const PROVIDERS = new Map<string, Provider>(
       baseUrl: 'GOOGLE_GEMINI_BASE_URL',
       defaultModel: 'gemini-3.5-flash',
     },
+    openrouter: {
+      route: 'openrouter',
+      keys: ['OPENROUTER_API_KEY'],
+      baseUrl: 'OPENROUTER_BASE_URL',
+      defaultModel: 'anthropic/claude-sonnet-5',
+    },
   }),
 )
 
@@ -64,8 +66,8 @@ export interface ModelChoice {
   keyVariable?: string
   /** The plugin that serves it. Absent if the preset has to. */
   adapter?: { name: string; config: Record<string, unknown> }
-  /** For a model at `--base-url`, how its adapter is told of it. */
-  listing?: object
+  /** For the model of a host at `--base-url`. */
+  server?: ModelServer
   /** Variables that only the adapter sees. */
   env?: Variables
 }
@@ -79,6 +81,21 @@ export const FUNCTION_MODEL: ModelChoice = {
   flags: {},
 }
 
+type Asking = Omit<ServerTerms, 'key' | 'contextWindow'>
+
+/**
+ * As {@link chooseModel}, but the server at `--base-url` is first asked what it has.
+ * @param dry set if no request will be sent, so that it needs no key and no more than a model's name.
+ */
+export async function findModel(flags: ModelFlags, env: Variables, asking: Asking, dry = false): Promise<ModelChoice> {
+  const { baseUrl, contextWindow } = flags
+  if (baseUrl === undefined || (dry && flags.model)) return (dry ? chooseStandIn : chooseModel)(flags, env)
+  const address = checkUrl(baseUrl, '--base-url').replace(/\/chat\/completions$/, '')
+  const server = new ModelServer(address, { ...asking, contextWindow, key: env.RONDO_API_KEY?.trim() })
+  const model = await server.meet(flags.model)
+  return { ...chooseServer(server.facts.baseUrl, { model, contextWindow }, env), server }
+}
+
 /** @throws WorkflowError if the flags and variables name no model that could be used. */
 export function chooseModel(flags: ModelFlags, env: Variables): ModelChoice {
   if (flags.baseUrl !== undefined) return chooseServer(flags.baseUrl, flags, env)
@@ -90,7 +107,7 @@ export function chooseModel(flags: ModelFlags, env: Variables): ModelChoice {
     const keys = [...PROVIDERS.values()].map(({ keys }) => keys[0]).join(', ')
     throw badInput(
       `There is no model to use. Set one of ${keys}, or name a local server with ` +
-        `--base-url ${EXAMPLE_URL} --model ID. A run can also use your own coding agent, such as ` +
+        `--base-url ${EXAMPLE_URL}. A run can also use your own coding agent, such as ` +
         '--agent claude. `rondo demo` needs none of these.',
     )
   }
@@ -111,7 +128,8 @@ export function chooseModel(flags: ModelFlags, env: Variables): ModelChoice {
   let baseURL = address && checkUrl(address, provider.baseUrl)
   // Google's own clients take the server's root in this variable, while the adapter wants the API version too.
   if (baseURL && route === 'google' && !/\/v1\w*$/.test(baseURL)) baseURL += '/v1beta'
-  const connection = { apiKeyEnv, ...(baseURL && { baseURL }), ...(route === 'openai' && openAiAccount(env)) }
+  const account = route === 'openai' ? openAiAccount(env) : route === 'openrouter' && openAiAccount({})
+  const connection = { apiKeyEnv, ...(baseURL && { baseURL }), ...account }
   return {
     label: `${name}/${model}`,
     provider: route,
@@ -151,11 +169,9 @@ const openAiAccount = (env: Variables) => ({
 })
 
 function chooseServer(address: string, flags: ModelFlags, env: Variables): ModelChoice {
-  const { model, contextWindow = DEFAULT_CONTEXT_WINDOW } = flags
+  const { model, contextWindow } = flags
   const baseURL = checkUrl(address, '--base-url')
   if (!model) throw badInput('--base-url needs --model, with the id that the server knows the model by.')
-  // vLLM refuses a request whose prompt and longest answer do not fit the context together.
-  const listing = { id: model, contextWindow, maxTokens: Math.min(MAX_OUTPUT_TOKENS, Math.ceil(contextWindow / 4)) }
   const custom = {
     api: 'openai-completions',
     baseURL,
@@ -163,13 +179,16 @@ function chooseServer(address: string, flags: ModelFlags, env: Variables): Model
     ...openAiAccount({}),
     // Left to itself, the adapter speaks to an unknown server as to OpenAI, which Ollama and vLLM do not follow.
     compat: { supportsDeveloperRole: false, supportsStore: false, maxTokensField: 'max_tokens' },
-    models: [listing],
+    // Its other models take their settings from this one.
+    models: [{ id: model }],
+    // These would count the wait in its queue, so silence is measured above the adapter.
+    timeoutMs: MAX_TIMER_MS,
+    streamIdleTimeoutMs: MAX_TIMER_MS,
   }
   return {
     label: `${model} at ${new URL(baseURL).host}`,
     provider: SERVER_ROUTE,
     model,
-    listing,
     flags: { model, baseUrl: baseURL, contextWindow },
     keyVariable: env.RONDO_API_KEY?.trim() ? custom.apiKeyEnv : undefined,
     adapter: { name: PI_ADAPTER, config: { providers: { [SERVER_ROUTE]: custom } } },

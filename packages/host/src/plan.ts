@@ -9,12 +9,14 @@ import {
   WorkflowError,
 } from '@rondo/workflow'
 import { chooseAgent, NO_AGENT, routeToAgent } from './agent.ts'
-import { adaptersOf, chooseFallbacks, namedFallbacks } from './fallbacks.ts'
+import { checkServerHas, chooseFallbacks, namedFallbacks } from './fallbacks.ts'
 import type { GrantFlags, Launch } from './launch.ts'
-import { chooseModel, chooseStandIn, FUNCTION_MODEL, keyVariableOf, type ModelChoice, PI_ADAPTER } from './models.ts'
+import { findModel, FUNCTION_MODEL, keyVariableOf, type ModelChoice, PI_ADAPTER } from './models.ts'
+import { Network } from './network.ts'
 import { ENGINES } from './plugins.ts'
 import { configure, enabledRows, readPreset, type Row, SHIPPED } from './preset.ts'
-import { badInput } from './refusal.ts'
+import { badInput, type Notice } from './refusal.ts'
+import { SILENCE_MS } from './server.ts'
 import type { Settled } from './settings/index.ts'
 import { flagName } from './settings/keys.ts'
 import { deadlineAt, limitOf } from './settings/values.ts'
@@ -37,6 +39,8 @@ const GRANTS = ['allowRead', 'allowWrite', 'allowHost', 'env'] as const satisfie
 
 export interface PlanTerms {
   environment: Environment
+  notice: Notice
+  signal: AbortSignal
   /** Set if the variables are not the process's, whose keys must then stay out. */
   ownEnv?: boolean
   modelFunction?: unknown
@@ -52,12 +56,13 @@ export interface PlanTerms {
   cluster?: Launch['cluster']
 }
 
-/** All that it takes to boot a host. Making a plan starts nothing and writes nothing. */
+/** All that it takes to boot a host. Making a plan writes nothing, and only asks a server what it has. */
 export interface HostPlan extends Pick<PlanTerms, 'dry'> {
   preset: string
   rows: Row[]
   model: ModelChoice
   fallbacks: ModelChoice[]
+  network: Network
   settings: Settled
   launch: Launch
   /** Null for none, and undefined to leave it to the preset or to the run that is resumed. */
@@ -85,9 +90,12 @@ export async function planHost(settings: Settled, terms: PlanTerms): Promise<Hos
     for (const row of named(...names)) configure(row, { over: over(row) })
   }
 
-  const model = await blamingFile(settings, ['agent', 'baseUrl', 'model'], () => routeChildren(rows, settings, terms))
+  const network = new Network(environment, text => terms.notice(text, 'warning'))
+  const route = () => routeChildren(rows, settings, terms, network)
+  const model = await blamingFile(settings, ['agent', 'baseUrl', 'model'], route)
   const fallbacks = await blamingFile(settings, ['fallback'], () => fallbacksFor(model, settings, terms))
-  for (const adapter of adaptersOf([model, ...fallbacks])) {
+  checkServerHas(fallbacks, model)
+  for (const adapter of [model, ...fallbacks].flatMap(each => each.adapter ?? [])) {
     const [row] = named(adapter.name)
     if (row) configure(row, { under: adapter.config })
     else
@@ -98,7 +106,7 @@ export async function planHost(settings: Settled, terms: PlanTerms): Promise<Hos
     set('fallback', [FALLBACK_PLUGIN], () => ({ models: fallbacks.map(nameOfRoute) }))
   }
   if (terms.ownEnv) for (const row of named(PI_ADAPTER)) nameKeys(row, environment)
-  for (const [name, under] of Object.entries(placesIn(environment))) {
+  for (const [name, under] of [placesIn(environment), await fittedTo(model)].flatMap(each => Object.entries(each))) {
     for (const row of named(name)) configure(row, { under })
   }
 
@@ -128,7 +136,7 @@ export async function planHost(settings: Settled, terms: PlanTerms): Promise<Hos
     ...{ fallback: settings.fallback, grants: origin.grants, fromFiles: Object.keys(origin.files) },
   }
   for (const row of named('@rondo/workflow-journal')) configure(row, { over: { holder: launch } })
-  return { preset, rows, model, fallbacks, settings, launch, dry, budget, deadline }
+  return { preset, rows, model, fallbacks, network, settings, launch, dry, budget, deadline }
 }
 
 function momentOf(deadline = 'none'): number | undefined {
@@ -148,13 +156,17 @@ function needPrices(models: ModelChoice[]): void {
 }
 
 /** Chooses what answers a run's children, and changes the rows if that is not a model of this host. */
-function routeChildren(rows: Row[], settings: Settled, terms: PlanTerms): ModelChoice {
+async function routeChildren(rows: Row[], settings: Settled, terms: PlanTerms, network: Network): Promise<ModelChoice> {
   const { agent = NO_AGENT } = settings
   if (terms.cluster && terms.modelFunction)
     throw badInput("A run on Temporal uses its workers' model, and no function.")
   if (terms.cluster) return routeToWorkers(rows, terms.cluster)
   if (terms.modelFunction) return FUNCTION_MODEL
-  if (agent === NO_AGENT) return (terms.dry ? chooseStandIn : chooseModel)(settings, terms.environment.env)
+  if (agent === NO_AGENT) {
+    const { environment, notice, signal, dry } = terms
+    if (!dry) Network.check(environment)
+    return findModel(settings, environment.env, { network, notice, signal, loads: !dry }, dry)
+  }
   const choice = chooseAgent(agent, settings)
   routeToAgent(rows, choice.flags)
   return choice
@@ -181,6 +193,23 @@ function placesIn({ cwd, rondoHome: dshHome }: Environment): Record<string, obje
     '@deepseek-ai/dsh-sandbox-policy': { workspaceRoot: cwd },
     '@deepseek-ai/dsh-shell-env': { dshHome },
     '@rondo/instructions': { dshHome },
+  }
+}
+
+/** By row, the config that suits the server at `--base-url`. */
+async function fittedTo({ server, provider, model }: ModelChoice): Promise<Record<string, object>> {
+  if (!server) return {}
+  const [{ tokens }, agents] = [await server.windowOf(model), server.agentsFor(model)]
+  // A silent request is sent again before its agent is given up.
+  const engine = { childIdleMs: SILENCE_MS * 1.5, ...(agents && { maxConcurrentAgents: agents }) }
+  return {
+    ...Object.fromEntries(ENGINES.map(name => [name, engine])),
+    // About an eighth of the window.
+    '@rondo/instructions': { maxBytes: Math.min(65_536, Math.ceil(tokens / 2)) },
+    // It leaves room for a tool's result and an answer, and after a compaction for several steps.
+    '@deepseek-ai/dsh-compaction-basic': {
+      modelPolicies: [{ provider, model, thresholdRatio: 0.75, retainRatio: 0.08 }],
+    },
   }
 }
 

@@ -23,8 +23,10 @@ export const PLUGINS = new Map<string, () => Promise<unknown>>([
   ['@rondo/workspace', () => import('@rondo/workspace')],
 ])
 
-/** dsh's plugins that would use the process's variables or home folder, each with what is mounted in its place. */
+/** dsh's plugins that a host has to adapt, each with what is mounted in its place. */
 export const ADAPTED = new Map<string, () => Promise<unknown>>([
+  ['@deepseek-ai/dsh-compaction-basic', () => import('@rondo/dsh-host/rows/compaction')],
+  ['@deepseek-ai/dsh-llm-pi-ai', () => import('@rondo/dsh-host/rows/pi-ai')],
   ['@deepseek-ai/dsh-llm-deepseek', () => import('@rondo/dsh-host/rows/deepseek')],
   ['@deepseek-ai/dsh-subprocess-local', () => import('@rondo/dsh-host/rows/subprocesses')],
 ])

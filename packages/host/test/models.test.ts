@@ -142,13 +142,13 @@ test.each([
 
 test("a preset's provider that names no variable gets its key from env, and never from the process", async () => {
   const model = await startModel(() => 'ok')
-  vi.stubEnv('ANTHROPIC_API_KEY', 'of the process').stubEnv('OPENROUTER_API_KEY', 'of the process')
+  vi.stubEnv('ANTHROPIC_API_KEY', 'of the process').stubEnv('GROQ_API_KEY', 'of the process')
   const preset = route => `- { name: cordis:include, config: { path: worker-thread } }
 - { name: '@deepseek-ai/dsh-llm-pi-ai', config: { providers: { ${route}: { baseURL: '${new URL(model.url).origin}' } } } }`
-  const cwd = scratch({ 'known.yml': preset('anthropic'), 'other.yml': preset('openrouter') })
+  const cwd = scratch({ 'known.yml': preset('anthropic'), 'other.yml': preset('groq') })
   const script = `return agent('a', { provider: 'anthropic', model: 'claude-sonnet-5' })`
   const open = preset => openRondo({ cwd, model, preset, env: { ANTHROPIC_API_KEY: 'mine' } })
   expect(await (await open('known.yml')).run(script)).toMatchObject({ value: 'ok' })
   expect(model.requests[0].headers['x-api-key']).toBe('mine')
-  await expect((await open('other.yml')).run(script)).rejects.toThrow('give the provider openrouter an apiKeyEnv')
+  await expect((await open('other.yml')).run(script)).rejects.toThrow('give the provider groq an apiKeyEnv')
 })

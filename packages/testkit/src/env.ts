@@ -3,7 +3,13 @@ import { scratch } from './scratch.ts'
 
 /** `fetch` refuses this port without connecting. Every provider is pointed here, so none can be reached by mistake. */
 const NOWHERE = 'http://127.0.0.1:9'
-const BASE_URLS = ['DEEPSEEK_BASE_URL', 'ANTHROPIC_BASE_URL', 'OPENAI_BASE_URL', 'GOOGLE_GEMINI_BASE_URL']
+const BASE_URLS = [
+  'DEEPSEEK_BASE_URL',
+  'ANTHROPIC_BASE_URL',
+  'OPENAI_BASE_URL',
+  'GOOGLE_GEMINI_BASE_URL',
+  'OPENROUTER_BASE_URL',
+]
 
 /** Nothing of the test's own environment but PATH, and a new HOME. `model` stands in for DeepSeek. */
 export function testEnv(model?: Pick<TestModel, 'url'>, more?: NodeJS.ProcessEnv): NodeJS.ProcessEnv {

@@ -54,5 +54,5 @@ async function checkChildren(rondo: LocalRondo, flags: DoctorFlags): Promise<Fin
     return { name: 'temporal', ...(await checkTemporal(settings, rondo.environment)) }
   }
   if ((settings.agent ?? NO_AGENT) !== NO_AGENT) return { name: 'agent', ...(await checkAgent(flags)) }
-  return { name: 'model', ...(await checkModel(settings, flags)) }
+  return { name: 'model', ...(await checkModel(settings, flags, rondo.environment)) }
 }

@@ -1,6 +1,7 @@
 // Checks of whatever would run a run's agents.
 import { pingModel } from '@rondo/dsh-host/standalone'
-import { chooseModel } from '@rondo/host/models'
+import { findModel } from '@rondo/host/models'
+import { Network } from '@rondo/host/network'
 import type { Settings } from '@rondo/host/settings/keys'
 import { findCluster } from '@rondo/host/temporal'
 import { type Environment, oneLine, WorkflowError } from '@rondo/workflow'
@@ -8,16 +9,23 @@ import type { HostFlags } from '../rondo.ts'
 import type { Finding } from './finding.ts'
 import { onTrialHost } from './trial.ts'
 
-/** Whether there is a model to use. It is asked for a word only with `ping`. */
-export function checkModel(settings: Settings, flags: HostFlags & { ping?: boolean }): Promise<Finding> {
+/** Whether there is a model to use, and what its server tells. It is loaded and asked for a word only with `ping`. */
+export function checkModel(
+  settings: Settings,
+  flags: HostFlags & { ping?: boolean },
+  environment: Environment,
+): Promise<Finding> {
   // Without a key Rondo still works on a local server, through the user's own coding agent, and in dsh.
   const wanted = flags.ping || settings.model !== undefined || settings.baseUrl !== undefined
   return unlessRefused({ status: wanted ? 'failed' : 'warning', detail: 'none that can be used' }, async () => {
-    const { label, keyVariable } = chooseModel(settings, process.env)
-    const detail = `${label}${keyVariable ? `, with the key in ${keyVariable}` : ''}`
-    if (!flags.ping) return { status: 'ok', detail: `${detail} (not tried: --ping does that)` }
+    const { detail, keyVariable, warnings } = await describeModel(settings, environment, flags.ping === true)
+    const found = (outcome: string): Finding =>
+      warnings.length > 0
+        ? { status: 'warning', detail: detail + outcome, remedy: warnings.join(' ') }
+        : { status: 'ok', detail: detail + outcome }
+    if (!flags.ping) return found(' (not tried: --ping does that)')
     const failure = await onTrialHost(flags, {}, ({ agent, signal }) => pingModel(agent, signal))
-    if (failure === undefined) return { status: 'ok', detail: `${detail}, answered` }
+    if (failure === undefined) return found(', answered')
     // A server may repeat the key that it refuses.
     const key = keyVariable && process.env[keyVariable]?.trim()
     const said = oneLine(key ? failure.replaceAll(key, '…') : failure, 300)
@@ -27,6 +35,22 @@ export function checkModel(settings: Settings, flags: HostFlags & { ping?: boole
       remedy: 'Check the key, its credit and the address.',
     }
   })
+}
+
+async function describeModel(settings: Settings, environment: Environment, loads: boolean) {
+  const warnings: string[] = []
+  const network = new Network(environment, text => warnings.push(text))
+  const notice = (text: string, level: string) => void (level === 'warning' && warnings.push(text))
+  try {
+    Network.check(environment)
+    const asking = { network, notice, loads, signal: new AbortController().signal }
+    const { label, model, keyVariable, server } = await findModel(settings, environment.env, asking)
+    if (server?.facts.absent) warnings.push('The server does not answer, or is still starting.')
+    const told = server ? ` (${await server.describe(model)})` : ''
+    return { detail: `${label}${told}${keyVariable ? `, with the key in ${keyVariable}` : ''}`, keyVariable, warnings }
+  } finally {
+    await network.close()
+  }
 }
 
 /** Opens a session of the user's own coding agent, as a run would, which costs no tokens. */

@@ -1,0 +1,149 @@
+import { scratch } from '@rondo/testkit'
+import { openRondo } from '@rondo/testkit/library'
+import { startLocalServer } from '@rondo/testkit/local-server'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { expect, test } from 'vitest'
+
+const TASK = 'Read every chapter, and then say which has the dragon.'
+const line = at => `This is line ${at} of a long chapter, in which rather little happens to anybody.`
+const BOOK = { 'book.txt': Array.from({ length: 3000 }, (_, at) => line(at + 1)).join('\n') }
+const isSummary = ({ last }) => last.text.includes('compaction engine')
+const knowsTask = ({ userMessages }) => userMessages.some(text => text.includes(TASK))
+
+const open = (server, options = {}) =>
+  openRondo({ model: null, preset: 'worker-thread', baseUrl: server.url, cwd: scratch(BOOK), ...options })
+const ask = rondo => rondo.run(`return agent(${JSON.stringify(TASK)})`)
+
+/** Reads the book so many times, with no limit, and then answers from what it can still see. */
+function reader(times, summary = 'Some chapters were read.', atOnce = 1) {
+  let reads = 0
+  return request => {
+    if (isSummary(request)) return summary
+    if (reads++ >= times) return knowsTask(request) ? 'The last.' : 'What was the question?'
+    const call = at => ({ name: 'read', args: { file_path: 'book.txt', offset: reads * 100 + at } })
+    return { calls: Array.from({ length: atOnce }, (_, at) => call(at)) }
+  }
+}
+
+test.each(['llama.cpp', 'Ollama', 'LM Studio', 'vLLM'])(
+  'the address of %s is enough, and a long task is done in its window of 8,192 tokens',
+  async kind => {
+    const server = await startLocalServer({ kind }, reader(12))
+    const rondo = await open(server)
+    expect(await ask(rondo)).toMatchObject({ status: 'completed', value: 'The last.' })
+    expect(server.requests.some(isSummary)).toBe(true)
+    for (const request of server.requests) {
+      expect(request).toMatchObject({ model: 'small:latest', dropped: 0 })
+      expect(request.body.max_tokens).toBeGreaterThanOrEqual(1024)
+      expect(knowsTask(request)).toBe(true)
+    }
+    expect(server.requests[1].last.text).toMatch(/Use offset=1\d\d to continue/)
+    expect(rondo.notices.filter(text => !text.includes('is loading'))).toEqual([])
+  },
+)
+
+test('--context-window 8192 leaves room for an answer on a server that tells nothing', async () => {
+  const server = await startLocalServer({ kind: 'mute' }, reader(8))
+  const rondo = await open({ url: `${server.url}/v1` }, { model: 'small', contextWindow: 8192 })
+  expect(await ask(rondo)).toMatchObject({ status: 'completed', value: 'The last.' })
+  expect(server.requests[0].body.max_tokens).toBe(2048)
+  expect(server.requests.filter(({ dropped, body }) => dropped > 0 || body.max_tokens < 1024)).toEqual([])
+})
+
+test("Ollama's default of 4,096 tokens is kept to, and the user hears how to raise it", async () => {
+  const server = await startLocalServer({ kind: 'Ollama', window: 4096 }, reader(8))
+  const rondo = await open(server, { contextWindow: 65_536 })
+  expect(await ask(rondo)).toMatchObject({ status: 'completed', value: 'The last.' })
+  expect(server.requests.filter(({ dropped }) => dropped > 0)).toEqual([])
+  expect(rondo.notices.filter(text => text.includes('OLLAMA_CONTEXT_LENGTH'))).toHaveLength(1)
+})
+
+test('a server that drops old messages without a word is found out, and the task is not lost', async () => {
+  const server = await startLocalServer({ kind: 'mute', window: 4096 }, reader(8))
+  const rondo = await open({ url: `${server.url}/v1` }, { model: 'small' })
+  expect(await ask(rondo)).toMatchObject({ status: 'completed', value: 'The last.' })
+  expect(server.requests.filter(({ dropped }) => dropped > 0)).toHaveLength(1)
+  expect(rondo.notices).toEqual([expect.stringMatching(/read only .* now kept to 4,096 tokens.*--context-window/)])
+})
+
+test.each([
+  ['runs on', { text: 'and so on', ending: 'length' }],
+  ['is empty', ''],
+  ['is longer than the conversation', 'More words. '.repeat(4000)],
+])('an agent goes on when its summary %s', async (_, summary) => {
+  const server = await startLocalServer({ kind: 'llama.cpp' }, reader(8, summary))
+  expect(await ask(await open(server))).toMatchObject({ status: 'completed', value: 'The last.' })
+})
+
+test('eight large results at once are shortened to fit', async () => {
+  const server = await startLocalServer({ kind: 'Ollama' }, reader(2, undefined, 8))
+  expect(await ask(await open(server))).toMatchObject({ status: 'completed', value: 'The last.' })
+  expect(server.requests.filter(({ dropped }) => dropped > 0)).toEqual([])
+})
+
+test('a task that is too large fails its own agent with the remedy, and is never sent', async () => {
+  const server = await startLocalServer({ kind: 'Ollama' }, () => 'ok')
+  const result = await (await open(server)).run(`return [await agent('word '.repeat(9000)), await agent('short')]`)
+  expect(result).toMatchObject({ value: [null, 'ok'] })
+  expect(JSON.stringify(result)).toMatch(/has 8,192.*OLLAMA_CONTEXT_LENGTH/)
+  expect(server.requests.filter(({ sent }) => sent.includes('word word'))).toEqual([])
+})
+
+test('a window that holds no agent stops the run with the remedy', async () => {
+  const server = await startLocalServer({ kind: 'llama.cpp', window: 1024 }, () => 'ok')
+  const result = await ask(await open(server))
+  expect(result.status).toBe('stopped')
+  expect(JSON.stringify(result)).toMatch(/tools alone.*--ctx-size/)
+})
+
+test('a goal works in 8,192 tokens, without the tools that would fill them', async () => {
+  const server = await startLocalServer({ kind: 'Ollama' }, reader(6))
+  const rondo = await open(server)
+  await (
+    await rondo.start({ kind: 'goal', objective: TASK, maxRounds: 1, judge: false })
+  ).result
+  expect(server.requests.length).toBeGreaterThan(6)
+  expect(server.requests.filter(request => request.dropped > 0 || !knowsTask(request))).toEqual([])
+  expect(server.requests[0].tools).toContain('update_goal')
+  expect(server.requests[0].tools).not.toContain('workflow')
+})
+
+test.each(['Ollama', 'llama.cpp'])(
+  '20 agents on the one slot of %s all finish, however long they queue',
+  async kind => {
+    // Scaled down: the last waits four times as long as an agent may be silent, or may take.
+    const server = await startLocalServer({ kind }, () => sleep(300, 'ok'))
+    const rondo = await open(server, { concurrency: 20 })
+    const result = await rondo.run(
+      `return parallel(Array.from({ length: 20 }, (_, at) => () => agent('n' + at, { stallMs: 1500, timeoutMs: 3000 })))`,
+    )
+    expect(result).toMatchObject({ status: 'completed', value: Array(20).fill('ok') })
+    expect(server.requests).toHaveLength(20)
+  },
+)
+
+test('two agents are started for each slot, and a server that hangs still meets a timeout', async () => {
+  let startedBefore
+  const server = await startLocalServer({ kind: 'llama.cpp' }, async ({ prompt }) => {
+    if (prompt === 'hang') return new Promise(() => undefined)
+    await expect.poll(() => server.requests.length).toBeGreaterThan(1)
+    startedBefore ??= await sleep(300).then(() => server.requests.length)
+    return 'ok'
+  })
+  const rondo = await open(server)
+  await rondo.run(`return parallel(Array.from({ length: 6 }, (_, at) => () => agent('n' + at)))`)
+  expect(startedBefore).toBe(2)
+  expect(await rondo.run(`return agent('hang', { timeoutMs: 300 })`)).toMatchObject({ value: null })
+})
+
+test("a script can name another of the server's models, which Ollama loads only then", async () => {
+  const server = await startLocalServer({ kind: 'Ollama', models: ['a:1', 'b:1'], loaded: ['a:1'] }, () => 'ok')
+  const rondo = await open(server)
+  await rondo.run(`await agent('one')`)
+  expect(server.asked).not.toContain('POST /api/chat')
+  await rondo.run(`await agent('two', { model: 'b:1' })`)
+  expect(server.requests.map(({ model, body }) => [model, body.max_tokens])).toEqual([
+    ['a:1', 2048],
+    ['b:1', 2048],
+  ])
+})
