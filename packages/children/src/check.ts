@@ -71,7 +71,8 @@ export function unknownProgram(command: string, output: string): string | undefi
   return unknown && command.includes(unknown) && !command.includes('||') ? unknown : undefined
 }
 
-async function endProcesses(agent: Agent): Promise<void> {
+/** Ends what commands have left running in the agent's folder, if Rondo's sandbox holds them. */
+export async function endProcesses(agent: Agent): Promise<void> {
   const { cwd } = describeAgent(agent)
   if (cwd !== undefined) await (agent as Partial<Agent>).ctx?.get('workflowSandbox')?.endProcesses(cwd)
 }

@@ -1,7 +1,7 @@
 import { WorkflowError } from '@rondo/workflow'
 import { parsePlan, type Plan } from './plan.ts'
 
-export const HINT = '[<command> | --protect <glob> | --judge | --timeout <seconds> | --clear]'
+export const HINT = '[<command> | --protect <glob> | --judge | --no-judge | --timeout <seconds> | --clear]'
 
 /**
  * Gives the plan after `/check <input>`.
@@ -21,6 +21,7 @@ export function amend(plan: Plan, input: string, configured: Plan): Plan {
     return parsePlan({ ...plan, checkTimeoutMs: Math.ceil(Number(value) * 1000) })
   }
   if (flag === '--judge' && !value) return { ...plan, judge: true }
+  if (flag === '--no-judge' && !value) return { ...plan, judge: false }
   if (flag === '--clear' && !value) return configured
   throw new WorkflowError(`Usage: /check ${HINT}`, 'INVALID_ARGUMENT')
 }
@@ -30,7 +31,7 @@ export function showPlan({ checks, protect, judge, checkTimeoutMs }: Plan): stri
     'For goals and Ralph loops that start from now on:',
     ...(checks.length > 0 ? checks.map(command => `Check: ${command}`) : ['Checks: none']),
     `Protected: ${protect.join(' ') || 'nothing'}`,
-    `Judge: ${judge ? 'yes' : 'no'}`,
+    `Judge: ${judge === 'auto' ? 'where the checks prove too little' : judge ? 'yes' : 'no'}`,
     `Timeout: ${checkTimeoutMs / 1000} s for each check`,
   ].join('\n')
 }

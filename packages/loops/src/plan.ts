@@ -14,7 +14,7 @@ export const PlanSchema = z.strictObject({
   /** Globs of files whose change voids a claim of completion. */
   protect: z.array(filled).default([]),
   /** Whether a fresh read-only agent must also agree. With `auto` it must where the checks alone prove too little. */
-  judge: z.union([z.boolean(), z.literal('auto')]).default(false),
+  judge: z.union([z.boolean(), z.literal('auto')]).default('auto'),
   checkTimeoutMs: z.int().min(1).max(MAX_TIMER_MS).default(DEFAULT_CHECK_TIMEOUT_MS),
   /** This many rounds in a row without progress end the loop. 0 turns that off. */
   stallRounds: z.int().min(0).default(3),
@@ -32,6 +32,7 @@ export const ObjectiveSchema = filled.max(
 /** What starts either loop. An unknown key is refused, since it may be a misspelt check. */
 export const LoopRequestSchema = z.strictObject({
   objective: ObjectiveSchema,
+  file: filled.optional(),
   check: PlanSchema.shape.checks,
   protect: PlanSchema.shape.protect,
   judge: z.boolean().optional(),

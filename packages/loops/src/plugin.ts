@@ -31,8 +31,10 @@ export const Config: Schema<Partial<Plan>, Plan> = Schema.object({
     .description('Commands that must pass for any loop to be complete. `--check` and `/check` add to them.'),
   protect: Schema.array(Schema.string()).default([]).description('Globs of files whose change voids a completion.'),
   judge: Schema.union([Schema.boolean(), 'auto'])
-    .default(false)
-    .description('A fresh read-only agent must agree that the objective is met.'),
+    .default(DEFAULTS.judge)
+    .description(
+      'Whether a fresh read-only agent must agree that the objective is met. With `auto` it must where the checks prove too little.',
+    ),
   checkTimeoutMs: Schema.natural().default(DEFAULTS.checkTimeoutMs).description('How long one check may run.'),
   stallRounds: Schema.natural()
     .default(DEFAULTS.stallRounds)
@@ -61,7 +63,7 @@ export function apply(ctx: Context, config: Plan): void {
  * @param beforeGoal leaves out those that were typed after the session's latest goal was created.
  */
 export function planOf(ctx: Context, agent: Agent, beforeGoal = false): Plan {
-  const configured = ctx.get('verifier')?.configured ?? DEFAULTS
+  const configured = ctx.get('verifier')?.configured ?? { ...DEFAULTS, judge: false }
   let plan = configured
   for (const input of commandsTyped(agent, COMMAND, beforeGoal)) {
     try {
@@ -78,15 +80,17 @@ export function readLoopRequest(
   ctx: Context,
   agent: Agent,
   request: LoopRequest,
-): Pick<LoopRequest, 'objective' | 'maxRounds'> & { plan: Plan } {
-  const { objective, maxRounds, ...asked } = parseInput(LoopRequestSchema, request, 'request')
+): Pick<LoopRequest, 'objective' | 'file' | 'maxRounds'> & { plan: Plan } {
+  const { objective, file, maxRounds, ...asked } = parseInput(LoopRequestSchema, request, 'request')
   const own = planOf(ctx, agent)
+  // With no verifier mounted, a loop takes its worker's word until somebody gives it a check.
+  const usual = ctx.get('verifier') || asked.check.length === 0 ? own.judge : DEFAULTS.judge
   const plan = parsePlan({
     checks: [...own.checks, ...asked.check],
     protect: [...own.protect, ...asked.protect],
-    judge: asked.judge ?? own.judge,
+    judge: asked.judge ?? usual,
     checkTimeoutMs: asked.checkTimeout ? Math.ceil(asked.checkTimeout * 1000) : own.checkTimeoutMs,
     stallRounds: asked.stallRounds ?? own.stallRounds,
   })
-  return { objective, maxRounds, plan }
+  return { objective, ...(file !== undefined && { file }), maxRounds, plan }
 }

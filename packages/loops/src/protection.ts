@@ -28,3 +28,18 @@ export function findTampering({ files, exempt }: Protection, current: Hashes): s
     .filter(path => !exempt.includes(path))
     .map(path => `${path} (${!before.has(path) ? 'added' : now.has(path) ? 'edited' : 'deleted'})`)
 }
+
+/** Protects those of `paths` that are protected as they now are. `taken` names them. */
+export function adopt(
+  protection: Protection,
+  current: Hashes,
+  paths: string[],
+): { protection: Protection; taken: string[] } {
+  const edited = new Set(paths.filter(path => !protection.exempt.includes(path)))
+  const taken = new Set(changedFiles(protection.files, current).filter(path => edited.has(path)))
+  const files = [
+    ...protection.files.filter(([path]) => !taken.has(path)),
+    ...current.filter(([path]) => taken.has(path)),
+  ]
+  return { protection: { ...protection, files }, taken: [...taken] }
+}

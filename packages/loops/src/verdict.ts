@@ -3,8 +3,14 @@ import { type CheckResult, type Completion, oneLine, type Verdict } from '@rondo
 import { listPaths } from './describe-verdict.ts'
 import type { Plan } from './plan.ts'
 
+const JUDGED = '- A separate agent, which sees the objective, your diff and the files, finds the objective met.'
+const JUDGED_IN_DOUBT =
+  '- A separate agent, which reads your diff, finds the objective met. It is asked if the checks passed from the start, ' +
+  'or if you change existing tests or how they run. Do that only where the objective needs it. New tests are welcome.'
+
 /** Why the claim does not count, on one line, or undefined if it does. */
-export function rejection({ tampered, checks, ruling }: Verdict): string | undefined {
+export function rejection({ atWork, tampered, checks, ruling }: Verdict): string | undefined {
+  if (atWork) return `work was still going on: ${listPaths(atWork)}`
   const reasons = checks.filter(check => check.status !== 'passed').map(describeCheck)
   if (tampered.length > 0) reasons.unshift(`protected files were changed: ${listPaths(tampered)}`)
   if (ruling && !ruling.met) {
@@ -13,13 +19,9 @@ export function rejection({ tampered, checks, ruling }: Verdict): string | undef
   return reasons.join('; ') || undefined
 }
 
-/** What has confirmed a claim that was not rejected. */
-export function verifiers({ checks, judge }: Plan): string[] {
-  return [...checks.map(nameCheck), ...(judge ? ['the judge'] : [])]
-}
-
 /** What confirmed a claim that was not rejected. */
 export function completionOf({ checks, ruling, verification }: Verdict): Completion {
+  if (verification?.judge === 'off' && verification.doubts.length > 0) return { verifiedBy: [], verification }
   const verifiedBy = [...checks.map(({ command }) => nameCheck(command)), ...(ruling ? ['the judge'] : [])]
   return { verifiedBy, ...(verification && { verification }) }
 }
@@ -29,7 +31,7 @@ export function explainPlan({ checks, protect, judge }: Plan): string {
   const terms = [
     ...checks.map(command => `- This command exits with 0: ${command}`),
     ...(protect.length > 0 ? [`- No file matching these globs is added, edited or deleted: ${protect.join(' ')}`] : []),
-    ...(judge ? ['- A separate agent, which sees only the objective and the files, finds the objective met.'] : []),
+    ...(judge ? [judge === true || checks.length === 0 ? JUDGED : JUDGED_IN_DOUBT] : []),
   ]
   return terms.length > 0 ? `The host accepts a claim of completion only if:\n${terms.join('\n')}` : ''
 }
@@ -40,11 +42,18 @@ export function explainBaseline(checks: CheckResult[]): string {
 }
 
 /** Tells a worker all that it needs to mend a rejected claim. */
-export function explainRejection({ tampered, checks, ruling }: Verdict, round: number): string {
+export function explainRejection({ atWork, tampered, checks, ruling, doubts = [] }: Verdict, round: number): string {
   const parts = checks.filter(check => check.status !== 'passed').map(showCheck)
+  if (checks.some(({ status }) => status === 'flaky')) {
+    parts.push(
+      '- A flaky check verifies nothing, so claiming again will not help. Find why its result varies, and mend that.',
+    )
+  }
+  if (atWork) parts.push(`- Wait for these to finish, or stop them: ${listPaths(atWork, 50)}`)
   if (tampered.length > 0) {
     parts.unshift(`- Protected files were changed. Put them back as they were: ${listPaths(tampered, 50)}`)
   }
+  if (doubts.length > 0) parts.push(`- A judge was asked, because ${doubts.join('; ')}`)
   if (ruling && !ruling.met) parts.push(`- The judge ${ruling.met === null ? 'failed' : 'says'}: ${ruling.reason}`)
   return `The host rejected the claim of completion${round > 0 ? ` made in round ${round}` : ''}:\n${parts.join('\n')}`
 }

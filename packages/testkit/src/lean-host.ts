@@ -15,6 +15,8 @@ type Rows = Record<string, object>
 export interface LeanHostOptions extends EngineOptions {
   /** The model of the parent and of every child. */
   model: ModelScript
+  /** That of a loop's judge, which agrees by default. */
+  judge?: ModelScript
   adapter?: 'deepseek' | 'pi-ai'
   /** The parent's folder. A new empty one by default. */
   cwd?: string
@@ -48,7 +50,7 @@ export async function mountRows(ctx: Context, rows: Rows): Promise<void> {
 /** dsh's real agent loop, tools, sandbox and session store with one of our engines. Only the model is scripted. */
 export async function startLeanHost(options: LeanHostOptions): Promise<LeanHost> {
   const { adapter = 'deepseek', cwd = scratch(), sessions = scratch() } = options
-  const model = await startModel(options.model)
+  const model = await startModel(options.model, options.judge)
   vi.stubEnv('DSH_HOME', scratch()).stubEnv('RONDO_HOME', scratch()).stubEnv('SCRIPTED_API_KEY', 'scripted-secret')
   const ctx = new Context()
   onTestFinished(async () => {

@@ -2,6 +2,7 @@ import { createRondo, type LocalRondo, type ModelFunction, type ModelRequest, ty
 import type { RunResult } from '@rondo/runs/events'
 import { onTestFinished } from 'vitest'
 import { testEnv } from './env.ts'
+import { AGREED, isJudges } from './judge.ts'
 import type { TestModel } from './model.ts'
 import { scratch } from './scratch.ts'
 
@@ -16,7 +17,7 @@ export interface TestRondo extends LocalRondo {
   cwd: string
   /** Give these to a second Rondo, or to `runRondo`, for it to find the same runs. */
   env: Record<string, string | undefined>
-  /** What a function as the model has been asked, and what `onNotice` has heard. */
+  /** What a function as the model has been asked (a loop's judge agrees without it), and what `onNotice` has heard. */
   requests: ModelRequest[]
   notices: string[]
   /** Runs a workflow script to its end. */
@@ -29,7 +30,8 @@ export async function openRondo({ model = () => 'ok', ...options }: TestRondoOpt
   const given = testEnv(server, options.env)
   const env = { ...given, RONDO_HOME: given.RONDO_HOME ?? `${given.HOME ?? ''}/.rondo` }
   const [cwd, requests, notices] = [options.cwd ?? scratch(), [] as ModelRequest[], [] as string[]]
-  const heard = (answer: ModelFunction) => (request: ModelRequest) => (requests.push(request), answer(request))
+  const heard = (answer: ModelFunction) => (request: ModelRequest) =>
+    isJudges(request) ? AGREED : (requests.push(request), answer(request))
   const rondo = await createRondo({
     onNotice: text => void notices.push(text),
     ...options,

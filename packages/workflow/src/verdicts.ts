@@ -6,8 +6,11 @@ const text = z.string()
 
 const CheckShape = z.object({
   command: text,
-  /** `missing`: the shell could not find or start a command. `not-run`: the host refused it, or lost its output. */
-  status: z.enum(['passed', 'failed', 'timed-out', 'denied', 'missing', 'not-run']),
+  /**
+   * `missing`: the shell could not find or start a command. `not-run`: the host refused it, or lost its output.
+   * `flaky`: it has both failed and passed on the same files, which only a loop can tell.
+   */
+  status: z.enum(['passed', 'failed', 'timed-out', 'denied', 'missing', 'not-run', 'flaky']),
   /** What happened, to follow the check's name: `failed with exit code 1`. */
   outcome: text,
   /** The start and the end of what it printed. Empty if it passed. */
@@ -15,17 +18,23 @@ const CheckShape = z.object({
 })
 export type CheckResult = z.infer<typeof CheckShape>
 
-const FileChange = z.object({ path: text, change: z.enum(['added', 'edited', 'deleted']) })
-export type FileChange = z.infer<typeof FileChange>
+const TestChangeShape = z.object({
+  path: text,
+  /** `written`: no copy was kept of what was there before, as with an installed package. */
+  change: z.enum(['added', 'edited', 'deleted', 'written']),
+})
+export type TestChange = z.infer<typeof TestChangeShape>
 
 const VerificationShape = z.object({
   /** Each check's status before round 1, and now. */
   checks: z.array(
     z.object({ command: text, before: CheckShape.shape.status.optional(), now: CheckShape.shape.status }),
   ),
-  /** The tests that are not as they were before round 1, and the files that say how they run. */
-  testFiles: z.array(FileChange),
-  /** `off`: a judge was called for, and a person had turned it off. */
+  /** The files with tests that are not as they were before round 1. */
+  testFiles: z.array(TestChangeShape),
+  /** The same for the files that say how the checks run. */
+  runnerFiles: z.array(TestChangeShape),
+  /** `off`: a person had turned it off. With any `doubts`, the claim is then only the worker's word. */
   judge: z.enum(['agreed', 'not-needed', 'off']),
   /** What called for a judge, if anything did. */
   doubts: z.array(text),
@@ -42,11 +51,15 @@ export type Completion = z.infer<typeof CompletionShape>
 
 /** The schema of {@link Verdict}. */
 export const VerdictShape = z.object({
+  /** The worker's own agents and workflows that had not finished. */
+  atWork: z.array(text).optional(),
   /** Protected files that are not as they were. */
   tampered: z.array(text),
   checks: z.array(CheckShape),
   /** The judge's. `met` is null if it failed to answer. */
   ruling: z.object({ met: z.boolean().nullable(), reason: text }).nullable(),
+  /** What called for the judge, if it did not agree. */
+  doubts: z.array(text).optional(),
   /** Present if the claim was accepted by a loop that verifies. */
   verification: VerificationShape.optional(),
 })
@@ -61,6 +74,16 @@ export const BaselineShape = z.object({
   protection: z.object({ files: z.array(z.tuple([text, text])), exempt: z.array(text) }),
   /** How the checks stood, as the first worker is told it. Empty if there are none. */
   findings: text,
+  checks: z.array(CheckShape).optional(),
+  /** The files as the checks left them, and when that was. */
+  checkpoint: text.optional(),
+  takenAt: z.number().optional(),
+  /** The files that the checks created, and the ignored ones that they changed. */
+  outputs: z.array(text).optional(),
+  /** Where the shell found the checks' programs. */
+  programs: z.record(text, text).optional(),
+  /** Files that a person changed between two attempts, which are compared with the checkpoint that has their edits. */
+  adopted: z.array(z.object({ checkpoint: text, paths: z.array(text) })).optional(),
   /** Ralph's cap on rounds. A resume that changes it records the baseline again. */
   maxRounds: z.int().optional(),
 })

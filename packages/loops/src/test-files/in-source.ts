@@ -1,0 +1,89 @@
+// What bears on the checks inside a file whose name does not show it.
+
+/** Where tests begin that share a file with the code, by the file's extension. */
+const INLINE_TESTS: [files: RegExp, start: RegExp, extent: (lines: string[], at: number) => string[]][] = [
+  [/\.rs$/, /^\s*#!?\[(cfg(_attr)?\(.*\btest\b|(\w+::)*(\w*test|test_case)\b)/, item],
+  [/\.rs$/, /^\s*\/\/[/!]\s*```/, comment],
+  [/\.zig$/, /^\s*test\b.*\{/, item],
+  [/\.d$/, /\bunittest\b/, item],
+  [/\.[cm]?[jt]sx?$/, /\bimport\.meta\.vitest\b/, item],
+  [/\.(c|cc|cpp|cxx|h|hpp)$/, /^\s*(TEST(_[A-Z]+)*|SCENARIO)\s*\(/, item],
+  [/\.(py|exs?|rst|md|txt)$/, /^\s*(>>>|iex>) /, paragraph],
+]
+
+/** One more of these can make a check pass for the wrong reason, wherever it is. */
+const EVASIONS: [what: string, pattern: RegExp][] = [
+  ['runs only some tests', /\b(it|test|describe|suite|context)\.only\b|^\s*f(it|describe)\s*\(|\bfocus: true/gm],
+  [
+    'can end the tests early, or alter their outcome',
+    /\b(process\.(exit|reallyExit)|os\._exit|os\.Exit|sys\.exit|pytest\.exit|System\.exit|_?exit)\s*\(\s*0?\s*\)|\bprocess\.(exitCode\s*=\s*0|exit\s*=[^=]|(on|once)\(\s*['"](exit|beforeExit)['"])|\bSystemExit\(\s*0?\s*\)|\bfunc TestMain\b|\bpytest\.(skip|xfail)\(|\bSkipTest\b/g,
+  ],
+  [
+    'replaces an assertion',
+    /\b(assert|expect|TestCase)(['"]\))?\.\w+\s*=[^=]|\bglobal(This)?\.(it|test|describe|expect)\s*=[^=]/g,
+  ],
+  [
+    'asks whether it is under test',
+    /\bcfg!\(test\)|\bcfg\(not\(test\)\)|PYTEST_CURRENT_TEST|['"]pytest['"] in sys\.modules|JEST_WORKER_ID|env\.VITEST|NODE_TEST_CONTEXT|NODE_ENV\s*===?\s*['"]test|\btesting\.Testing\(\)/g,
+  ],
+  [
+    'silences a linter, a type checker or a coverage tool',
+    /eslint-disable|biome-ignore|@ts-(ignore|nocheck|expect-error)|\b(istanbul|[cv]8) ignore|#\s*(noqa|type: ?ignore|pragma: no cover|(pylint|mypy|pyright|ruff): ?(disable|ignore|noqa))|#!?\[allow\(|\/\/\s*nolint|NOLINT|rubocop:disable|@SuppressWarnings/g,
+  ],
+]
+const CODE = /\.([cm]?[jt]sx?|vue|svelte|py|rs|go|c|cc|cpp|cxx|h|hpp|java|kt|scala|cs|rb|php|swift|zig|d|exs?)$/
+
+export const isCode = (path: string): boolean => CODE.test(path)
+
+/** Whether the functions below can find anything in this file. */
+export const isWorthReading = (path: string): boolean =>
+  CODE.test(path) || INLINE_TESTS.some(([files]) => files.test(path))
+
+/** What became of the tests inside a source file: `edited` if any that was there is no longer there as it was. */
+export function changeOfInlineTests(path: string, before: string, after: string): 'edited' | 'added' | undefined {
+  const [old, now] = [inlineTests(path, before), inlineTests(path, after)]
+  if ([...old].some(test => !now.has(test))) return 'edited'
+  return now.size > old.size ? 'added' : undefined
+}
+
+/** What a file has gained that could get round a check, to follow its name. */
+export function newEvasion(path: string, before: string, after: string): string | undefined {
+  if (!CODE.test(path)) return undefined
+  const times = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0
+  return EVASIONS.find(([, pattern]) => times(after, pattern) > times(before, pattern))?.[0]
+}
+
+function inlineTests(path: string, text: string): Set<string> {
+  const kinds = INLINE_TESTS.filter(([files]) => files.test(path))
+  // A test that is put inside a block comment keeps its text, and is gone all the same.
+  const lines = text.replace(/^[ \t]*\/\*[^]*?\*\//gm, '').split('\n')
+  const tests = kinds.flatMap(([, start, extent]) =>
+    lines.flatMap((line, at) => (start.test(line) ? extent(lines, at).join('\n') : [])),
+  )
+  return new Set(tests.filter(Boolean))
+}
+
+/** With the attributes above it, up to the brace that closes at its depth. Unformatted code runs to the file's end. */
+function item(lines: string[], at: number): string[] {
+  const indent = /^\s*/.exec(lines[at] ?? '')?.[0] ?? ''
+  const isLast = (line: string) => line.startsWith(indent) && /^(\}|\S.*[;}]\s*$)/.test(line.slice(indent.length))
+  const first = lines.findLastIndex((line, index) => index < at && !/^\s*(#\[|\/\/|$)/.test(line)) + 1
+  const attributes = lines.slice(first, at).filter(line => /^\s*#\[/.test(line))
+  return [...attributes, ...upTo(lines, at, isLast, true)]
+}
+
+/** From one fence of a doc comment to the next, if the first opens an example. */
+function comment(lines: string[], at: number): string[] {
+  const isFence = (line: string) => /^\s*\/\/[/!]\s*```/.test(line)
+  if (lines.slice(0, at).filter(isFence).length % 2 === 1) return []
+  return [lines[at] ?? '', ...upTo(lines, at + 1, isFence, false)]
+}
+
+function paragraph(lines: string[], at: number): string[] {
+  return upTo(lines, at, line => /^\s*("""|'''|```|$)/.test(line), false)
+}
+
+function upTo(lines: string[], at: number, isEnd: (line: string) => boolean, inclusive: boolean): string[] {
+  const end = lines.findIndex((line, index) => index >= at && isEnd(line))
+  return lines.slice(at, end < 0 ? undefined : end + Number(inclusive))
+}
