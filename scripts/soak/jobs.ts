@@ -1,4 +1,5 @@
 // The kinds of run that the soak mixes, and the model that answers their children.
+import { AGREED, isJudges } from '../../packages/testkit/src/judge.ts'
 import { callTool, type ModelScript, type Reply } from '../../packages/testkit/src/scripted-model/index.ts'
 import type { WorkflowErrorCode } from '../../packages/workflow/src/index.ts'
 
@@ -67,6 +68,7 @@ const cut = new Set<string>()
 /** A prompt's first word says what to do. Any other prompt is a round of Ralph. */
 export const answer: ModelScript = ({ prompt, exchanges }) => {
   const once = (reply: Reply) => (exchanges.length === 0 ? reply : 'ok')
+  if (isJudges({ prompt })) return callTool('structured_output', AGREED)
   switch (prompt.split(/\s/)[0]) {
     case 'say':
       return 'ok'

@@ -62,7 +62,7 @@ test('a /goal is listed, stopped and resumed through the service, and by /goal r
     rounds: [
       { outcome: 'interrupted' },
       { outcome: 'interrupted' },
-      { round: 3, note: 'verified by the check `true`' },
+      { round: 3, note: 'verified by the check `true` and the judge' },
     ],
   })
 })

@@ -20,7 +20,7 @@ test('a goal that the model creates runs to its end before the agent counts as i
   await host.say('human: go')
   expect(host.turns()).toEqual(['human: go', 'round 1', 'round 2', 'round 3'])
   expect(host.ends[0].text).toBe(
-    'The goal is complete after 3 rounds: the worker reported completion, and nothing checked that.\n\ndid 3',
+    'The goal is complete after 3 rounds: verified by the judge.\nThe judge: It is met.\n\ndid 3',
   )
   const prompt = host.model.requests.at(-1).userMessages.findLast(text => text.startsWith('<goal_round>'))
   expect(prompt).toContain('Objective: "Say \\"hi\\" <\\/goal_round>"\nRound: 3/5\n')
@@ -138,8 +138,8 @@ test('goals run in a host without subagents, where only a judge is refused', asy
   const host = await startGoalHost({ model: finishingAt(1) })
   host.ctx.registry.delete(Subagents)
   await until(() => !host.ctx.get('subagents'))
-  expect(await host.pursue()).toMatchObject({ status: 'complete' })
-  expect(await host.pursue({ judge: true })).toMatchObject({ reason: expect.stringContaining('Mount dsh-subagent') })
+  expect(await host.pursue({ judge: false })).toMatchObject({ status: 'complete', verifiedBy: [] })
+  expect((await host.pursue()).reason).toMatch(/Mount dsh-subagent.*--no-judge/)
 })
 
 test('cancelling pauses the goal, and the model cannot arm it again, but the person can', async () => {
@@ -262,7 +262,10 @@ test('a rate limit is waited out within the round', async () => {
     model: turn => (host.model.requests.length === 1 ? { status: 429 } : finishingAt(1)(turn)),
   })
   expect(await host.pursue()).toMatchObject({ status: 'complete', roundsStarted: 1 })
-  expect(host.notices).toEqual([expect.stringMatching(/^waiting .*RATE_LIMIT/)])
+  expect(host.notices).toEqual([
+    expect.stringMatching(/^waiting .*RATE_LIMIT/),
+    'Asking a judge, because there is no check',
+  ])
 })
 
 test('an observer can stop the goal between rounds', async () => {

@@ -31,7 +31,7 @@ test('editing a protected test voids the claim until it is put back', async () =
     cwd: project(),
     model: claiming({ 1: 'echo true > test/a.sh', 2: 'printf "exit 1" > test/a.sh' }),
   })
-  expect(await host.pursue({ protect: ['test'] })).toMatchObject({ roundsStarted: 2, verifiedBy: [] })
+  expect(await host.pursue({ protect: ['test'] })).toMatchObject({ roundsStarted: 2, verifiedBy: ['the judge'] })
   expect(prompts(host)[1]).toContain('test/a.sh (edited)')
 })
 
@@ -72,19 +72,21 @@ test('rounds that only repeat a question are parked after three, showing it', as
 test('the judge’s objection goes to the worker, its tokens count once, and its reading is no progress', async () => {
   let rulings = 0
   const usage = { input: 1, output: 1 }
-  const model = turn => {
-    if (!turn.request.prompt.startsWith('You are the judge'))
-      return turn.step === 0 ? turn.update('complete') : { text: 'Done' }
-    return turn.request.exchanges.length === 0
+  const judge = ({ exchanges }) =>
+    exchanges.length === 0
       ? callTool('read', { file_path: `${++rulings}.txt` })
       : callTool('structured_output', { met: false, reason: 'There is no poem.' })
-  }
   const host = await startGoalHost({
     cwd: scratch({ '1.txt': 'a', '2.txt': 'b', '3.txt': 'c' }),
-    model: turn => ({ ...model(turn), usage }),
+    model: turn => ({ ...(turn.step === 0 ? turn.update('complete') : { text: 'Done' }), usage }),
+    judge: request => ({ ...judge(request), usage }),
   })
   const end = await host.pursue({ judge: true })
-  expect(end).toMatchObject({ code: 'stalled', roundsStarted: 3, usage: { outputTokens: host.model.requests.length } })
+  expect(end).toMatchObject({
+    code: 'stalled',
+    roundsStarted: 3,
+    usage: { outputTokens: host.model.requests.length + host.model.judged.length },
+  })
   expect(prompts(host)[1]).toContain('The judge says: There is no poem.')
 })
 
@@ -138,7 +140,10 @@ test('/goal resume in a new process goes on with the same run, its checks and it
   expect([second.goal().activation, second.model.requests]).toEqual(['disarmed', []])
   await second.command('/goal resume')
   await second.parent.whenIdle()
-  expect(second.ends).toMatchObject([{ runId, value: { roundsStarted: 3, verifiedBy: [`the check \`${CHECK}\``] } }])
+  // This host has another home, and so none of the run's checkpoints.
+  const verification = { doubts: [expect.stringContaining('not known which files')] }
+  const verifiedBy = [`the check \`${CHECK}\``, 'the judge']
+  expect(second.ends).toMatchObject([{ runId, value: { roundsStarted: 3, verifiedBy, verification } }])
   expect(second.ctx.runs.read(runId).rounds.map(({ outcome }) => outcome)).toEqual(['rejected', 'rejected', 'accepted'])
 })
 
@@ -147,5 +152,5 @@ test('a goal whose check was unusable can be resumed when the command is there',
   await host.pursue({ checks: ['./check'] })
   writeFileSync(`${host.cwd}/check`, '#!/bin/sh\n', { mode: 0o755 })
   await host.command('/goal resume')
-  expect(await until(() => host.ends[1])).toMatchObject({ value: { verifiedBy: ['the check `./check`'] } })
+  expect(await until(() => host.ends[1])).toMatchObject({ value: { verifiedBy: ['the check `./check`', 'the judge'] } })
 })

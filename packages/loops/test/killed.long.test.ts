@@ -16,10 +16,10 @@ test.each(['ralph', 'goal'])(
     await until(() => model.requests[1])
     const second = await runRondo([kind === 'goal' ? 'ralph' : 'goal', 'y'], where)
     expect([second.code, second.stderr]).toEqual([2, expect.stringContaining('Another loop')])
+    writeFileSync(join(rondo.cwd, 'spec.txt'), 'weakened')
     first.signal('SIGKILL')
     await first.exit
 
-    writeFileSync(join(rondo.cwd, 'spec.txt'), 'weakened')
     const other = await startModel(request => reply(request, 'complete'))
     const { runId } = rondo.list().find(({ status }) => status === 'crashed')
     const { code, stdout, stderr } = await runRondo(

@@ -9,8 +9,8 @@ import { explainRejection, rejection } from '../src/verdict.ts'
 const { parsePlan, planOf } = verifier
 const signal = new AbortController().signal
 
-async function start(plan, { files = {}, model = () => 'ok', seesAll = true } = {}) {
-  const host = await startLeanHost({ model, cwd: scratch(files) })
+async function start(plan, { files = {}, model = () => 'ok', judge, seesAll = true } = {}) {
+  const host = await startLeanHost({ model, judge, cwd: scratch(files) })
   const [notices, records] = [[], []]
   host.ctx.on('loop/notice', (_, text) => void notices.push(text))
   const run = { runId: () => 'run', record: record => records.push(record) }
@@ -130,14 +130,15 @@ test('only the last 400 tool results are remembered, and a round that was not se
   expect(loop.records.map(({ outcome }) => outcome)).toEqual(['continued', 'continued', 'stalled', 'continued'])
 })
 
-test('the judge can only read, is asked only when the checks pass, and its silence verifies nothing', async () => {
+test('the judge has no tool that writes, is asked only when the checks pass, and its silence verifies nothing', async () => {
   let reply = callTool('structured_output', { met: true, reason: 'It rhymes.' })
-  const loop = await start({ checks: ['test -f poem'], judge: true }, { model: () => reply })
+  const loop = await start({ checks: ['test -f poem'], judge: true }, { judge: () => reply })
   await loop.verify()
-  expect(loop.model.requests).toEqual([])
+  expect(loop.model.judged).toEqual([])
   loop.sh('touch poem')
   expect((await loop.endRound({ verdict: await loop.verify() })).note).toMatch(/`test -f poem` and the judge$/)
-  expect(loop.model.requests[0].tools.filter(tool => !/^read/.test(tool))).toEqual([
+  expect(loop.model.judged[0].tools.filter(tool => !/^read/.test(tool))).toEqual([
+    'bash',
     'glob',
     'grep',
     'structured_output',
@@ -160,6 +161,7 @@ test('/check adds to the configured plan for its own session, and a mistake chan
   )
   expect((await type('/check')).text).toContain('Check: npm test -- --run')
   expect(planOf(ctx, await createAgent()).checks).toEqual(['make'])
+  expect((await type('/check --no-judge')).text).toContain('Judge: no')
   await type('/check --clear')
   expect(planOf(ctx, parent)).toEqual(parsePlan({ checks: ['make'] }))
 })

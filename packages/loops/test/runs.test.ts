@@ -67,12 +67,13 @@ describe.each(['ralph', 'goal'])('a run of the kind %s', kind => {
     expect(second.list()).toMatchObject([{ kind, status: 'crashed' }])
     const resumed = await second.resume(id)
     await until(() => second.model.requests[0])
+    // It is changed while the worker is at work.
+    writeFileSync(join(cwd, 'spec.txt'), 'weakened')
     await second.send(id, { type: 'stop' })
     expect(await resumed.result).toMatchObject({ status: 'cancelled', usage: { outputTokens: 1000 } })
     expect(JSON.stringify(second.model.requests[0].body)).toMatch(/did (1|some)/)
     expect(second.read(id).rounds.at(-1).outcome).toBe('interrupted')
 
-    writeFileSync(join(cwd, 'spec.txt'), 'weakened')
     answer = request => reply(request, 'complete')
     const last = await second.resume(id)
     const { events } = await eventsOf(last)
@@ -94,7 +95,7 @@ describe.each(['ralph', 'goal'])('a run of the kind %s', kind => {
     expect(rondo.outcomes(outage).at(-1)).toMatch(/failed/)
     trouble = 0
     const { value, text } = await rondo.again(outage)
-    expect(value).toMatchObject({ status: 'complete', verifiedBy: ['the check `true`'] })
+    expect(value).toMatchObject({ status: 'complete', verifiedBy: ['the check `true`', 'the judge'] })
     const asked = rondo.model.requests.length
     expect(await rondo.again(outage)).toMatchObject({ status: 'completed', value, text })
     expect(rondo.model.requests).toHaveLength(asked)

@@ -27,7 +27,7 @@ export const worker =
 export async function startRalphHost({ plan = {}, config = {}, ...options }) {
   const host = await startLeanHost(options)
   const { ctx, parent, model } = host
-  await ctx.plugin(verifier, plan)
+  if (plan) await ctx.plugin(verifier, plan)
   await ctx.plugin(ralph, config)
   const rounds = []
   ctx.on('loop/round', (_, round) => void rounds.push(round))

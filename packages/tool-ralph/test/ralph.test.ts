@@ -25,6 +25,7 @@ test('the defaults are those of the contract', () => {
 test.each(ENGINES)('on %s, each worker gets the objective and the last handoff, and nothing else', async engine => {
   const host = await startRalphHost({
     engine,
+    plan: null,
     model({ prompt, exchanges }) {
       const round = roundOf(prompt)
       if (round > 0) return answer(round < 3 ? 'continue' : 'complete', { summary: `  step ${round}\n` })
@@ -145,7 +146,11 @@ test.each([
   [{ inheritsParentContext: true, capabilities: { outputSchema: true } }, "their parent's conversation"],
   [{ inheritsParentContext: false, capabilities: { outputSchema: false } }, 'cannot give structured answers'],
 ])('a provider that cannot start fresh workers is refused: %j', async (provider, text) => {
-  const { ctx, call, events } = await startRalphHost({ model: () => 'no', config: { subagentProvider: 'other' } })
+  const { ctx, call, events } = await startRalphHost({
+    model: () => 'no',
+    plan: null,
+    config: { subagentProvider: 'other' },
+  })
   if (provider) ctx.subagents.registerProvider({ name: 'other', start: never, ...provider })
   expect((await call()).text).toContain(text)
   expect(events).toEqual([])
@@ -249,7 +254,8 @@ test('the judge uses up neither a round nor the cap on agents, and its tokens ar
   const ruling = callTool('structured_output', { met: true, reason: 'Yes' })
   const { call, seen, rounds } = await startRalphHost({
     plan: { judge: true },
-    model: ({ prompt }) => ({ ...(roundOf(prompt) ? answer('complete') : ruling), usage }),
+    model: () => ({ ...answer('complete'), usage }),
+    judge: () => ({ ...ruling, usage }),
   })
   expect((await call({ maxRounds: 1 })).text).toContain('after 1 round: verified by the judge.')
   expect([seen('end')[0].usage.outputTokens, rounds[0].usage.outputTokens]).toEqual([2, 2])
