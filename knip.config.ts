@@ -14,7 +14,8 @@ export default {
         'scripts/bench/**/*.ts',
         'scripts/pictures/*.ts',
         'scripts/*.ts',
-        'test/field/vitest.config.ts',
+        'scripts/live/index.ts',
+        'test/{field,live}/vitest.config.ts',
         'test/support/{visitor,artifacts,await-artifacts,keep-variables}.ts',
       ],
       // scripts/toolchain.js runs Prettier.

@@ -19,6 +19,7 @@ const TASKS = {
   start: () => run('node', [join(root, 'packages/cli/src/main.ts'), ...(args.length > 0 ? args : ['demo'])], caller()),
   test,
   field,
+  live: () => run('node', ['scripts/live/index.ts', ...args]),
   lint: async () => (await run('eslint', ['.'])) || (await run('prettier', ['--check', '.'])) || run('knip', []),
   typecheck: async () => (await run('tsc', args)) || run('tsc', ['--project', 'packages/viewer/page', ...args]),
   bench: () => run('node', ['scripts/bench/index.ts', ...args]),
@@ -26,6 +27,7 @@ const TASKS = {
   soak: () => run('node', ['scripts/soak.ts', ...args]),
   agents: () => run('pnpm', ['--dir', 'test/agents-install', 'install', '--frozen-lockfile']),
   temporal: provideTemporal,
+  servers: provideServers,
   build,
   prepare: build,
 }
@@ -138,6 +140,22 @@ function provideTemporal() {
   const prefix = join(toolchain, 'temporal')
   if (!existsSync(join(prefix, 'bin/temporal')) && !condaInstall(prefix, 'temporalio-cli')) {
     fail("micromamba could not install conda-forge's temporalio-cli. Any `temporal` on PATH does as well.")
+  }
+  return Promise.resolve(0)
+}
+
+/** The inference servers of the live suite, at the versions that its documented results come from. */
+function provideServers() {
+  for (const [name, version] of Object.entries({ 'llama.cpp': '9222', ollama: '0.24.0' })) {
+    const prefix = join(toolchain, name)
+    const stamp = join(prefix, `.ready-${version}`)
+    if (existsSync(stamp)) continue
+    console.error(`Fetching ${name} ${version} into ${prefix}, once.`)
+    rmSync(prefix, { recursive: true, force: true })
+    if (!condaInstall(prefix, `${name}=${version}=cpu*`)) {
+      fail(`micromamba could not install conda-forge's ${name}. Install micromamba, or name a server with --base-url.`)
+    }
+    writeFileSync(stamp, '')
   }
   return Promise.resolve(0)
 }
