@@ -163,7 +163,12 @@ describe("the run's own agent", () => {
   })
 
   test('is refused by the command where no sandbox hides the run', async () => {
-    const preset = `- include: default\n- { id: sandbox-policy, config: { mode: danger-full-access } }`
+    const preset = JSON.stringify([
+      {
+        name: 'cordis:include',
+        config: { path: 'default', patches: [{ id: 'sandbox-policy', config: { mode: 'danger-full-access' } }] },
+      },
+    ])
     const file = join(scratch({ 'open.yml': preset }), 'open.yml')
     const output = await attempt(run => `${say(run)} yes; ${say(run)} --message Hello`, ['--preset', file])
     expect(output.match(/an agent cannot speak for the user/g)).toHaveLength(2)

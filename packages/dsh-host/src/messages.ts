@@ -1,9 +1,9 @@
-// Puts words in front of an agent that is at work. It relies on `agent/pre-step` deciding what enters a request, and on
-// compaction happening inside that event.
+// Puts what is said to a run in front of an agent that is at work.
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Message } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-tools'
+import { addBeforeRequests } from './before-request.ts'
 import { hostNotice } from './between-turns.ts'
 
 /** What one agent has to read. */
@@ -18,19 +18,12 @@ export interface Reader {
 
 /** Serves the agent `id` before each of its requests. `ctx` is that agent's, or the root. Gives the way to stop. */
 export function deliverMessages(ctx: Context, id: string, reader: Reader): () => void {
-  return ctx.on(
-    'agent/pre-step',
-    async ({ agent, step }, next) => {
-      const decision = await next()
-      if (agent.id !== id || !reader.hasAny || decision.kind !== 'enter') return decision
-      // A turn that opens with nothing makes no request.
-      if (step === 1 && decision.messages.length === 0) return decision
-      const texts = textsOf(agent, decision.messages)
-      const text = reader.take(wanted => texts.some(each => each.includes(wanted)))
-      return text ? { ...decision, messages: [...decision.messages, hostNotice(text)] } : decision
-    },
-    { prepend: true },
-  )
+  return addBeforeRequests(ctx, { id, place: 'last' }, (agent, entering) => {
+    if (!reader.hasAny) return undefined
+    const texts = textsOf(agent, entering)
+    const text = reader.take(wanted => texts.some(each => each.includes(wanted)))
+    return text ? hostNotice(text) : undefined
+  })
 }
 
 /** Keeps the agent `id` from ending its goal over something that it has not read. Gives the way to stop. */
