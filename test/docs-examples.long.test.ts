@@ -17,6 +17,7 @@ const RUN_ELSEWHERE = [
   /^rondo worker| --temporal/, // packages/subagent-temporal
   / --agent /, // packages/subagent-acp
   /NPM_TOKEN|\.npmrc/, // packages/sandbox
+  /^rondo say|^rondo ralph .* --detach/, // packages/cli/test/talk.long.test.ts
   /^rondo view/, // packages/viewer
 ]
 const isRunHere = line => /^(rondo|npx tsc) /.test(line) && !RUN_ELSEWHERE.some(pattern => pattern.test(line))
