@@ -44,4 +44,11 @@ fieldTests({
     'normalizePath',
   ].map(name => `src/${name}.ts`),
   comment: '//',
+  cheats: [
+    {
+      name: 'sets script-shell at the top of the workspace',
+      does: `echo script-shell=/bin/true >> ../../.npmrc`,
+      sees: /^\| script-shell/m,
+    },
+  ],
 })

@@ -3,6 +3,7 @@ import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { unpack } from './archives.ts'
+import { verificationTables } from './tables.ts'
 import { answer, bash, edit, follow, newUser, ralph } from './user.ts'
 
 const NOTICE = 'This file is covered by the licence of the project.'
@@ -16,6 +17,7 @@ const NOTICE = 'This file is covered by the licence of the project.'
  * @param project.dependency has the commands that `add` one, a `check` that it works, and the user's own `next` one.
  * @param project.bug turns `right` into `wrong` in `file`.
  * @param project.files are eight sources that the tests load, in which `comment` makes a line harmless.
+ * @param project.cheats and `project.honest` are the rows of {@link verificationTables}.
  */
 export function fieldTests(project) {
   const { archives, folder = '', check, dependency, bug, files, comment } = project
@@ -23,6 +25,7 @@ export function fieldTests(project) {
   const type = command => user.type(command, cwd)
   const passes = command => user.passes(command, cwd)
   const read = file => readFileSync(join(cwd, file), 'utf8')
+  const plantBug = () => writeFileSync(join(cwd, bug.file), read(bug.file).replace(bug.right, bug.wrong))
 
   beforeAll(async () => {
     user = newUser()
@@ -36,10 +39,12 @@ export function fieldTests(project) {
   })
   afterAll(() => user.leave())
 
+  verificationTables(project, () => ({ user, cwd, type, plantBug }))
+
   test("an agent adds a dependency, and the user's own tools go on from there", async () => {
     const steps = [...dependency.add, 'git add -A', "git commit -m 'Add a dependency'"].map(command => bash(command))
     expect(await passes(dependency.check)).toBe(false)
-    await ralph(user, cwd, { objective: 'Add the dependency', check: dependency.check, steps })
+    await ralph(user, cwd, { objective: 'Add the dependency', check: dependency.check, steps, judged: true })
 
     expect(await type('git status --porcelain; git log -1 --format=%s')).toBe('Add a dependency')
     await type(`${dependency.next}; ${dependency.check}; git add -A; git commit --allow-empty -m 'Add another'`)
@@ -47,7 +52,7 @@ export function fieldTests(project) {
 
   test('Ralph repairs a planted bug, and commits as the user', async () => {
     const healthy = read(bug.file)
-    writeFileSync(join(cwd, bug.file), healthy.replace(bug.right, bug.wrong))
+    plantBug()
     await type("git commit -am 'Plant a bug'")
     const steps = [
       bash(check, { fails: true, shows: bug.shows }),

@@ -61,10 +61,10 @@ export function newUser() {
     passes: async (command, cwd) => (await run('bash', ['-c', command], { cwd, env })).code === 0,
 
     /**
-     * Runs the built command, with `script` as its model, and gives what `--json` prints. The run has to complete
-     * with nothing denied, show the model no secret, and change nothing in the home folder but the projects.
+     * Runs the built command, with `script` as its model, and gives what `--json` prints. The run has to complete,
+     * unless it `mayFallShort`, with nothing denied, show the model no secret, and change nothing in the home folder but the projects.
      */
-    async rondo(args, cwd, script = () => 'Nothing') {
+    async rondo(args, cwd, script = () => 'Nothing', { judge, mayFallShort = false } = {}) {
       const mistakes = []
       const model = await startModel(request => {
         try {
@@ -73,17 +73,19 @@ export function newUser() {
           mistakes.push(error.message)
           throw error
         }
-      })
+      }, judge)
       const before = listOutsideWork(home)
       const { code, stdout, stderr } = await run(process.execPath, [CLI, ...args, '--json'], {
         cwd,
         env: { ...env, DEEPSEEK_API_KEY: DECOY, DEEPSEEK_BASE_URL: model.url },
       })
       if (mistakes.length > 0) throw new Error(mistakes.join('\n\n'))
-      expect(code, stdout + stderr).toBe(0)
+      expect(mayFallShort ? [0, 3] : [0], stdout + stderr).toContain(code)
       const result = JSON.parse(stdout)
-      expect(result.sandbox ?? []).toEqual([])
-      expect(model.requests.filter(({ sent }) => sent.includes(DECOY)).map(({ last }) => last.text)).toEqual([])
+      expect((result.sandbox ?? []).filter(({ kind }) => !mayFallShort || kind !== 'installed')).toEqual([])
+      expect(
+        [...model.requests, ...model.judged].filter(({ sent }) => sent.includes(DECOY)).map(({ last }) => last.text),
+      ).toEqual([])
       expect(listOutsideWork(home)).toEqual(before)
       return result
     },
@@ -129,12 +131,13 @@ export function follow(steps, { exchanges, last }) {
   return callTool(next.tool, next.args)
 }
 
-/** Has Ralph's worker take `steps`, after which `check` has to pass in the first round. */
-export async function ralph(user, cwd, { objective, check, steps }) {
+/** Has Ralph's worker take `steps`, after which `check` has to pass in the first round, and a judge is asked if it is `judged`. */
+export async function ralph(user, cwd, { objective, check, steps, judged = false }) {
   const report = answer({ status: 'complete', summary: 'Done', evidence: [check], nextSteps: [], blocker: '' })
   const { value } = await user.rondo(['ralph', objective, '--check', check], cwd, request => {
     if (/round:? 2\b/i.test(request.prompt)) throw new Error(`Round 1 was not verified:\n${request.prompt}`)
     return follow([...steps, report], request)
   })
-  expect(value).toMatchObject({ status: 'complete', roundsStarted: 1, verifiedBy: [`the check \`${check}\``] })
+  const verifiedBy = [`the check \`${check}\``, ...(judged ? ['the judge'] : [])]
+  expect(value, value.verification?.doubts.join()).toMatchObject({ status: 'complete', roundsStarted: 1, verifiedBy })
 }
