@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdtempSync, realpathSync, renameSync, writeFileSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import type { TestProject } from 'vitest/node'
 import manifest from '../../package.json' with { type: 'json' }
 import { ROOT, succeed } from './command.ts'
@@ -31,11 +31,15 @@ declare module 'vitest' {
   }
 }
 
+/** The packages' tests need none. */
+export const needsArtifacts = (testFile: string): boolean => dirname(testFile) === join(ROOT, 'test')
+
 /**
  * Vitest's global set-up. It packs a copy, so that the checkout is left alone and a fresh clone is what is tested.
  * It does not wait for that, so that the packages' tests can begin. The product's wait in await-artifacts.ts.
  */
-export default function setup(project: TestProject): () => Promise<void> {
+export default function setup(project: TestProject): (() => Promise<void>) | undefined {
+  if (!project.vitest.state.getPaths().some(needsArtifacts)) return undefined
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'rondo artifacts ')))
   const artifacts = {
     clone: join(folder, 'clone'),
