@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { open, rm } from 'node:fs/promises'
+import { type FileHandle, open, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { RunResult } from '@rondo/runs/events'
 import type { Caller } from '@rondo/runs/kind'
@@ -84,10 +84,18 @@ export class OnEnd {
 
   /** Its output goes to a file, so that what it leaves running holds no pipe of this process. */
   async #call(input: string): Promise<{ problem?: string; output: string }> {
+    const path = join(this.#surroundings.environment.rondoHome, `on-end-${randomUUID()}.log`)
+    const log = await open(path, 'w+', 0o600)
+    try {
+      await rm(path)
+      return await this.#spawn(input, log)
+    } finally {
+      await log.close()
+    }
+  }
+
+  async #spawn(input: string, log: FileHandle): Promise<{ problem?: string; output: string }> {
     const { environment } = this.#surroundings
-    const path = join(environment.rondoHome, `on-end-${randomUUID()}.log`)
-    await using log = await open(path, 'w+', 0o600)
-    await rm(path)
     const child = spawn('/bin/sh', ['-c', this.#command], {
       cwd: environment.cwd,
       env: { ...environment.env, PATH: trustedPath(environment) },
