@@ -1,15 +1,15 @@
 // Finds the files that were changed outside a run since its journal last saw them.
 import { statSync } from 'node:fs'
 import { ANYTHING, couldSee, type Environment, type Touch } from '@rondo/workflow'
-import { changedAfter, type Fingerprint, gitMovedAfter, Workspace } from '@rondo/workspace'
+import { changedAfter, endOfOwnEdits, type Fingerprint, namesInGit, Workspace } from '@rondo/workspace'
 import { changesBetween, FileList } from './journal/file-list.ts'
 import type { RunFolder } from './journal/folder.ts'
 import { UNNAMED } from './journal/kept.ts'
 import type { JournalContents } from './journal/reader.ts'
 import { UnfinishedWrites } from './journal/unfinished-writes.ts'
 
-/** A holder shows that it is alive four times a second, but it may be busy, and its commands die a moment after it. */
-const DEATH_GRACE_MS = 2000
+/** In place of the id of a content that was never read. */
+const UNKNOWN_ID = 'unknown'
 
 export interface OutsideChanges {
   /** By path, the id that each changed file had, or null if it was not there. */
@@ -34,7 +34,7 @@ export async function findOutsideChanges(scene: Scene): Promise<OutsideChanges |
   if (digest === undefined) return
   const { files } = new FileList(records)
   const unfinished = unfinishedWrites(contents, files !== undefined)
-  const cutoff = unfinished.length > 0 ? await endOfOwnEdits(scene) : 0
+  const cutoff = unfinished.length > 0 ? await endOfOwnEdits(cwd, environment, lastAlive(scene.folder)) : 0
   const names = now.files.map(([path]) => path)
 
   if (!files) {
@@ -58,16 +58,28 @@ export async function findOutsideChanges(scene: Scene): Promise<OutsideChanges |
 }
 
 /** What the run may have written that no fingerprint has followed. */
-function unfinishedWrites({ header, records }: JournalContents, touchesKnown: boolean): Touch[] {
+function unfinishedWrites(contents: JournalContents, touchesKnown: boolean): Touch[] {
   // Work that is done in a conversation is in no call.
-  const talking =
-    header.conversation && records.findLast(({ type }) => type === 'open' || type === 'end')?.type !== 'end'
-  return talking ? [ANYTHING] : new UnfinishedWrites(records, touchesKnown).touches
+  const talking = contents.header.conversation && !hasEnded(contents)
+  return talking ? [ANYTHING] : new UnfinishedWrites(contents.records, touchesKnown).touches
 }
 
-/** The time after which no edit can be the run's own. There is no grace if git has stashed or switched meanwhile. */
-async function endOfOwnEdits({ folder, cwd, environment }: Scene): Promise<number> {
-  const signs = [folder.journal, folder.alive].map(path => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0)
-  const alive = Math.max(...signs)
-  return (await gitMovedAfter(cwd, environment, alive)) ? alive : alive + DEATH_GRACE_MS
+/**
+ * For a folder with too many files to fingerprint: those that have been written since the run was last alive, whether
+ * or not that changed them. Undefined outside git.
+ */
+export async function findLaterWrites(scene: Omit<Scene, 'now'>): Promise<OutsideChanges | undefined> {
+  const { contents, folder, cwd, environment } = scene
+  const names = await namesInGit(cwd, environment)
+  if (names.length === 0) return
+  const alive = lastAlive(folder)
+  const cutoff = hasEnded(contents) ? alive : await endOfOwnEdits(cwd, environment, alive)
+  const written = changedAfter(cwd, names, cutoff)
+  return { before: new Map(written.map(path => [path, UNKNOWN_ID])), undone: [] }
 }
+
+const hasEnded = ({ records }: JournalContents) =>
+  records.findLast(({ type }) => type === 'open' || type === 'end')?.type === 'end'
+
+const lastAlive = ({ journal, alive }: RunFolder) =>
+  Math.max(...[journal, alive].map(path => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0))

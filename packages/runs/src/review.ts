@@ -26,7 +26,7 @@ import type { RunStore } from './journal/store.ts'
 import type { ResumeChanges } from './kind.ts'
 import { findMended } from './mended.ts'
 import { commandOf, type StaleRefusal } from './next-steps.ts'
-import { findOutsideChanges, type OutsideChanges } from './outside.ts'
+import { findLaterWrites, findOutsideChanges, type OutsideChanges } from './outside.ts'
 
 /** How many names of changed files an interrupted agent is told. */
 const NAMES_KEPT = 50
@@ -78,10 +78,8 @@ export async function reviewResume(resumption: Resumption): Promise<Review> {
   const edits = findEdits(history, resumption)
   const notices = [...edits.notices]
   const { cwd } = header
-  const found =
-    now && cwd !== undefined
-      ? await findOutsideChanges({ contents, folder: store.folder(header.runId), cwd, now, environment })
-      : undefined
+  const scene = cwd === undefined ? undefined : { contents, folder: store.folder(header.runId), cwd, environment }
+  const found = scene && (await (now ? findOutsideChanges({ ...scene, now }) : findLaterWrites(scene)))
   const outside: OutsideChanges = found ?? { before: new Map(), undone: [] }
   for (const path of edits.files) outside.before.delete(path)
   const lineage = outside.before.size > 0 ? lineageOf(resumption) : new Set<string>()

@@ -6,9 +6,9 @@ import { CLI, NODE, runRondo, scratch, startModel, startRondo, until } from '@ro
 import { testEnv } from '../../testkit/src/env.ts'
 import { openRondo } from '@rondo/testkit/library'
 import * as library from '@rondo/workflow-library'
-import worktrees from '@rondo/workspace'
+import worktrees, { Workspace } from '@rondo/workspace'
 import * as fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { LOOPS } from '../../loops/test/models.ts'
 import { repository, sh } from '../../workspace/test/repository.ts'
 import { applyRun, undoRun } from '../src/changes.ts'
@@ -180,6 +180,17 @@ test("a run's own output, redirected into its folder, is no changed file", async
   await shell('resume $(ls ~/.rondo/runs) --json > result.json 2> progress.txt')
   const { value, stale } = JSON.parse(readFileSync(join(cwd, 'result.json'), 'utf8'))
   expect([value, stale]).toEqual(['ok', undefined])
+})
+
+test('in a repository with too many files to fingerprint, what has been written since the run is asked about', async () => {
+  const host = await project()
+  vi.spyOn(Workspace.prototype, 'fingerprint').mockRejectedValue(new Error('too many files'))
+  onTestFinished(() => vi.restoreAllMocks())
+  const first = await host.run(`${FIX}\n${LAST}`)
+  expect(await host.again(first)).toMatchObject({ status: 'completed', ran: [], notices: [] })
+  host.sh('sleep 0.1; git stash -q')
+  await expect(host.again(first)).rejects.toMatchObject(stale('a'))
+  expect(await host.again(first, { keep: true })).toMatchObject({ stale: { calls: ['fix a word-new', 'tests'] } })
 })
 
 describe('after a crash', () => {

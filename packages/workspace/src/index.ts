@@ -8,7 +8,7 @@ export type { Span } from './checkpoints/history.ts'
 export { findStore, removeStore } from './checkpoints/store.ts'
 export type { Checkpoint } from './checkpoints/take.ts'
 export { changedFiles, type Fingerprint, hashMatches, Workspace } from './fingerprint.ts'
-export { changedAfter, gitMovedAfter, idsApplied } from './since.ts'
+export { changedAfter, endOfOwnEdits, gitMovedAfter, idsApplied, namesInGit } from './since.ts'
 export { gitTopOf } from './repository.ts'
 
 const Config: Schema<{ setup?: string }> = Schema.object({

@@ -4,7 +4,8 @@ import { dirname, join, relative, resolve } from 'node:path'
 import { type Environment, realPath } from '@rondo/workflow'
 import { ApplyRecords } from './apply-records.ts'
 import { idOfEntry } from './fingerprint.ts'
-import { askGit, decode } from './programs.ts'
+import { excluding, rondoHomePatterns } from './home.ts'
+import { askGit, decode, fieldsOf } from './programs.ts'
 
 /** Git writes one of these when it switches branch, stashes, resets, merges or rebases, and none when it commits. */
 const GIT_MOVES = ['HEAD', 'ORIG_HEAD', 'logs/refs/stash']
@@ -23,6 +24,14 @@ function changeTime(path: string): number | undefined {
 export function changedAfter(folder: string, paths: readonly string[], time: number): string[] {
   const timeOf = (path: string): number => changeTime(path) ?? (path === dirname(path) ? 0 : timeOf(dirname(path)))
   return paths.filter(path => timeOf(resolve(folder, path)) > time)
+}
+
+/** The files that git tracks or does not ignore, however many they are. None outside git. */
+export async function namesInGit(folder: string, environment: Environment): Promise<string[]> {
+  const checkout = { top: folder, environment }
+  const which = ['--cached', '--others', '--exclude-standard', ...excluding(rondoHomePatterns(checkout))]
+  const [names = ''] = await askGit(checkout, ['ls-files', '-z', ...which])
+  return fieldsOf(names).map(decode)
 }
 
 /** Whether git has replaced files of the checkout after `time`, as it does for a stash or another branch. */
