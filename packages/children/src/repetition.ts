@@ -21,7 +21,7 @@ const DESCRIPTION = /"description"\s*:\s*"(\\.|[^\\"])*"/
 export const withoutTimes = (output: string): string => output.replace(TIMES, '')
 
 /** `text` is for the agent, and `reason` for people. */
-export type Repetition = { kind: 'warn'; text: string } | { kind: 'end'; reason: string }
+export type Repetition = { kind: 'warn'; text: string; reason: string } | { kind: 'end'; reason: string }
 
 interface Step {
   digest: string
@@ -53,7 +53,7 @@ export class Repetitions {
       const what = cycle.length === 1 ? 'the same call' : `the same ${cycle.length} steps`
       const did = `made ${what} ${times} times in a row, with the same results`
       const reason = `it ${did}: ${cycle.at(-1)?.shown ?? ''}`
-      return times >= end ? { kind: 'end', reason } : { kind: 'warn', text: warning(did) }
+      return times >= end ? { kind: 'end', reason } : { kind: 'warn', text: warning(did), reason }
     }
   }
 }

@@ -23,6 +23,8 @@ export interface Agent {
   canLoseShell?: boolean
   /** Whether it is known to report every tool call. */
   reportsTools?: boolean
+  /** Whether the tokens that its model thinks in are in neither its output nor its total. */
+  totalOmitsThought?: boolean
   /** Why its count of tokens is too low. */
   undercounts?: string
 }
@@ -70,6 +72,7 @@ const KNOWN: Record<string, KnownAgent> = {
     // Not every sandbox lets it open a terminal for a command.
     env: () => ({ GEMINI_PTY_INFO: 'child_process' }),
     mode: 'default',
+    totalOmitsThought: true,
   },
   opencode: {
     program: 'opencode',

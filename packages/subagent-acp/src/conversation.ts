@@ -25,6 +25,7 @@ import { applyWishes, missingModel, modelsOf, type Wishes } from './settings.ts'
 import { UNOBSERVED, type Observer } from './turn.ts'
 
 const START_ATTEMPTS = 3
+const MAX_BLANK_ANSWERS = 3
 const RESTART_MS = 500
 /** How often an agent is asked again, if it does not say when its quota resets. */
 const POLL_QUOTA_MS = 10 * 60_000
@@ -40,6 +41,8 @@ const HEADLINE = 'No child can start.'
 const RESUMED =
   'An error at your model provider cut your last turn short. Part of the work may be done, so look before you repeat ' +
   'anything. This was the message:\n\n'
+const NO_ANSWER =
+  'Your turn ended without a final message, which is all that your caller gets. Finish the task, and send it.'
 const IN_FLIGHT =
   'A tool call that was under way may have done all, part or none of its work, so look before you repeat it. ' +
   'This is still your task:\n\n'
@@ -98,12 +101,19 @@ export class Conversation {
       let message = session ? [resumedNote(news), IN_FLIGHT + task].join('\n\n') : task
       if (saved && !session) message += `\n\n${INTERRUPTED_NOTE}`
       session ??= await this.#start()
-      for (;;) {
+      for (let blanks = 0; ;) {
         await link.save({ ...session.stored })
         const { stopReason: stop, text } = await this.#persist(session, message)
         const stopReason = STOP_REASONS[stop]
         if (!stopReason) throw new Ending(failed('STOPPED', `it stopped with '${stop}'`))
         if (stopReason !== 'completed') return { stopReason, output: outputOf(text) }
+        // Gemini ends a turn in this way when its model's answer was blocked or malformed.
+        if (!text && !schema) {
+          if (++blanks === MAX_BLANK_ANSWERS)
+            throw new Ending(failed('EMPTY_ANSWER', `its answer had no text, ${blanks} times`))
+          message = NO_ANSWER
+          continue
+        }
         void link.save({ ...session.stored, answer: text })
         const verdict = await this.#judge(text, violation => link.reject(violation))
         if (typeof verdict !== 'string') return verdict

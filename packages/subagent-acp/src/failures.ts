@@ -26,7 +26,7 @@ const WORDS = Object.entries({
   QUOTA: /quota|billing|usage.?limit|hit your .*limit|limit reached.*resets|credits?\b|account_on_hold/i,
   AUTH: /authenticat|unauthori[sz]ed|api.?key|oauth|\blog ?in\b/i,
   RATE_LIMIT: /rate.?limit|too many requests/i,
-  SERVER: /overloaded|server.?error|service unavailable|bad gateway/i,
+  SERVER: /overloaded|high demand|server.?error|service unavailable|bad gateway/i,
   TRANSPORT: /ECONN|ENOTFOUND|fetch failed|(unable to|cannot) connect|connection (error|refused)|disconnected/i,
 })
 

@@ -3,7 +3,8 @@ import { Readable, Writable } from 'node:stream'
 import { setImmediate as nextTick } from 'node:timers/promises'
 import { stripVTControlCharacters } from 'node:util'
 import * as acp from '@agentclientprotocol/sdk/unstable'
-import { failed } from '@rondo/children'
+import { failed, REPEATING, Repetitions } from '@rondo/children'
+import type { ToolExchange } from '@rondo/dsh-host/steps'
 import { describeThrown, oneLine, settlesWithin } from '@rondo/workflow'
 import { allows, type Scope } from './access.ts'
 import { Confined, startConfined } from './confined.ts'
@@ -16,6 +17,8 @@ import { type Observer, readUsage, Turn } from './turn.ts'
 const TAIL_CHARS = 600
 /** How long an agent whose input has closed may take to save its state and exit. */
 const GRACE_MS = 1000
+/** A warning cancels a turn, which may spoil a call's result and so begin the count of repeats again. */
+const MOST_WARNINGS = 2
 
 export interface Reply {
   stopReason: acp.StopReason
@@ -46,6 +49,9 @@ export class Session {
   readonly #connection: acp.ClientConnection
   readonly #lost = Promise.withResolvers<never>()
   readonly #closed = new AbortController()
+  readonly #repetitions = new Repetitions()
+  /** What the agent was last warned of, how often in a row, and what it has yet to be told. */
+  #warned?: { reason: string; times: number; text?: string }
   /** The session to load, in place of a new one. */
   #earlier?: StoredSession
   #id = ''
@@ -165,9 +171,28 @@ export class Session {
     return this.#call(method, { sessionId: this.#id, ...params })
   }
 
+  /** The protocol has no way to speak to an agent at work, so one that repeats itself is stopped, told and sent on. */
   async prompt(text: string): Promise<Reply> {
+    if (this.#warned) this.#warned.text = undefined
+    const reply = await this.#takeTurn(text)
+    const warning = this.#warned?.text
+    return warning && reply.stopReason === 'cancelled' ? this.prompt(warning) : reply
+  }
+
+  readonly #hearCall = (call: ToolExchange): void => {
+    const found = this.#repetitions.hear([call])
+    if (!found) return
+    const { reason } = found
+    const times = this.#warned?.reason === reason ? this.#warned.times + 1 : 1
+    if (found.kind === 'end' || times > MOST_WARNINGS) return this.#lost.reject(new Ending(failed(REPEATING, reason)))
+    this.#warned = { reason, times, text: found.text }
+    // If the connection has closed, the turn says why.
+    this.#connection.agent.notify('session/cancel', { sessionId: this.#id }).catch(() => undefined)
+  }
+
+  async #takeTurn(text: string): Promise<Reply> {
     this.#turn.end()
-    const turn = (this.#turn = new Turn(this.#observer, this.#confined?.attend))
+    const turn = (this.#turn = new Turn(this.#observer, this.#confined?.attend, this.#hearCall))
     this.#observer.active()
     const endTurn = this.#confined?.beginTurn()
     const { login } = this.#setup
@@ -188,7 +213,8 @@ export class Session {
       })
     const costUsd = (turn.costUsd ?? 0) - this.#costUsd
     if (costUsd > 0) this.#costUsd += costUsd
-    if (usage) this.#observer.spend({ ...readUsage(usage), ...(costUsd > 0 && { costUsd }) })
+    if (usage) this.#observer.spend({ ...readUsage(usage, this.#setup.agent), ...(costUsd > 0 && { costUsd }) })
+    if (turn.failed) throw acp.RequestError.internalError(undefined, turn.text + (this.#confined?.denials ?? ''))
     return { stopReason, text: turn.text }
   }
 

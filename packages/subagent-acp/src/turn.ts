@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { SessionUpdate, ToolCallUpdate, Usage as ReportedUsage } from '@agentclientprotocol/sdk/unstable'
 import type { ChildLink } from '@rondo/children'
+import type { ToolExchange } from '@rondo/dsh-host/steps'
 import type { ToolResult } from '@rondo/dsh-host/tool-results'
 import { oneLine, type Usage } from '@rondo/workflow'
 import { z } from 'zod'
@@ -8,6 +9,10 @@ import { z } from 'zod'
 const TAIL_CHARS = 16_384
 /** Codex sends a command's output in this way alone. */
 const Streamed = z.object({ terminal_output_delta: z.object({ data: z.string() }) })
+/** Codex ends a turn that failed like any other, with the error as its last message. Only this tells them apart. */
+const ThreadStatus = z.object({ codex: z.object({ threadStatus: z.object({ type: z.string() }) }) })
+/** Gemini begins a message again in this way, after a stream broke off. */
+const Restarted = z.object({ reset: z.literal(true) })
 
 export type Observer = Pick<ChildLink, 'active' | 'used' | 'notice' | 'spend'>
 
@@ -19,8 +24,10 @@ export type Attend = (call: ToolCallUpdate) => (call: ToolCallUpdate, output: st
 
 /** What an agent has said and done since it was last prompted. */
 export class Turn {
-  /** The last message that was not blank. Those before it are remarks between tool calls. */
+  /** The last message since the last tool call that was not blank. Those before it are remarks. */
   text = ''
+  /** Set if `text` is an error, and no answer. */
+  failed = false
   /** The session's cost so far, if the agent has told it in this turn. */
   costUsd?: number
   #message?: { id: unknown; text: string }
@@ -28,8 +35,11 @@ export class Turn {
   readonly #running = new Map<string, { call: ToolCallUpdate; printed: string; ended?: ReturnType<Attend> }>()
   readonly #observer: Observer
   readonly #attend?: Attend
+  readonly #called?: (call: ToolExchange) => void
 
-  constructor(observer: Observer, attend?: Attend) {
+  /** @param called gets each tool call that has ended. */
+  constructor(observer: Observer, attend?: Attend, called?: (call: ToolExchange) => void) {
+    this.#called = called
     this.#attend = attend
     this.#observer = observer
   }
@@ -54,14 +64,19 @@ export class Turn {
   hear(update: SessionUpdate): void {
     switch (update.sessionUpdate) {
       case 'agent_message_chunk':
+        if (Restarted.safeParse(update._meta).success) this.#message = undefined
         if (update.content.type === 'text') this.#say(update.content.text, update.messageId)
         break
       case 'tool_call':
         this.#message = undefined
+        this.text = ''
         this.#track(update)
         break
       case 'tool_call_update':
         if (this.#running.has(update.toolCallId) || update.status === 'in_progress') this.#track(update)
+        break
+      case 'session_info_update':
+        this.failed ||= ThreadStatus.safeParse(update._meta).data?.codex.threadStatus.type === 'systemError'
         break
       case 'usage_update':
         if (update.cost?.currency === 'USD') this.costUsd = update.cost.amount
@@ -109,6 +124,8 @@ export class Turn {
     const result = resultOf(call)
     ended?.(call, printed || (call.kind === 'execute' ? result.text.slice(-TAIL_CHARS) : ''))
     this.#observer.used(result)
+    const input = JSON.stringify(call.rawInput ?? call.title ?? '')
+    this.#called?.({ tool: result.tool, input, output: printed || result.text })
   }
 }
 
@@ -126,15 +143,16 @@ function resultOf(call: ToolCallUpdate): ToolResult {
 }
 
 /** Agents differ on whether input includes what was cached, and output what was thought. Their total settles it. */
-export function readUsage(reported: ReportedUsage): Usage {
+export function readUsage(reported: ReportedUsage, { totalOmitsThought = false } = {}): Usage {
   const tokens = (n: unknown) => Math.max(0, Number(n) || 0)
   const [input, output] = [tokens(reported.inputTokens), tokens(reported.outputTokens)]
   const [read, written] = [tokens(reported.cachedReadTokens), tokens(reported.cachedWriteTokens)]
   const counted = input + output + read + written
   const rest = (tokens(reported.totalTokens) || counted) - counted
+  const thought = totalOmitsThought ? tokens(reported.thoughtTokens) : 0
   return {
     inputTokens: tokens(input + Math.min(0, rest)),
-    outputTokens: output + Math.max(0, rest),
+    outputTokens: output + thought + Math.max(0, rest),
     cacheReadTokens: read,
     cacheWriteTokens: written,
   }

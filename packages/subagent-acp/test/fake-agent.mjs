@@ -8,6 +8,7 @@ import { join } from 'node:path'
 import process from 'node:process'
 import { createInterface } from 'node:readline'
 import { setInterval } from 'node:timers'
+import { setTimeout as sleep } from 'node:timers/promises'
 
 const { FAKE_STATE, FAKE_START, FAKE_DOWN, FAKE_UNMETERED, FAKE_LOADS } = process.env
 const settings = { model: 'big', thought_level: 'low' }
@@ -21,6 +22,7 @@ const send = message => process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0',
 const refusal = (code, message, data) => Object.assign(new Error(message), { code, data })
 /** Is given the answer to the request that is open. */
 let answered
+let cancelled
 
 const configOptions = () =>
   Object.entries(CHOICES).map(([id, values]) => ({
@@ -43,10 +45,22 @@ async function prompt({ sessionId, prompt }) {
   if (FAKE_DOWN) throw refusal(-32603, FAKE_DOWN)
   turns ??= JSON.parse(/RUN (.*)/.exec(heard)?.[1] ?? (process.env.FAKE_TURNS || '[[{"say":"OK"}]]'))
   const update = update => send({ method: 'session/update', params: { sessionId, update } })
-  const say = text => update({ sessionUpdate: 'agent_message_chunk', content: { type: 'text', text } })
+  let hasAnswered = false
+  const say = (text, _meta) => {
+    hasAnswered ||= /\S/.test(text)
+    return update({ sessionUpdate: 'agent_message_chunk', content: { type: 'text', text }, _meta })
+  }
+  cancelled = false
   const steps = {
     say,
     crash,
+    update,
+    mute: () => (hasAnswered = true),
+    sayAgain: text => say(text, { retry: true, reset: true }),
+    // Until it is cancelled.
+    async repeat(output) {
+      while (!cancelled) await steps.tool(output).then(() => sleep(20))
+    },
     hang: () => never,
     print: line => process.stdout.write(`${line}\n`),
     tell: what => say(JSON.stringify({ ...settings, cwd, helper: helper && helper.signalCode === null }[what])),
@@ -88,7 +102,9 @@ async function prompt({ sessionId, prompt }) {
   for (const [name, value] of turn.flatMap(Object.entries)) {
     if (name === 'stop') return { stopReason: value }
     await steps[name](value)
+    if (cancelled) return { stopReason: 'cancelled' }
   }
+  if (!hasAnswered) say('OK')
   const usage = { inputTokens: 70, outputTokens: 10, cachedReadTokens: 20, totalTokens: 100 }
   return { stopReason: 'end_turn', ...(!FAKE_UNMETERED && { usage }) }
 }
@@ -123,6 +139,7 @@ createInterface(process.stdin)
   .on('line', async line => {
     const { id, method, params, result } = JSON.parse(line)
     if (!method) return id === null || answered(result)
+    if (method === 'session/cancel') return (cancelled = true)
     try {
       send({ id, result: await METHODS[method](params) })
     } catch ({ code, message, data }) {

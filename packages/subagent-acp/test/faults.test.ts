@@ -29,6 +29,35 @@ test('a crash, a refusal or an error of its own fails that child alone, with the
   ])
 })
 
+test("an error that comes as a turn's last message, as Codex's does, is never the answer", async () => {
+  const host = await startAcpHost()
+  const update = { sessionUpdate: 'session_info_update', _meta: { codex: { threadStatus: { type: 'systemError' } } } }
+  const down = [{ update }, { say: 'unexpected status 503 Service Unavailable: Scripted error 503' }]
+  expect((await host.run(`return ${call([down, [{ say: 'done' }]])}`)).value).toBe('done')
+  expect(host.seen('log')).toEqual([expect.stringMatching(/^waiting .* SERVER \(HTTP 503\)/)])
+})
+
+test('a remark or a message that broke off is never the answer, and silence is asked again before it fails', async () => {
+  const host = await startAcpHost()
+  const remark = [{ say: 'Let me look.' }, { tool: 'x' }]
+  const calls = [call([remark, [{ say: 'It is' }, { sayAgain: 'It is 42.' }]]), call([[{ mute: true }]])]
+  expect(await host.run(`return Promise.all([${calls}])`)).toMatchObject({
+    value: ['It is 42.', null],
+    failures: [{ code: 'EMPTY_ANSWER' }],
+  })
+  expect(host.heard()).toHaveLength(2 + 3)
+})
+
+test('an agent that repeats a call is told, and is ended if it keeps on', async () => {
+  const host = await startAcpHost()
+  const loop = [{ repeat: 'the same' }]
+  expect(await host.run(`return Promise.all([${[call([loop, [{ say: 'gave up' }]]), call([loop])]}])`)).toMatchObject({
+    value: ['gave up', null],
+    failures: [{ code: 'REPEATING' }],
+  })
+  expect(host.heard().filter(text => text.includes('times in a row'))).toHaveLength(1 + 2)
+})
+
 test('output that takes the place of a message fails the child, which is not left to hang', async () => {
   const host = await startAcpHost({ startTimeoutMs: 3000 })
   const { failures } = await host.run(`return ${call([[{ print: '<html>oops' }, { hang: true }]])}`)
