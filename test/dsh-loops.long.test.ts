@@ -43,8 +43,8 @@ test('in headless dsh, a goal that the model creates runs three rounds and compl
   const { code, stderr } = await dsh.ask(TASK)
   expect({ code, stderr }).toEqual({ code: 0, stderr: '' })
   expect(readFileSync(join(dsh.cwd, 'count'), 'utf8')).toBe('1\n2\n3\n')
-  expect(dsh.model.requests.at(-1).userMessages).toContain(
-    'The goal is complete: verified by the check `grep -q 3 count`.',
+  expect(dsh.model.requests.at(-1).userMessages).toContainEqual(
+    expect.stringMatching(/^The goal is complete: verified by the check `grep -q 3 count`\.\nFailed before round 1/),
   )
   const last = (await dsh.reload()).findLast(({ type }) => type === 'goal/change')
   expect(last.data).toMatchObject({ goal: { phase: 'complete' }, roundsStarted: 3 })

@@ -91,8 +91,8 @@ browserTest(
     await say('/goal Count to three.')
     await shows('Round 3 is over.')
     expect(readFileSync(join(dsh.cwd, 'count'), 'utf8')).toBe('1\n2\n3\n')
-    expect(dsh.model.requests.at(-1).userMessages).toContain(
-      'The goal is complete: verified by the check `grep -q 3 count`.',
+    expect(dsh.model.requests.at(-1).userMessages).toContainEqual(
+      expect.stringMatching(/^The goal is complete: verified by the check `grep -q 3 count`\.\nFailed before round 1/),
     )
 
     expect(dsh.model.requests[0].tools).not.toContain('web_search')

@@ -93,6 +93,7 @@ class Reader {
     if (!program) return
     for (const word of words.slice(0, at + 1)) if (/^\w[\w.+-]*$/.test(word)) this.programs.add(word)
     const name = basename(program)
+    if (SCRIPT_RUNNER.test(name)) this.programs.add('node').add('sh')
     const operands = rest.flatMap(word => (word.startsWith('-') ? word.split(/=(.*)/s, 2) : word))
     const isRunner = [name, ...operands].some(word => TEST_RUNNER.test(word))
 
