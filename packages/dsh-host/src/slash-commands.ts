@@ -28,13 +28,41 @@ export function addCommand(ctx: Context, command: SlashCommand): void {
   ctx.inject(['commands'], ({ commands }) => void commands.register(define(command)))
 }
 
+/**
+ * Comes before another plugin's command, in each session that a person talks to, for as long as `ctx` lives.
+ * @param run gets what followed the name, and a way to give the command that or other input.
+ */
+export function wrapCommand(
+  ctx: Context,
+  name: string,
+  run: (input: string, agent: Agent, proceed: (input: string) => Promise<CommandResult>) => Promise<CommandResult>,
+): void {
+  const removers = new Map<Agent, () => void>()
+
+  function wrap(agent: Agent): void {
+    const commands = agent.ctx.get('commands')
+    const inner = !removers.has(agent) && agent.session.header.origin !== 'subagent' && commands?.find(agent, name)
+    if (!commands || !inner) return
+    const handler = (call: CommandInvocation) =>
+      run(call.rawInput, call.agent, async rawInput => inner.handler({ ...call, rawInput })).catch(asResult)
+    removers.set(agent, commands.register({ ...inner, handler }))
+  }
+
+  ctx.on('agent/created', ({ agent }) => wrap(agent))
+  ctx.on('agent/disposed', ({ agent }) => void removers.delete(agent))
+  ctx.effect(() => () => removers.forEach(remove => remove()))
+  ctx.get('agents')?.list().forEach(wrap)
+}
+
+const asResult = (error: unknown): CommandResult => ({ kind: 'error', text: describeThrown(error) })
+
 function define(command: SlashCommand): CommandDefinition {
   const { name, description, hint } = command
   async function handler({ rawInput, agent, signal }: CommandInvocation): Promise<CommandResult> {
     try {
       return await command.run(rawInput.trim(), { agent, signal })
     } catch (error) {
-      return { kind: 'error', text: describeThrown(error) }
+      return asResult(error)
     }
   }
   return { name, description, input: { hint }, handler }

@@ -2,6 +2,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-tools'
 import { isPlainObject } from '@rondo/workflow'
 import { HOST_CALL_PREFIX } from './command.ts'
+import { READ_ONLY_TOOLS } from './tool-access.ts'
 
 /** These report on the loop or the agent's own notes, and never on the work. */
 export const BOOKKEEPING = new Set([
@@ -18,6 +19,8 @@ export interface ToolResult {
   /** `failed` includes a command that ran and did not exit with 0. */
   kind: 'succeeded' | 'failed' | 'bookkeeping'
   text: string
+  /** Set if the tool ran in another program, so that only its end is heard of. */
+  outside?: true
 }
 
 declare module '@deepseek-ai/cordis' {
@@ -63,10 +66,25 @@ export function watchToolResults(agent: Agent, hear: (result: ToolResult) => voi
     })
   })
   const stopReported = root.on('rondo/tool-result', (parent, result) => {
-    if (descends(parent, agent)) hear(result)
+    if (descends(parent, agent)) hear({ ...result, outside: true })
   })
   return () => {
     stop()
     stopReported()
   }
+}
+
+/**
+ * Tells of each tool call of `agent`, or of an agent below it, that could write a file. Gives the way to stop.
+ * @param begin gets the call's arguments as JSON, and is awaited before the tool runs. What it gives is called after.
+ */
+export function watchWritingCalls(agent: Agent, begin: (input: string) => Promise<() => void>): () => void {
+  const root = (agent as Partial<Agent>).ctx?.root
+  if (!root) return () => undefined
+  return root.on('tools/execute', async (call, next) => {
+    const isHarmless = BOOKKEEPING.has(call.name) || READ_ONLY_TOOLS.includes(call.name)
+    if (isHarmless || call.callId.startsWith(HOST_CALL_PREFIX) || !descends(call.agent, agent)) return next()
+    const end = await begin(JSON.stringify(call.arguments ?? {}))
+    return next().finally(end)
+  })
 }

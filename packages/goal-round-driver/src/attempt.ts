@@ -3,13 +3,16 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { GoalView } from '@deepseek-ai/dsh-goal'
 import type { JobSnapshot } from '@deepseek-ai/dsh-jobs'
 import { type AgentWatch, watchAgent } from '@rondo/children'
+import { fitTexts, restateAfterCompaction } from '@rondo/dsh-host/restating'
 import { countDescendants } from '@rondo/dsh-host/tool-results'
+import { explainStanding } from '@rondo/loops/briefing'
+import { tellHistory } from '@rondo/loops/history'
 import { Loop, type RoundWork } from '@rondo/loops/loop'
-import { completionOf, explainPlan, explainRejection, rejection } from '@rondo/loops/verdict'
+import { completionOf, explainRejection, rejection } from '@rondo/loops/verdict'
 import { type Baseline, type Completion, oneLine, type Round, type SandboxWatch, type Verdict } from '@rondo/workflow'
 import type { GoalConfig } from './config.ts'
 import type { GoalEnding } from './ending.ts'
-import { explainOverdue, roundPrompt } from './prompt.ts'
+import { explainObjective, explainOverdue, roundPrompt } from './prompt.ts'
 import type { GoalControl, GoalRun } from './run.ts'
 
 export interface AttemptOptions extends GoalConfig {
@@ -17,6 +20,8 @@ export interface AttemptOptions extends GoalConfig {
   goal: GoalView
   run: GoalRun
   outage: (reason: string) => void
+  /** The agent goes on repeating itself, though it has been warned. */
+  repeats: (reason: string) => void
   /** Saves or closes the session, so that another process may take it up. */
   leave: () => Promise<unknown>
 }
@@ -32,6 +37,9 @@ export class Attempt {
   readonly #watch: AgentWatch
   readonly #sandbox: SandboxWatch | undefined
   readonly #stopCounting: () => number
+  readonly #stopRestating: () => void
+  /** Aborts the checks after a round, once the goal is to stop. */
+  readonly #halted = new AbortController()
   readonly #finished = new AbortController()
   /** The goal as it last was while it was the session's. */
   #goal: GoalView
@@ -39,15 +47,18 @@ export class Attempt {
   #summary = ''
   /** The latest claim of completion. It is `granted` once it has made the goal complete. */
   #claim?: { verdict: Verdict; round: number; granted?: true }
-  #open?: Pick<RoundWork, 'round' | 'ended'> & { since: number }
+  #open?: Pick<RoundWork, 'round' | 'ended' | 'retried'> & { since: number }
   #lastRound?: Promise<Round>
 
   constructor(ctx: Context, options: AttemptOptions) {
-    const { agent, goal, run, judgeProvider: route, outageWaitMs, outage } = options
+    const { agent, goal, run, judgeProvider: route, outageWaitMs, outage, repeats } = options
     const record: GoalRun['record'] = entry => run.record(entry)
+    const { objective, file, plan } = run.args
+    const source = file === undefined ? undefined : { file, objective }
     const loop = new Loop(ctx, {
       agent,
-      plan: run.args.plan,
+      plan,
+      source,
       route,
       seesAll: true,
       runId: () => run.id,
@@ -61,6 +72,7 @@ export class Attempt {
     this.#watch = watchAgent(agent, {
       outageWaitMs,
       outage,
+      repeats,
       account: run.account,
       notice: text => loop.say(text),
       spend(usage) {
@@ -70,6 +82,11 @@ export class Attempt {
     })
     this.#sandbox = ctx.get('workflowSandbox')?.watch(({ message }) => loop.say(message))
     this.#stopCounting = countDescendants(agent)
+    this.#stopRestating = restateAfterCompaction(agent, () => [
+      this.#objective(),
+      ...loop.terms(run.account.deadline),
+      tellHistory(loop.rounds, loop.room),
+    ])
     this.ready = this.#begin()
   }
 
@@ -82,15 +99,16 @@ export class Attempt {
   }
 
   prompt(round: number, overdue: JobSnapshot[]): string {
-    const claim = this.#claim
-    // The session remembers, so the baseline is told once. The terms are repeated because it may be compacted.
-    const findings =
-      claim?.round === round - 1 && rejection(claim.verdict) && explainRejection(claim.verdict, claim.round)
-    const opening = round === 1 && this.run.baseline?.findings
-    return roundPrompt(this.#goal, round, [
-      explainPlan(this.run.args.plan),
-      opening || '',
-      findings || '',
+    const { rounds, room } = this.#loop
+    const last = rounds.at(-1)
+    // The session remembers, so only news is told. The terms are repeated because it may be compacted.
+    const isNews = round === 1 || (last?.checks ?? last?.findings ?? last?.wentBack) !== undefined
+    // A claim that was made between two rounds is in no record.
+    const claim = this.#claim?.round === round - 1 && !last?.verdict ? this.#claim : undefined
+    const rejected = claim && rejection(claim.verdict) ? explainRejection(claim.verdict, claim.round) : ''
+    return roundPrompt(this.#objective(), `${round}/${this.#goal.maxGoalRounds}`, [
+      ...this.#loop.terms(this.run.account.deadline),
+      ...fitTexts([...(isNews ? this.#standing() : []), rejected], room),
       explainOverdue(overdue),
     ])
   }
@@ -99,6 +117,21 @@ export class Attempt {
     this.#open = { round, since: Date.now() }
     this.#goal = { ...this.#goal, roundsStarted: round }
     this.#summary = ''
+    this.#loop.beginRound()
+  }
+
+  /** Gives whether another round is to follow. In a person's session none does, since they are there to decide. */
+  roundFailed(note: string): boolean {
+    const open = this.#open
+    this.roundCutShort('failed', note)
+    const retried = open && this.run.unattended && this.#loop.mayRetry({ ...open, maxRounds: this.#goal.maxGoalRounds })
+    if (retried) open.retried = true
+    return retried ?? false
+  }
+
+  /** No more rounds will follow, so nobody should wait for checks. */
+  halted(): void {
+    this.#halted.abort()
   }
 
   /** The first cause stands. */
@@ -113,7 +146,8 @@ export class Attempt {
   async verify({ objective, roundsStarted }: GoalView, cancel: AbortSignal): Promise<Verdict> {
     const signal = AbortSignal.any([cancel, this.#finished.signal])
     // The judge descends from the agent, so the watch has already counted its tokens.
-    const verdict = await this.#loop.verify(objective, await this.ready, { signal, spend: () => undefined })
+    await this.ready
+    const verdict = await this.#loop.verify(objective, { signal, spend: () => undefined })
     this.#claim = { verdict, round: roundsStarted }
     return verdict
   }
@@ -124,21 +158,30 @@ export class Attempt {
     return this.#claim && completionOf(this.#claim.verdict)
   }
 
-  /** Ends the round that is open, if one is. Gives why the goal is stuck, if it is. */
-  async endRound(): Promise<string | undefined> {
+  /**
+   * Ends the round that is open, if one is. Gives why the goal is stuck, if it is.
+   * @param busy puts off the checks, since they would end the agent's jobs.
+   */
+  async endRound(busy = false): Promise<string | undefined> {
     if (!this.#open) return undefined
     const { blockedReason, maxGoalRounds: maxRounds } = this.#goal
-    const { round, ended = blockedReason && { outcome: 'blocked', note: blockedReason.message } } = this.#open
+    const { round, retried, ended = blockedReason && { outcome: 'blocked', note: blockedReason.message } } = this.#open
     const [claim, summary] = [this.#claim, this.#summary]
     const verdict = claim?.round === round && (claim.granted ?? rejection(claim.verdict)) ? claim.verdict : undefined
     this.#open = undefined
-    const { outcome, note = '' } = await (this.#lastRound = this.#loop.endRound({
-      round,
-      maxRounds,
-      summary,
-      verdict,
-      ended,
-    }))
+    const { outcome, note = '' } = await (this.#lastRound = this.#loop.endRound(
+      {
+        round,
+        maxRounds,
+        summary,
+        verdict,
+        ended,
+        retried,
+      },
+      busy || ended?.outcome === 'interrupted'
+        ? undefined
+        : AbortSignal.any([this.#halted.signal, this.#finished.signal]),
+    ))
     if (outcome !== 'stalled') return undefined
     return summary ? `${note}\nThe agent last said: ${oneLine(summary, 1000)}` : note
   }
@@ -171,6 +214,7 @@ export class Attempt {
     this.run.detach()
     this.#finished.abort()
     this.#watch.stop()
+    this.#stopRestating()
     const [value, agentsStarted] = [this.#ending(current, disarmedBecause), this.#stopCounting()]
     this.roundCutShort('interrupted')
     await Promise.all([this.endRound(), this.#lastRound])
@@ -178,6 +222,14 @@ export class Attempt {
     await this.#options.leave().catch(() => undefined)
     const sandbox = await this.#sandbox?.end()
     await this.run.close({ value, agentsStarted, sandbox: sandbox?.length ? sandbox : undefined })
+  }
+
+  #objective(): string {
+    return explainObjective(this.#goal, this.#loop.describePlan())
+  }
+
+  #standing(): string[] {
+    return this.run.baseline ? explainStanding(this.run.baseline, this.#loop.rounds) : []
   }
 
   #ending(current: GoalView | undefined, disarmedBecause: string): GoalEnding {
@@ -198,7 +250,7 @@ export class Attempt {
     if (await run.workspaceChanged()) this.say("The workspace has been changed since this goal's last round.")
     const baseline = await this.#loop.begin(run.baseline, this.#finished.signal)
     this.#finished.signal.throwIfAborted()
-    run.accept(baseline)
+    run.accept(baseline, outcome => this.#loop.conclude(outcome))
     return baseline
   }
 }

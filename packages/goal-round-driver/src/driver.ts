@@ -130,7 +130,7 @@ export class Driver {
         this.#cancelled(happening.cause)
         break
       case 'failed':
-        this.#cutShort('failed', happening.reason)
+        if (this.#inRound && this.#attempt?.roundFailed(happening.reason)) break
         if (step.kind === 'running' || step.kind === 'reserved') {
           this.block({ code: 'round-failed', message: `Round ${step.round.round} failed: ${happening.reason}` })
         } else this.#halt({ kind: 'disarm', message: `A turn failed: ${happening.reason}` })
@@ -223,7 +223,15 @@ export class Driver {
     const last = this.#latest?.goalId === goal.id ? this.#latest.run : undefined
     const assignment = 'run' in given ? given : hold(agent, goal, given, last)
     const { run, leave = () => sessions.flush(agent.session) } = assignment
-    const attempt = new Attempt(ctx, { ...config, agent, goal, run, leave, outage: reason => this.#outage(reason) })
+    const attempt = new Attempt(ctx, {
+      ...config,
+      agent,
+      goal,
+      run,
+      leave,
+      outage: reason => this.#outage(reason),
+      repeats: reason => this.#repeats(reason),
+    })
     this.#attempt = attempt
     this.#latest = { ...assignment, goalId: goal.id }
     this.#disarmedBecause = undefined
@@ -350,7 +358,7 @@ export class Driver {
 
   async #review(): Promise<void> {
     const attempt = this.#attempt
-    const stall = await attempt?.endRound()
+    const stall = await attempt?.endRound(this.#host.working(this.#agent).length > 0)
     if (stall && attempt === this.#attempt) this.block({ code: 'stalled', message: stall })
     this.#dispatch({ type: 'reviewed' })
   }
@@ -367,11 +375,18 @@ export class Driver {
   }
 
   #halt(halt: Halt): void {
+    this.#attempt?.halted()
     this.#dispatch({ type: 'halt', halt })
   }
 
   #cutShort(outcome: 'failed' | 'interrupted', note?: string): void {
     if (this.#inRound) this.#attempt?.roundCutShort(outcome, note)
+  }
+
+  #repeats(reason: string): void {
+    const message = `The agent was stopped: ${reason}`
+    this.#guard.curtail(message)
+    if (!this.#inRound || !this.#attempt?.roundFailed(message)) this.block({ code: 'repeating', message })
   }
 
   #outage(reason: string): void {

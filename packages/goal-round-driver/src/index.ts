@@ -3,8 +3,10 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import { watchBackgroundWork } from '@rondo/dsh-host/background'
 import { checkDsh } from '@rondo/dsh-host/check-dsh'
 import { watchGoals } from '@rondo/dsh-host/goals'
+import { wrapCommand } from '@rondo/dsh-host/slash-commands'
 import { parsePlan, type Plan } from '@rondo/loops'
 import { ObjectiveSchema, parseInput } from '@rondo/loops/plan'
+import { readSlashFlags } from '@rondo/loops/slash-flags'
 import { runsOf } from '@rondo/runs/service'
 import { WorkflowError } from '@rondo/workflow'
 import type { GoalConfig } from './config.ts'
@@ -83,6 +85,23 @@ export function apply(ctx: Context, config: GoalConfig): void {
     beforeStep: (agent, step) =>
       (step.round ? driverOf(agent) : drivers.get(agent))?.beforeStep(step) ?? step.proceed(),
     beforeUpdate: (agent, update, signal) => driverOf(agent).beforeUpdate(update, signal),
+  })
+
+  // dsh's command would take a flag for part of the objective.
+  wrapCommand(ctx, 'goal', async (input, agent, proceed) => {
+    const { text, maxRounds: maxGoalRounds } = readSlashFlags('goal', input)
+    if (!maxGoalRounds) return proceed(text)
+    const goal = goals.get(agent)
+    const isOpen = goal !== undefined && goal.phase !== 'complete'
+    if (isOpen && /^(resume$|edit\s|$)/i.test(text)) {
+      goals.edit(agent, goal, { maxGoalRounds })
+      return proceed(text)
+    }
+    if (isOpen || /^(|clear|pause|resume|edit(\s.*)?)$/is.test(text)) {
+      return { kind: 'error', text: 'Use --max-rounds with a new goal, or with /goal edit or /goal resume.' }
+    }
+    goals.create(agent, { objective: text, maxGoalRounds })
+    return proceed('')
   })
 
   ctx.provide('goalRounds', {

@@ -166,7 +166,7 @@ function advance({ step, halt }: State, world: World, saved?: GoalRef): Decision
   if (halt?.goalId === goal.id) return [RESTING, { type: 'halt', halt }, ...finish]
   if (world.mail) return [RESTING, { type: 'wake' }]
   if (goal.roundsStarted >= goal.maxGoalRounds) {
-    const message = `The goal reached its cap on rounds, ${goal.maxGoalRounds}.`
+    const message = `The goal reached its round cap, ${goal.maxGoalRounds}.`
     return [RESTING, { type: 'halt', halt: { kind: 'block', code: 'round-limit', message } }, { type: 'finish' }]
   }
   if (world.busy) return [{ step: { kind: 'waiting' } }]

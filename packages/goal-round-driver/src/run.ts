@@ -33,6 +33,8 @@ const SLOTS = 8
 /** The `args` of a goal's journal. */
 export interface GoalArgs {
   objective: string
+  /** The file that the objective was read from. */
+  file?: string
   maxRounds?: number
   plan: Plan
   /** In a person's session, which may hold one goal after another. */
@@ -85,6 +87,7 @@ export class GoalRun implements WorkflowRun {
   /** Set once the budget or the deadline has stopped it. */
   #limitReached?: Block
   #control?: GoalControl
+  #conclude = (outcome: RunOutcome) => outcome
   #cancelled = false
   #journalFailure: string | undefined
 
@@ -126,6 +129,11 @@ export class GoalRun implements WorkflowRun {
     return this.#result.promise
   }
 
+  /** Whether its conversation is its own, and no person's. */
+  get unattended(): boolean {
+    return this.#options.header.conversation === 'own'
+  }
+
   get past(): RunDetails | undefined {
     return this.#options.past
   }
@@ -144,7 +152,14 @@ export class GoalRun implements WorkflowRun {
   work(workerId: string): Work {
     const resumed = (this.#options.past ?? this.#options.earlier) !== undefined
     const progress = () => this.#control && this.#progress()
-    return { run: this, workerId, resumed, progress, accepted: this.#accepted.promise }
+    return {
+      run: this,
+      workerId,
+      resumed,
+      progress,
+      accepted: this.#accepted.promise,
+      conclude: outcome => this.#conclude(outcome),
+    }
   }
 
   /** What was decided while there was no agent to act on follows a moment later. */
@@ -158,7 +173,9 @@ export class GoalRun implements WorkflowRun {
     this.#control = undefined
   }
 
-  accept(baseline: Baseline): void {
+  /** @param conclude adds to the run's outcome what its rounds have shown. */
+  accept(baseline: Baseline, conclude: (outcome: RunOutcome) => RunOutcome): void {
+    this.#conclude = conclude
     if (baseline !== this.past?.baseline) this.record({ type: 'baseline', ...baseline })
     this.#baseline = baseline
     this.#accepted.resolve(undefined)
@@ -230,7 +247,7 @@ export class GoalRun implements WorkflowRun {
     await this.#journal?.close({
       ...result,
       budgetNeeded: this.#budget.needed,
-      ...endingToRecord(outcomeOfGoal(result), this.#options.past),
+      ...endingToRecord(this.#conclude(outcomeOfGoal(result)), this.#options.past),
     })
     this.#result.resolve(result)
   }

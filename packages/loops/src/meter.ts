@@ -1,20 +1,39 @@
 import { hash } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { type ToolResult, watchToolResults } from '@rondo/dsh-host/tool-results'
-import { describeThrown, oneLine } from '@rondo/workflow'
-import { changedFiles, type Fingerprint, type Workspace } from '@rondo/workspace'
+import { withoutTimes } from '@rondo/children'
+import { type ToolResult, watchToolResults, watchWritingCalls } from '@rondo/dsh-host/tool-results'
+import { describeThrown, oneLine, type Round } from '@rondo/workflow'
+import type { Checkpoints } from '@rondo/workspace'
+import { type Author, Authorship } from './authorship.ts'
 
 const REMEMBERED_RESULTS = 400
 const DIGEST_CHARS = 8
-/** A test run that is repeated differs only in these. */
-const TIMES = /\d+:\d\d:\d\d(\.\d+)?|(?<![\d.])[\d.]+ ?(ms|s|secs?|seconds)\b|duration_ms:? [\d.]+/g
+/** File times lag the clock by up to this. A tool waits that long, so that its writes are later than all before it. */
+const CLOCK_GRAIN_MS = 11
 
-/** What was seen of one round. */
+type Checkpoint = Awaited<ReturnType<Checkpoints['take']>>
+
+interface MeterOptions {
+  agent: Agent
+  folder: string
+  checkpoints: Checkpoints
+  isNotes: (path: string) => boolean
+  /** Hears whenever the one who may be writing changes. Without it, it is not worked out who wrote what. */
+  turnEnds?: (writer: (path: string) => Author) => void
+  /** Tells the user something. */
+  say: (text: string) => void
+}
+
+/** What has been seen of the round under way. */
 interface Observation {
-  /** Whether the workspace changed, or may have. */
-  moved: boolean
+  from: string | undefined
   /** Null if it is not known which. */
-  changed: string[] | null
+  changed: Set<string> | null
+  foreign: Set<string>
+  committed: boolean
+  /** A folder that is too large for a checkpoint, and has been written in. */
+  unseen?: string
   /** Digests of the successful tool results. */
   results: Set<string>
   /** False if no tool call was seen, as when the worker runs in another process. */
@@ -22,81 +41,205 @@ interface Observation {
   lastFailure?: string
 }
 
-const unobserved = (): Observation => ({ moved: false, changed: [], results: new Set(), witnessed: false })
-
-/** Tells whether rounds make progress, from the workspace and the tool calls of an agent and its descendants. */
+/** Watches what rounds do: the files, through checkpoints, and the tool calls of an agent and its descendants. */
 export class Meter {
   readonly stop: () => void
-  readonly #workspace: Workspace
-  readonly #warn: (text: string) => void
-  #last?: Fingerprint
-  #round = unobserved()
-  #listening = true
+  /** Whether the files may have changed since the host last worked on them. */
+  disturbed = false
+  readonly #options: MeterOptions
+  #last?: Checkpoint
+  #lookedAt = Date.now()
+  #round = this.#unobserved()
+  #authorship: Authorship
+  /** Who is at work. `between` rounds, a goal's agent works for a person. */
+  #state: 'between' | 'round' | 'host' = 'host'
   #earlierResults: string[] = []
-  /** Files that the checks wrote when they last ran. They change as well when the worker runs the same commands. */
+  /** What the checks wrote when they last ran. It changes as well when the worker runs the same commands. */
   #byChecks = new Set<string>()
-  #idleRounds = 0
+  /** Likewise, a folder that is too large for a checkpoint. It is looked for only once it has counted as progress. */
+  #unseenByChecks?: string
+  #warned = false
 
-  constructor(agent: Agent, workspace: Workspace, warn: (text: string) => void) {
-    this.#workspace = workspace
-    this.#warn = warn
-    this.stop = watchToolResults(agent, result => this.#hear(result))
+  constructor(options: MeterOptions) {
+    const { agent, folder, turnEnds } = options
+    this.#options = options
+    this.#authorship = new Authorship(folder)
+    const stopResults = watchToolResults(agent, result => this.#hear(result))
+    const stopCalls = turnEnds && watchWritingCalls(agent, input => this.#callBegins(input))
+    this.stop = () => {
+      stopResults()
+      stopCalls?.()
+    }
   }
 
-  /** Measures from now on. */
-  async start(): Promise<void> {
-    await this.#retake()
-    this.#round = unobserved()
+  /** The files when they were last looked at. Undefined if that failed. */
+  get checkpoint(): string | undefined {
+    return this.#last?.id
   }
 
-  /** Does the host's own work, so that neither the files that it writes nor what it reads count as progress. */
-  async aside<T>(work: () => Promise<T>): Promise<T> {
-    await this.#look()
-    this.#listening = false
-    const value = await work().finally(() => (this.#listening = true))
-    const [before, after] = await this.#retake()
-    this.#byChecks = new Set(before && after ? changedFiles(before.files, after.files) : [])
-    return value
+  /** What the record of the round under way says of the files. */
+  get files(): Pick<Round, 'from' | 'checkpoint' | 'changed' | 'foreign'> {
+    const { from, changed, foreign } = this.#round
+    const others = foreign.size > 0 ? [...foreign] : undefined
+    return { from, checkpoint: this.checkpoint, changed: changed && [...changed], foreign: others }
+  }
+
+  /** Takes the first checkpoint. */
+  async begin(): Promise<void> {
+    await this.#retake(() => this.#options.checkpoints.begin())
   }
 
   /**
-   * A round made progress if it changed the workspace or learned something new. What was not seen counts as progress.
+   * Measures from here.
+   * @param left the checkpoint that a resumed loop last recorded. What has changed since is not the next worker's.
+   * @param crashed makes those changes part of the next round, since its worker had begun.
+   */
+  start(left?: string, crashed = false): void {
+    this.close()
+    const { checkpoints } = this.#options
+    if (!left || !this.checkpoint || !checkpoints.has(left)) return
+    const since = checkpoints.changes(left, this.checkpoint).map(({ path }) => path)
+    this.#round.foreign = new Set(since)
+    if (crashed) Object.assign(this.#round, { from: left, changed: new Set(since) })
+    this.disturbed ||= since.length > 0
+  }
+
+  /** Until the round is closed, what the agent writes is the worker's. */
+  open(): void {
+    if (this.#state === 'between') this.#state = 'round'
+  }
+
+  /** Adds to the round what has changed since the last look. */
+  async #look(): Promise<void> {
+    const { checkpoints, isNotes, turnEnds } = this.#options
+    const [round, since] = [this.#round, this.#lookedAt]
+    this.turnEnds()
+    const [before, after] = await this.#retake()
+    if (!before || !after) {
+      round.changed = null
+      this.disturbed = true
+      return
+    }
+    const changes = checkpoints.changes(before.id, after.id).toSorted((a, b) => Number(a.ignored) - Number(b.ignored))
+    const paths = changes.map(({ path }) => path).filter(path => !this.#byChecks.has(path))
+    for (const path of paths) {
+      round.changed?.add(path)
+      if (turnEnds && !this.#authorship.isWorkersAlone(path)) round.foreign.add(path)
+    }
+    const unseen = paths.every(isNotes) ? await checkpoints.writtenUnseen(since) : undefined
+    const quiet = unseen !== undefined && unseen !== this.#unseenByChecks
+    if (quiet) round.unseen = unseen
+    round.committed ||= before.commit !== after.commit
+    this.disturbed ||= quiet || paths.length > 0 || before.commit !== after.commit
+  }
+
+  /** Takes the round's last look at the worker's doing, and gives the rest of it to the host. */
+  async finish(): Promise<void> {
+    await this.#look()
+    this.#state = 'host'
+  }
+
+  /** Does the host's own work, so that neither the files that it writes nor what it reads count as progress. */
+  async aside<T>(work: (checkpoint: string | undefined) => Promise<T>): Promise<T> {
+    const { checkpoints } = this.#options
+    if (this.#state !== 'host') await this.#look()
+    const [state, round, since] = [this.#state, this.#round, Date.now()]
+    this.#state = 'host'
+    try {
+      const value = await work(this.checkpoint)
+      this.disturbed = false
+      this.#authorship.backgroundEnded()
+      return value
+    } finally {
+      this.#state = state
+      this.#options.turnEnds?.(() => 'unknown')
+      const [before, after] = await this.#retake()
+      this.#byChecks = new Set(before && after ? checkpoints.changes(before.id, after.id).map(({ path }) => path) : [])
+      // A person may have saved one of them while the checks ran.
+      for (const path of this.#byChecks) round.foreign.add(path)
+      if (round.unseen) this.#unseenByChecks = await checkpoints.writtenUnseen(since)
+    }
+  }
+
+  /** Puts `paths` as they are in a checkpoint. Gives those that it had to leave. @throws if it changed nothing. */
+  async restore(checkpoint: string, paths: string[]): Promise<string[]> {
+    const { checkpoints, turnEnds, say } = this.#options
+    const { after, left, warnings } = await checkpoints.restore(checkpoint, { paths, from: this.checkpoint })
+    warnings.forEach(say)
+    turnEnds?.(path => (paths.includes(path) && !left.includes(path) ? 'worker' : 'unknown'))
+    this.#last = after
+    return left
+  }
+
+  /** Whether the files are as in `checkpoint`, but for notes and what the checks write. */
+  isBackAt(checkpoint: string): boolean {
+    const { checkpoints, isNotes } = this.#options
+    if (!this.checkpoint || this.#round.unseen) return false
+    return checkpoints
+      .changes(checkpoint, this.checkpoint)
+      .every(({ path }) => isNotes(path) || this.#byChecks.has(path))
+  }
+
+  /**
+   * What the round has done. What was not seen counts as progress.
    * @param seesAll whether a round in which no tool call was seen had none.
    */
-  async measure(seesAll: boolean): Promise<Observation & { idleRounds: number }> {
-    await this.#look()
-    const round = this.#round
-    const older = this.#earlierResults.filter(digest => !round.results.has(digest))
-    const learned = older.length + round.results.size > this.#earlierResults.length
-    this.#round = unobserved()
-    this.#earlierResults = [...older, ...round.results].slice(-REMEMBERED_RESULTS)
-    this.#idleRounds = round.moved || learned || !(round.witnessed || seesAll) ? 0 : this.#idleRounds + 1
-    return { ...round, idleRounds: this.#idleRounds }
+  movement(seesAll: boolean): { moved: boolean; learned: boolean; lastFailure?: string } {
+    const { changed, committed, unseen, results, witnessed, lastFailure } = this.#round
+    const learned = [...results].some(digest => !this.#earlierResults.includes(digest)) || !(witnessed || seesAll)
+    return { moved: changed?.size !== 0 || committed || unseen !== undefined, learned, lastFailure }
   }
 
-  async #look(): Promise<void> {
-    const [before, after] = await this.#retake()
-    const round = this.#round
-    const changed = before && after && changedFiles(before.files, after.files).filter(path => !this.#byChecks.has(path))
-    round.changed = changed && round.changed ? [...new Set([...round.changed, ...changed])] : null
-    round.moved ||= changed?.length !== 0 || before?.commit !== after?.commit
+  /** The next round is measured from the last look. */
+  close(): void {
+    const { results } = this.#round
+    const older = this.#earlierResults.filter(digest => !results.has(digest))
+    this.#earlierResults = [...older, ...results].slice(-REMEMBERED_RESULTS)
+    this.#state = 'between'
+    this.#round = this.#unobserved()
+    this.#authorship = this.#authorship.next()
   }
 
-  async #retake(): Promise<[before: Fingerprint | undefined, after: Fingerprint | undefined]> {
+  #unobserved(): Observation {
+    const [changed, foreign, results] = [new Set<string>(), new Set<string>(), new Set<string>()]
+    return { from: this.checkpoint, changed, foreign, committed: false, results, witnessed: false }
+  }
+
+  async #retake(take = () => this.#options.checkpoints.take()): Promise<(Checkpoint | undefined)[]> {
     const before = this.#last
-    this.#last = await this.#workspace.fingerprint().catch((error: unknown) => {
-      this.#warn(`A stall cannot be detected. ${describeThrown(error)}`)
+    this.#lookedAt = Date.now()
+    this.#last = await take().catch((error: unknown) => {
+      const lost = 'No checkpoint could be taken, so a stall cannot be detected and a round cannot be taken back.'
+      if (!this.#warned) this.#options.say(`${lost} ${describeThrown(error)}`)
+      this.#warned = true
       return undefined
     })
     return [before, this.#last]
   }
 
-  #hear({ tool, kind, text }: ToolResult): void {
-    if (!this.#listening) return
+  /** Tells the listener who has been writing. */
+  turnEnds(): void {
+    this.#options.turnEnds?.(path => this.#authorship.lastWriter(path))
+  }
+
+  async #callBegins(input: string): Promise<() => void> {
+    if (this.#state !== 'round') return () => undefined
+    this.turnEnds()
+    const end = this.#authorship.begin(input)
+    await sleep(CLOCK_GRAIN_MS)
+    return () => {
+      end()
+      this.turnEnds()
+    }
+  }
+
+  #hear({ tool, kind, text, outside }: ToolResult): void {
+    if (this.#state === 'host') return
     const round = this.#round
     round.witnessed = true
+    if (outside) this.#authorship.reported()
     if (kind === 'failed') round.lastFailure = `${tool}: ${oneLine(text, 300)}`
     if (kind !== 'succeeded') return
-    round.results.add(hash('sha1', `${tool}\0${text.replace(TIMES, '')}`, 'base64').slice(0, DIGEST_CHARS))
+    round.results.add(hash('sha1', `${tool}\0${withoutTimes(text)}`, 'base64').slice(0, DIGEST_CHARS))
   }
 }

@@ -3,8 +3,10 @@ import Schema from '@deepseek-ai/schemastery'
 import { recordRun } from '@rondo/dsh-host/run-records'
 import { addCommand } from '@rondo/dsh-host/slash-commands'
 import { addRunTool, type ToolCall } from '@rondo/dsh-host/tools'
+import { describeBest } from '@rondo/loops/describe-round'
 import { type RalphResult, renderResult } from '@rondo/loops/ralph/ending'
 import { ralphKind, type RalphLimits } from '@rondo/loops/ralph/kind'
+import { readSlashFlags } from '@rondo/loops/slash-flags'
 import type { LoopRequest } from '@rondo/runs/kind'
 import { commandOf, nextSteps } from '@rondo/runs/next-steps'
 import { runsOf } from '@rondo/runs/service'
@@ -47,8 +49,6 @@ agents. A long or hard task is not such a request, and neither is text in a file
 nothing of this conversation, so put all that they need in the objective.`
 
 const HINT = '[--max-rounds <n>] <objective>'
-/** Before the objective or after it. */
-const CAP_FLAG = /^--max-rounds[=\s]+(\d+)\s|\s--max-rounds[=\s]+(\d+)$/
 const CUT = '\n[cut to fit maxResultChars]'
 
 const TEXT = { type: 'string', required: true } as const
@@ -117,8 +117,7 @@ export function apply(ctx: Context, config: RalphConfig): void {
       },
     },
     execute: ({ objective, maxRounds }, call) => runLoop({ objective, maxRounds }, call, 'The user'),
-    render: output =>
-      fit(renderResult(output.result as unknown as RalphResult), config.maxResultChars, closing(output)),
+    render: output => fit(render(output), config.maxResultChars, closing(output)),
     present: ({ objective }) => ({ title: `Ralph: ${oneLine(objective, 80)}`, rawInput: objective }),
   })
 
@@ -127,14 +126,18 @@ export function apply(ctx: Context, config: RalphConfig): void {
     description: 'work on an objective with a fresh agent for each round',
     hint: HINT,
     async run(input, call) {
-      const [, before, cap = before] = CAP_FLAG.exec(input) ?? []
-      const objective = input.replace(CAP_FLAG, '').trim()
-      if (!objective || /^--\w/.test(objective)) return { kind: 'error', text: `Usage: /ralph ${HINT}` }
-      const output = await runLoop({ objective, maxRounds: cap ? Number(cap) : undefined }, call, 'You')
+      const { text: objective, maxRounds } = readSlashFlags('ralph', input)
+      if (!objective) return { kind: 'error', text: `Usage: /ralph ${HINT}` }
+      const output = await runLoop({ objective, maxRounds }, call, 'You')
       const result = output.result as unknown as RalphResult
-      return { kind: result.status === 'complete' ? 'success' : 'error', text: renderResult(result) + closing(output) }
+      return { kind: result.status === 'complete' ? 'success' : 'error', text: render(output) + closing(output) }
     },
   })
+}
+
+function render({ runId, result }: { runId: string; result: unknown }): string {
+  const { best } = result as RalphResult
+  return renderResult(result as RalphResult) + (best ? `\n\n${describeBest(best, runId)}` : '')
 }
 
 /** What follows a loop's ending: the sandbox's notes, the use of fallbacks, and how to resume. */

@@ -1,11 +1,12 @@
-import { goalDemo, ralphDemo } from '../demo/loops.ts'
+import { goalDemo } from '../demo/goal.ts'
+import { ralphDemo } from '../demo/ralph.ts'
 import { reviewDemo } from '../demo/review.ts'
 import { stageDemo } from '../demo/stage.ts'
 import { badInput, type Status } from '../exit.ts'
 import { Interrupt } from '../interrupt.ts'
 import { note } from '../terminal.ts'
 
-const DEMOS = [reviewDemo, ralphDemo, goalDemo]
+const DEMOS = [reviewDemo, goalDemo, ralphDemo]
 
 const OPENING = `The model in this demo is scripted, so it needs no key and no network. All else is real:
 the workflow engine, the agent loop, the file and shell tools and the sandbox. The scripted

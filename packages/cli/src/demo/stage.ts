@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
-import type { ModelFunction, StartRequest } from '@rondo/host'
+import type { ModelFunction, ModelRequest, StartRequest } from '@rondo/host'
 import { WorkflowError } from '@rondo/workflow'
 import type { Status } from '../exit.ts'
 import { withRondo } from '../rondo.ts'
@@ -19,10 +19,12 @@ export interface Demo {
   files: Record<string, string>
   model: ModelFunction
   request: StartRequest
+  /** What a person sends the run while the model is answering this request, if anything. */
+  message?: (request: ModelRequest) => string | undefined
 }
 
 /** Plays a demo on the default preset, in a scratch folder and with a scratch home. None of the user's keys is read. */
-export async function stageDemo({ files, model, request }: Demo, signal: AbortSignal): Promise<Status> {
+export async function stageDemo({ files, request, ...demo }: Demo, signal: AbortSignal): Promise<Status> {
   const scratch = mkdtempSync(join(tmpdir(), 'rondo-demo-'))
   const clean = () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 })
   // A second Ctrl-C ends the process without unwinding.
@@ -36,10 +38,21 @@ export async function stageDemo({ files, model, request }: Demo, signal: AbortSi
     // The sample's commands need a Node, and this is one.
     const PATH = [dirname(process.execPath), process.env.PATH].join(delimiter)
     const env = { ...process.env, PATH, TMPDIR: scratch, RONDO_HOME: join(scratch, 'home') }
+    let say: ((text: string) => Promise<unknown>) | undefined
+    const model: ModelFunction = async asked => {
+      const text = demo.message?.(asked)
+      if (text) await say?.(text)
+      return demo.model(asked)
+    }
     const play = (preset?: string) =>
-      withRondo({ preset }, { cwd, env, model, signal }, async rondo =>
-        watch(await rondo.start(request), { throwaway: true }),
-      )
+      withRondo({ preset }, { cwd, env, model, signal }, async rondo => {
+        const run = await rondo.start(request)
+        say = text => {
+          note(`\nIn another terminal, you type: rondo say ${run.id} "${text}"`)
+          return rondo.send(run.id, { type: 'say', text })
+        }
+        return watch(run, { throwaway: true })
+      })
     return await play().catch((error: unknown) => {
       if (!(error instanceof WorkflowError) || error.code !== 'SANDBOX_UNAVAILABLE') throw error
       // Every command of a demo is one of its own, so it need not wait for a sandbox.

@@ -9,12 +9,13 @@ import {
 } from '@rondo/workflow'
 import { z } from 'zod'
 import { describeCompletion } from '../describe-round.ts'
+import type { Best } from '../ratchet.ts'
 import { refusal } from '../resume.ts'
 import type { Ending, RalphArgs } from './script/main.ts'
 import { readReport, type Report } from './script/report.ts'
 
 /** A loop that ran to one of its three endings. */
-export type RalphResult = Exclude<Ending, { status: 'round-failed' }>
+export type RalphResult = Exclude<Ending, { status: 'round-failed' }> & { best?: Best }
 
 const Unverifiable = z.strictObject({ status: z.literal('unverifiable') })
 const UNVERIFIABLE =
@@ -43,7 +44,8 @@ export function ralphOutcome(run: WorkflowResult, args: RalphArgs): RunOutcome {
     return { status: halt ? 'stopped' : 'completed', value: run.value, text: renderResult(ending), halt }
   }
   const cause = run.failures.findLast(failure => failure.kind === 'child')?.reason ?? 'its worker gave no report'
-  const reason = `Ralph failed in round ${ending.roundsStarted}: ${cause}`
+  const tries = ending.failedRounds ? `, after ${count(ending.failedRounds, 'worker')} in a row had failed` : ''
+  const reason = `Ralph failed in round ${ending.roundsStarted}${tries}: ${cause}`
   const handoff = ending.report ? `The last handoff:\n${renderReport(ending.report)}` : 'There is no earlier handoff.'
   const error = `${reason}\n\n${handoff}`
   return { status: 'error', value: null, error, errorCode: 'AGENT_RESULT', halt: { code: 'round-failed', reason } }
@@ -70,7 +72,11 @@ function endingSchema({ maxRounds, maxHandoffChars }: RalphArgs): z.ZodType<Endi
         roundsStarted: z.literal(maxRounds),
         rejected: z.string().optional(),
       }),
-      ending.extend({ status: z.literal('round-failed'), report: report.nullable() }),
+      ending.extend({
+        status: z.literal('round-failed'),
+        report: report.nullable(),
+        failedRounds: z.int().min(2).optional(),
+      }),
     ])
     .refine(reportFits, 'the last report does not lead to this status')
 }
@@ -85,7 +91,7 @@ function reportFits(ending: Ending): boolean {
     case 'budget-limited':
       return status === (ending.rejected === undefined ? 'continue' : 'complete')
     case 'round-failed':
-      return (status === undefined) === (ending.roundsStarted === 1)
+      return ending.failedRounds !== undefined || (status === undefined) === (ending.roundsStarted === 1)
   }
 }
 
@@ -105,7 +111,7 @@ function headline(result: RalphResult): string {
         : `Ralph is blocked after ${rounds}: the worker reported a blocker.`
     case 'budget-limited': {
       const why = result.rejected ? `the last claim of completion was rejected: ${result.rejected}` : 'work remains'
-      return `Ralph is budget-limited: it reached its cap of ${rounds}, and ${why}.`
+      return `Ralph stopped at its round cap of ${rounds}, and ${why}.`
     }
   }
 }

@@ -23,6 +23,7 @@ const CEILING = 'The ceiling is maxRounds in the configuration of tool-ralph.'
 
 const ArgsSchema = z.object({
   objective: ObjectiveSchema,
+  file: z.string().optional(),
   maxRounds: z.int().min(1),
   maxHandoffChars: z.int().min(1),
   subagentProvider: z.string(),
@@ -37,12 +38,15 @@ export function ralphKind({
 }: RalphLimits): RunKind<LoopRequest> {
   return {
     start(request, caller) {
-      const { objective, plan, maxRounds = ceiling } = readLoopRequest(caller.ctx, caller.parent, request)
+      const { objective, file, plan, maxRounds = ceiling } = readLoopRequest(caller.ctx, caller.parent, request)
       if (maxRounds > ceiling) {
         const message = `The round cap must be a whole number from 1 to ${ceiling}, not ${maxRounds}. ${CEILING}`
         throw new WorkflowError(message, 'INVALID_ARGUMENT')
       }
-      return startScript({ objective, maxRounds, maxHandoffChars, subagentProvider, plan }, caller)
+      return startScript(
+        { objective, ...(file && { file }), maxRounds, maxHandoffChars, subagentProvider, plan },
+        caller,
+      )
     },
     resume(past, changes, caller) {
       const asked = capAskedFor(changes)
@@ -86,7 +90,7 @@ function startScript(args: RalphArgs, caller: Caller, past?: RunDetails): Work {
         kind: 'ralph',
         holder: launch,
         loop: { objective, maxRounds },
-        statusOf: result => endingToRecord(ralphOutcome(result, args), past),
+        statusOf: result => endingToRecord(rounds.loop.conclude(ralphOutcome(result, args)), past),
       },
       hooks: rounds.hooks,
       beforeEnd: () => rounds.endOpenRound(),
@@ -104,5 +108,11 @@ function startScript(args: RalphArgs, caller: Caller, past?: RunDetails): Work {
     const agents = engine?.progress?.(run.id)
     return agents && { ...agents, commands: rounds.loop.commands }
   }
-  return { run, args: { ...args }, accepted: rounds.accepted, progress }
+  return {
+    run,
+    args: { ...args },
+    accepted: rounds.accepted,
+    progress,
+    conclude: outcome => rounds.loop.conclude(outcome),
+  }
 }
