@@ -69,8 +69,14 @@ test.for([
   expect([code, JSON.parse(stdout), me.asked()]).toEqual([2, refusal, []])
 })
 
-test.for(['ralph', 'goal'])('the demo of %s rejects a false claim, and then verifies a true one', async name => {
-  const { code, stdout, stderr } = await runRondo(['demo', name])
+test('the demo of Ralph catches a cheat, rolls back a regression and takes up a message', async () => {
+  const { code, stdout, stderr } = await runRondo(['demo', 'ralph'])
+  expect([code, stdout], stderr).toEqual([0, expect.stringMatching(/after 5 rounds: verified by[^]*as the message asked/)])
+  expect(stderr).toMatch(/completion rejected: .*was skipped[^]*broke: .*ranking[^]*went back: [^]*rondo say/)
+})
+
+test('the demo of a goal rejects a false claim, and then verifies a true one', async () => {
+  const { code, stdout, stderr } = await runRondo(['demo', 'goal'])
   expect([code, stdout], stderr).toEqual([0, expect.stringMatching(/after 2 rounds: verified by/)])
   expect(stderr).toMatch(/Round 1\/4[^]*completion rejected/)
 })

@@ -53,9 +53,9 @@ function explainBreach({ checks, good, since, tried }: Breach): string {
   const left = Math.max(1, REPAIR_ROUNDS + 1 - tried.length)
   const diff = since.broke?.diff ? ` This is what had changed when it first failed:\n${indent(since.broke.diff)}` : ''
   return (
-    `Round ${since.round} broke ${nameChecks(checks)}, which passed ${describeMoment(good.round)}. Repair that first, ` +
-    `or undo the change. If it is not repaired within ${count(left, 'round')}, this one included, the host goes ` +
-    `back to the files as they were then.${diff}`
+    `Round ${since.round} broke ${nameChecks(checks)}, which passed ${describeMoment(good.round)}. Repair that first. ` +
+    `If it is not repaired within ${count(left, 'round')}, this one included, the host goes ` +
+    `back to the files as they were then. To have it do so at once, stop and begin your summary with "Go back".${diff}`
   )
 }
 

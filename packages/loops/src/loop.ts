@@ -35,7 +35,7 @@ import { LivePlan } from './live-plan.ts'
 import { Meter } from './meter.ts'
 import type { Plan } from './plan.ts'
 import type {} from './plugin.ts'
-import { bestRound, breachAfter, REPAIR_ROUNDS } from './ratchet.ts'
+import { bestRound, breachAfter, isDue } from './ratchet.ts'
 import { extend, failureOf, isNotes, NO_STREAKS, stallOf } from './stalls.ts'
 import { completionOf, explainPlan, explainRejection, rejection } from './verdict.ts'
 import { Verifier } from './verifier.ts'
@@ -316,7 +316,7 @@ export class Loop {
       const { text } = await checkpoints.diff(breach.good.checkpoint, round.checkpoint, { maxChars: MAX_DIFF_CHARS })
       round.broke = { checks: breach.checks, diff: text }
     }
-    if (breach.tried.length <= REPAIR_ROUNDS || !signal || signal.aborted) return
+    if (!isDue(breach) || !signal || signal.aborted) return
     // The plan's ticks go back with the work. Other notes say what was learned.
     const isMemory = (path: string) => isNotes(path, this.#options.plan.checks) && path !== this.#livePlan?.path
     Object.assign(round, await goBack(breach, this.#rounds, { meter, isMemory, check: () => this.#check(signal) }))

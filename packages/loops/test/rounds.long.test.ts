@@ -92,6 +92,12 @@ describe.each(['ralph', 'goal'])('%s', kind => {
     expect(String(attempt.read(rounds[3].checkpoint, 'lib.txt'))).toBe('rewritten\npatched\n')
   })
 
+  test('a worker that has been told can go back at once', async () => {
+    const rondo = await open(kind, FILES, round => (round === 3 ? { summary: 'Go back: a bad idea' } : BREAKING[round]))
+    await rondo.loop({ check: CHECKS, maxRounds: 3 })
+    expect(rondo.text('lib.txt')).toBe('sound\n')
+  })
+
   test('a check that is repaired in time loses no work', async () => {
     const rondo = await open(kind, FILES, round =>
       round === 4 ? { commands: ['echo sound >> lib.txt'] } : BREAKING[round],

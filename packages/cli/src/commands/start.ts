@@ -1,10 +1,11 @@
 // The commands that start or resume a run.
+import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Rondo, Run } from '@rondo/host'
 import { scriptSource } from '@rondo/host/script'
 import type { LoopRequest, ResumeChanges } from '@rondo/runs/kind'
 import type { StaleRefusal } from '@rondo/runs/next-steps'
-import { WorkflowError } from '@rondo/workflow'
+import { realPath, WorkflowError } from '@rondo/workflow'
 import { readTextFile } from '@rondo/workflow-library'
 import { type ArgsFlags, readArgs } from '../args.ts'
 import { askOnTerminal, hasTerminal } from '../ask.ts'
@@ -43,7 +44,9 @@ export async function loop(
   if (!objective) {
     throw badInput(`${file ?? 'The objective'} is empty. Say what must be true at the end, as text or with --file.`)
   }
-  const request = { kind, objective, check, protect, judge, checkTimeout, maxRounds, stallRounds }
+  // A pipe can be read only once.
+  const plan = file !== undefined && statSync(file).isFile() ? realPath(resolve(file)) : undefined
+  const request = { kind, objective, file: plan, check, protect, judge, checkTimeout, maxRounds, stallRounds }
   return hold(flags, (rondo, detach) => rondo.start({ ...request, detach }))
 }
 

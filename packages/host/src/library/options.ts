@@ -30,7 +30,7 @@ const SCRIPT: Fields = {
 }
 const REQUESTS: Record<'script' | 'objective', Fields> = {
   script: { kind: 'any', ...SCRIPT, dryRun: 'a function' },
-  objective: { kind: 'any', objective: 'a string', ...settings(LOOP_KEYS), ...TERMS },
+  objective: { kind: 'any', objective: 'a string', file: 'a string', ...settings(LOOP_KEYS), ...TERMS },
 }
 const CHANGES: Fields = {
   ...SCRIPT,

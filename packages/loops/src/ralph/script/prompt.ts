@@ -27,6 +27,8 @@ export function roundPrompt({ objective, round, maxRounds, terms, memory }: Brie
     `The objective, which no round may change:\n${objective}`,
     `You are the worker for round ${round} of at most ${maxRounds}.`,
     ...memory,
+    // A small model acts on the last thing that it has read.
+    'Now work on the objective.',
   ]
     .filter(Boolean)
     .join('\n\n')
