@@ -16,13 +16,13 @@ async function start(plan, { files = {}, model = () => 'ok', judge, seesAll = tr
   const run = { runId: () => 'run', record: record => records.push(record) }
   const loop = new Loop(host.ctx, { agent: host.parent, plan: parsePlan(plan), route: 'spawn', seesAll, ...run })
   onTestFinished(() => loop.close())
-  const baseline = await loop.begin(undefined, signal)
+  await loop.begin(undefined, signal)
   return {
     ...host,
     notices,
     records,
     sh: command => execFileSync('sh', ['-ec', command], { cwd: host.cwd }),
-    verify: () => loop.verify('Write a poem', baseline, { signal, spend() {} }),
+    verify: () => loop.verify('Write a poem', { signal, spend() {} }),
     endRound: work => loop.endRound({ round: records.length + 1, maxRounds: 9, summary: 'Worked', ...work }),
   }
 }

@@ -2,11 +2,11 @@
 import { execFileSync } from 'node:child_process'
 import { cpSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { never, scratch, until } from '@rondo/testkit'
-import { callTool, openRondo } from '@rondo/testkit/library'
+import { callTool, createRondo } from '@rondo/host'
+import { never, scratch, testEnv, until } from '@rondo/testkit'
 import { createEnvironment } from '@rondo/workflow'
 import { Checkpoints } from '@rondo/workspace'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
 
 const roundOf = ({ prompt }) => Number(/(?:worker for round|^Round:) (\d+)/m.exec(prompt)?.[1] ?? 0)
 const FIELDS = { continue: { nextSteps: ['More'] }, complete: { evidence: ['Seen'] } }
@@ -16,8 +16,10 @@ const FIELDS = { continue: { nextSteps: ['More'] }, complete: { evidence: ['Seen
  * The judge agrees with everything.
  */
 async function open(kind, files, script, options) {
-  const cwd = options?.cwd ?? scratch(files)
+  const { cwd = scratch(files), home = scratch() } = options ?? {}
+  const [env, requests] = [testEnv(undefined, { RONDO_HOME: home }), []]
   async function model(request) {
+    requests.push(request)
     if (request.label === 'judge') return { met: true, reason: 'Seen' }
     const { toolResults: results } = request
     const { commands = [], summary = 'Worked', done, person, fails } = script(roundOf(request), request) ?? {}
@@ -33,8 +35,10 @@ async function open(kind, files, script, options) {
     const { id, revision } = JSON.parse(last.output).goal
     return callTool('update_goal', { goal_id: id, revision, action: 'complete' })
   }
-  const rondo = await openRondo({ model, preset: 'worker-thread', ...options, cwd })
+  const rondo = await createRondo({ model, preset: 'worker-thread', cwd, env })
+  onTestFinished(() => rondo.close())
   return Object.assign(rondo, {
+    ...{ cwd, env, requests },
     loop: async request => (await rondo.start({ kind, objective: 'Make it so', ...request })).result,
     again: async ({ runId }, changes) => (await rondo.resume(runId, changes)).result,
     rounds: ({ runId }) => rondo.read(runId).rounds,
@@ -48,7 +52,7 @@ async function open(kind, files, script, options) {
 function crashed({ cwd, env }) {
   const home = scratch()
   cpSync(env.RONDO_HOME, home, { recursive: true, filter: path => !basename(path).startsWith('lock') })
-  return { cwd, env: { RONDO_HOME: home } }
+  return { cwd, home }
 }
 
 const FILES = { 'lib.txt': 'sound\n', 'README.md': 'Read me\n' }

@@ -22,9 +22,10 @@ test('the defaults are those of the contract', () => {
   expect(SCRIPT.length).toBeLessThan(7000)
 })
 
-test.each(ENGINES)('on %s, each worker gets the objective and the last handoff, and nothing else', async engine => {
+test.each(ENGINES)('on %s with no verifier, each worker gets the objective and the last handoff, and nothing else', async engine => {
   const host = await startRalphHost({
     engine,
+    plan: null,
     plan: null,
     model({ prompt, exchanges }) {
       const round = roundOf(prompt)
@@ -38,7 +39,7 @@ test.each(ENGINES)('on %s, each worker gets the objective and the last handoff, 
   expect(
     Object.keys(first.body.tools.find(tool => tool.function.name === 'ralph').function.parameters.properties),
   ).toEqual(['objective', 'maxRounds'])
-  expect(third.prompt).toMatch(/round 3 of at most 5[^]*Paint it[^]*"summary":"step 2"/)
+  expect(third.prompt).toMatch(/Paint it[^]*round 3 of at most 5[^]*"summary":"step 2"/)
   expect(JSON.stringify(third.body)).not.toMatch(/mauve|step 1|Call ralph/)
   expect(third.tools).not.toContain('ralph')
   expect(last.exchanges[0].result).toMatch(/^Ralph is complete after 3 rounds: the worker reported completion/)
@@ -57,8 +58,9 @@ test.each([
   })
 })
 
-test('a failed round is not retried, and the error keeps the last handoff', async () => {
+test('with no verifier a failed round is not retried, and the error keeps the last handoff', async () => {
   const { call, model, rounds } = await startRalphHost({
+    plan: null,
     model: ({ prompt }) => (roundOf(prompt) === 1 ? answer('continue', { summary: 'Half way' }) : { status: 400 }),
   })
   expect(await call()).toMatchObject({ isError: true, text: expect.stringMatching(/round 2: .*400[^]*Half way/) })
@@ -81,7 +83,7 @@ test('an invalid or oversized report goes back to its worker, and is never cut',
 })
 
 test('a report that stays invalid fails the run', async () => {
-  const { call } = await startRalphHost({ model: () => answer('continue', { nextSteps: [] }) })
+  const { call } = await startRalphHost({ model: () => answer('continue', { nextSteps: [] }), plan: null })
   expect(await call()).toMatchObject({ isError: true, text: expect.stringMatching(/round 1: .*needs at least one/) })
 })
 
@@ -244,9 +246,9 @@ test('a check whose command does not exist stops the loop before any model call'
   expect(model.requests).toEqual([])
 })
 
-test('a claim that is rejected in the last round ends budget-limited, naming the check, even in a stall', async () => {
+test('a claim that is rejected in the last round ends at the cap, naming the check, even in a stall', async () => {
   const { call } = await startRalphHost({ plan: { checks: ['false'] }, model: () => answer('complete') })
-  expect((await call({ maxRounds: 3 })).text).toMatch(/^Ralph is budget-limited.*the check `false` failed/)
+  expect((await call({ maxRounds: 3 })).text).toMatch(/^Ralph stopped at its round cap.*the check `false` failed/)
 })
 
 test('the judge uses up neither a round nor the cap on agents, and its tokens are the run’s', async () => {
