@@ -71,7 +71,10 @@ test.for([
 
 test('the demo of Ralph catches a cheat, rolls back a regression and takes up a message', async () => {
   const { code, stdout, stderr } = await runRondo(['demo', 'ralph'])
-  expect([code, stdout], stderr).toEqual([0, expect.stringMatching(/after 5 rounds: verified by[^]*as the message asked/)])
+  expect([code, stdout], stderr).toEqual([
+    0,
+    expect.stringMatching(/after 5 rounds: verified by[^]*as the message asked/),
+  ])
   expect(stderr).toMatch(/completion rejected: .*was skipped[^]*broke: .*ranking[^]*went back: [^]*rondo say/)
 })
 

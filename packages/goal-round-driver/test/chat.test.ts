@@ -102,7 +102,7 @@ test('a resume says so if the goal has been cleared or its conversation is gone,
   expect(await resume()).toMatchObject({ status: 'refused', error: expect.stringContaining('type /goal resume') })
   writeFileSync(file, stored)
   expect(await resume()).toMatchObject({ status: 'refused', error: expect.stringContaining('has been cleared') })
-  expect(rondo.read(runId).end).toMatchObject({ status: 'stopped', halt: { code: 'stalled' } })
+  expect(rondo.read(runId).end).toMatchObject({ status: 'cancelled', halt: { code: 'cleared' } })
 })
 
 test.each(['a chat', 'a goal'])(

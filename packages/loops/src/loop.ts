@@ -177,9 +177,14 @@ export class Loop {
     const crashed = past?.summary.status === 'crashed'
     const turnEnds = plan.checks.length > 0 || this.#livePlan ? this.#readPlan : undefined
     const meter = new Meter({ agent, folder, checkpoints, say, turnEnds, isNotes: this.#isNotes })
-    const aside = <T>(work: (checkpoint: string | undefined) => Promise<T>) => meter.aside(work)
-    const options = { ...this.#options, folder, checkpoints: () => checkpoints, say, aside }
-    const verifier = new Verifier(this.#ctx, options)
+    const verifier = new Verifier(this.#ctx, {
+      ...this.#options,
+      folder,
+      checkpoints,
+      say,
+      take: () => meter.take(),
+      aside: work => meter.aside(work),
+    })
     this.#parts = { checkpoints, meter, verifier }
 
     this.#readPlan(() => (crashed ? 'unknown' : 'person'))

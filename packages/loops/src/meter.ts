@@ -4,15 +4,13 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import { withoutTimes } from '@rondo/children'
 import { type ToolResult, watchToolResults, watchWritingCalls } from '@rondo/dsh-host/tool-results'
 import { describeThrown, oneLine, type Round } from '@rondo/workflow'
-import type { Checkpoints } from '@rondo/workspace'
+import type { Checkpoint, Checkpoints } from '@rondo/workspace'
 import { type Author, Authorship } from './authorship.ts'
 
 const REMEMBERED_RESULTS = 400
 const DIGEST_CHARS = 8
 /** File times lag the clock by up to this. A tool waits that long, so that its writes are later than all before it. */
 const CLOCK_GRAIN_MS = 11
-
-type Checkpoint = Awaited<ReturnType<Checkpoints['take']>>
 
 interface MeterOptions {
   agent: Agent
@@ -86,7 +84,7 @@ export class Meter {
 
   /** Takes the first checkpoint. */
   async begin(): Promise<void> {
-    await this.#retake(() => this.#options.checkpoints.begin())
+    await this.#keep(this.#options.checkpoints.begin())
   }
 
   /**
@@ -114,7 +112,7 @@ export class Meter {
     const { checkpoints, isNotes, turnEnds } = this.#options
     const [round, since] = [this.#round, this.#lookedAt]
     this.turnEnds()
-    const [before, after] = await this.#retake()
+    const [before, after] = [this.#last, await this.take()]
     if (!before || !after) {
       round.changed = null
       this.disturbed = true
@@ -139,21 +137,33 @@ export class Meter {
     this.#state = 'host'
   }
 
-  /** Does the host's own work, so that neither the files that it writes nor what it reads count as progress. */
-  async aside<T>(work: (checkpoint: string | undefined) => Promise<T>): Promise<T> {
+  /** Takes a checkpoint for the host's own work. What it finds changed is not a worker's doing. */
+  take(): Promise<Checkpoint | undefined> {
+    return this.#keep(this.#options.checkpoints.take())
+  }
+
+  /**
+   * Does the host's own work, so that neither the files that it writes nor what it reads count as progress.
+   * @param work must call {@link take} after its last write.
+   */
+  async aside<T>(work: () => Promise<T>): Promise<T> {
     const { checkpoints } = this.#options
     if (this.#state !== 'host') await this.#look()
     const [state, round, since] = [this.#state, this.#round, Date.now()]
     this.#state = 'host'
+    const before = this.#last
     try {
-      const value = await work(this.checkpoint)
+      const value = await work()
       this.disturbed = false
       this.#authorship.backgroundEnded()
       return value
+    } catch (error) {
+      await this.take()
+      throw error
     } finally {
       this.#state = state
       this.#options.turnEnds?.(() => 'unknown')
-      const [before, after] = await this.#retake()
+      const after = this.#last
       this.#byChecks = new Set(before && after ? checkpoints.changes(before.id, after.id).map(({ path }) => path) : [])
       // A person may have saved one of them while the checks ran.
       for (const path of this.#byChecks) round.foreign.add(path)
@@ -205,16 +215,15 @@ export class Meter {
     return { from: this.checkpoint, changed, foreign, committed: false, results, witnessed: false }
   }
 
-  async #retake(take = () => this.#options.checkpoints.take()): Promise<(Checkpoint | undefined)[]> {
-    const before = this.#last
+  async #keep(taking: Promise<Checkpoint>): Promise<Checkpoint | undefined> {
     this.#lookedAt = Date.now()
-    this.#last = await take().catch((error: unknown) => {
+    this.#last = await taking.catch((error: unknown) => {
       const lost = 'No checkpoint could be taken, so a stall cannot be detected and a round cannot be taken back.'
       if (!this.#warned) this.#options.say(`${lost} ${describeThrown(error)}`)
       this.#warned = true
       return undefined
     })
-    return [before, this.#last]
+    return this.#last
   }
 
   /** Tells the listener who has been writing. */

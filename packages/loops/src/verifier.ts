@@ -2,7 +2,6 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { describeCheck, nameCheck } from '@rondo/children'
 import { agentsAtWork, hasUsedToolsSince } from '@rondo/dsh-host/background'
-import { checkpointsOf } from '@rondo/runs/checkpoints'
 import type { RunDetails } from '@rondo/runs/stored'
 import {
   type Baseline,
@@ -42,8 +41,9 @@ export interface VerifierOptions {
   /** What the journal says of the run that this goes on with. */
   past?: RunDetails
   runId: () => string
-  /** The run's. It is not asked for until the loop begins. */
-  checkpoints?: () => Checkpoints
+  checkpoints: Checkpoints
+  /** Without a checkpoint every pass is in doubt, and the result says so. */
+  take: () => Promise<Checkpoint | undefined>
   /** Tells the user something. */
   say: (text: string) => void
   /** Does the host's own work, which is not to be taken for the worker's. */
@@ -57,7 +57,7 @@ export class Verifier {
   readonly #runner: CheckRunner
   /** False for a loop that nobody has asked to verify anything, which takes its worker's word. */
   readonly #verifies: boolean
-  #own?: Checkpoints
+  readonly #checkpoints: Checkpoints
   #begun?: { history: CheckHistory; inspector: Inspector }
   #lastRefusal: string | undefined
 
@@ -65,7 +65,8 @@ export class Verifier {
     const { plan, past } = options
     this.#ctx = ctx
     this.#options = options
-    this.#runner = new CheckRunner({ ...options, take: () => this.#take() })
+    this.#checkpoints = options.checkpoints
+    this.#runner = new CheckRunner(options)
     this.#verifies = plan.judge !== false || plan.checks.length + plan.protect.length > 0 || !!ctx.get('verifier')
     const ruling = past?.rounds.findLast(({ verdict }) => verdict?.ruling)?.verdict?.ruling
     if (ruling?.met === false) this.#lastRefusal = ruling.reason
@@ -88,10 +89,10 @@ export class Verifier {
     const [given, first] = stored ? [await this.#adoptEdits(stored)] : await this.#takeBaseline(signal)
     if (plan.judge && whyChecksShowNothing(plan, given)) this.#judge()
 
-    const inspector = new Inspector(this.#ctx, { ...this.#options, checkpoints: this.#checkpoints })
+    const inspector = new Inspector(this.#ctx, this.#options)
     const baseline = await inspector.begin(
       given,
-      first?.after ?? (given.checkpoint ? undefined : await this.#take()),
+      first?.after ?? (given.checkpoint ? undefined : await this.#options.take()),
       signal,
     )
     const earlier = [baseline, ...(past?.rounds ?? [])].map(each => ({
@@ -170,16 +171,6 @@ export class Verifier {
     })
   }
 
-  get #checkpoints(): Checkpoints {
-    const { checkpoints, runId, folder } = this.#options
-    return checkpoints?.() ?? (this.#own ??= checkpointsOf(this.#ctx, runId(), folder))
-  }
-
-  /** Without a checkpoint every pass is in doubt, and the result says so. */
-  #take(): Promise<Checkpoint | undefined> {
-    return this.#checkpoints.take().catch(() => undefined)
-  }
-
   /** @throws WorkflowError if the route cannot start a judge. */
   #judge(): Judge {
     return new Judge(this.#ctx, this.#options.agent, this.#options.route)
@@ -234,7 +225,7 @@ export class Verifier {
     // A goal's agent can be at work between two attempts, in a chat.
     if (!past || (seesAll && past.end && hasUsedToolsSince(agent, past.end.at))) return stored
     const left = past.end && (past.rounds.at(-1) as { checkpoint?: string } | undefined)?.checkpoint
-    const now = await this.#take()
+    const now = await this.#options.take()
     const since = left && now && this.#checkpoints.has(left) ? this.#checkpoints.changes(left, now.id) : undefined
     const paths = since?.map(({ path }) => path) ?? []
     if (paths.length === 0) return stored

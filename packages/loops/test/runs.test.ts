@@ -156,7 +156,7 @@ describe('Ralph', () => {
     const rondo = await open(request => reply(request, roundOf(request) === 1 ? 'blocked' : 'complete'))
     const { ctx, agent, signal } = await rondo.host({ chat: true })
     const call = { callId: 'call', name: 'ralph', arguments: { objective: 'x' }, agent, signal }
-    const [, runId] = /with: rondo resume (\S+)$/.exec((await ctx.tools.execute(call)).content[0].text)
+    const [, runId] = /with: rondo say (\S+) 'YOUR ANSWER'$/.exec((await ctx.tools.execute(call)).content[0].text)
     expect(await rondo.again({ runId })).toMatchObject({ agentsStarted: 1, value: { roundsStarted: 2 } })
     expect(rondo.model.requests[1].prompt).toMatch(/No key[^]*a person has now resumed it/)
   })

@@ -22,30 +22,33 @@ test('the defaults are those of the contract', () => {
   expect(SCRIPT.length).toBeLessThan(7000)
 })
 
-test.each(ENGINES)('on %s with no verifier, each worker gets the objective and the last handoff, and nothing else', async engine => {
-  const host = await startRalphHost({
-    engine,
-    plan: null,
-    plan: null,
-    model({ prompt, exchanges }) {
-      const round = roundOf(prompt)
-      if (round > 0) return answer(round < 3 ? 'continue' : 'complete', { summary: `  step ${round}\n` })
-      return exchanges.length === 0 ? callTool('ralph', { objective: 'Paint it', maxRounds: 5 }) : 'Done'
-    },
-  })
-  await host.say('Run Ralph. The secret is mauve.')
-  const [first, , , third, last] = host.model.requests
-  expect(first.system).toContain('Call ralph only when')
-  expect(
-    Object.keys(first.body.tools.find(tool => tool.function.name === 'ralph').function.parameters.properties),
-  ).toEqual(['objective', 'maxRounds'])
-  expect(third.prompt).toMatch(/Paint it[^]*round 3 of at most 5[^]*"summary":"step 2"/)
-  expect(JSON.stringify(third.body)).not.toMatch(/mauve|step 1|Call ralph/)
-  expect(third.tools).not.toContain('ralph')
-  expect(last.exchanges[0].result).toMatch(/^Ralph is complete after 3 rounds: the worker reported completion/)
-  const records = host.parent.session.events.filter(({ type }) => type.startsWith('tool-workflow/'))
-  expect(records).toHaveLength(8)
-})
+test.each(ENGINES)(
+  'on %s with no verifier, each worker gets the objective and the last handoff, and nothing else',
+  async engine => {
+    const host = await startRalphHost({
+      engine,
+      plan: null,
+      plan: null,
+      model({ prompt, exchanges }) {
+        const round = roundOf(prompt)
+        if (round > 0) return answer(round < 3 ? 'continue' : 'complete', { summary: `  step ${round}\n` })
+        return exchanges.length === 0 ? callTool('ralph', { objective: 'Paint it', maxRounds: 5 }) : 'Done'
+      },
+    })
+    await host.say('Run Ralph. The secret is mauve.')
+    const [first, , , third, last] = host.model.requests
+    expect(first.system).toContain('Call ralph only when')
+    expect(
+      Object.keys(first.body.tools.find(tool => tool.function.name === 'ralph').function.parameters.properties),
+    ).toEqual(['objective', 'maxRounds'])
+    expect(third.prompt).toMatch(/Paint it[^]*round 3 of at most 5[^]*"summary":"step 2"/)
+    expect(JSON.stringify(third.body)).not.toMatch(/mauve|step 1|Call ralph/)
+    expect(third.tools).not.toContain('ralph')
+    expect(last.exchanges[0].result).toMatch(/^Ralph is complete after 3 rounds: the worker reported completion/)
+    const records = host.parent.session.events.filter(({ type }) => type.startsWith('tool-workflow/'))
+    expect(records).toHaveLength(8)
+  },
+)
 
 test.each([
   ['blocked', 'blocked', 1, /the worker reported a blocker[^]*No password/],
@@ -193,7 +196,7 @@ test('/ralph runs a loop under the session’s checks', async () => {
 
 /** Ralph over a provider that is not the engine's own. */
 async function startRouted(answer) {
-  const host = await startRalphHost({ model: () => 'no', config: { subagentProvider: 'other' } })
+  const host = await startRalphHost({ plan: null, model: () => 'no', config: { subagentProvider: 'other' } })
   const requests = []
   host.ctx.subagents.registerProvider({
     name: 'other',
