@@ -92,7 +92,7 @@ function Heading({ view }: { view: RunView }): VNode {
     crashed,
     wait,
     estimate,
-    ...(halt ? [!awaitsReply(view) && halt] : [run.error, failures]),
+    ...(halt ? [!awaitsReply(view) && halt] : [run.errorCode !== 'ANSWER_NEEDED' && run.error, failures]),
   ].filter(note => typeof note === 'string')
   return (
     <header class="heading">

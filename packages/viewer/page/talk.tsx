@@ -28,7 +28,7 @@ export function Questions({ view }: { view: RunView }): VNode {
     )
   }
   return (
-    <>
+    <div class="questions">
       {questions.map(({ id, text, choices, schema, default: fallback, until }) => (
         <Form
           key={id}
@@ -52,7 +52,7 @@ export function Questions({ view }: { view: RunView }): VNode {
         </Form>
       )}
       {problem && !live && <Trouble problem={problem} />}
-    </>
+    </div>
   )
 }
 

@@ -1,7 +1,7 @@
 import { createRondo } from '@rondo/host'
 import { callTool, never, until } from '@rondo/testkit'
 import { browserTest, openPage } from '@rondo/testkit/browser'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { LOOPS } from '../../loops/test/models.ts'
 import { project, shows, workflow } from './harness.ts'
 
@@ -24,7 +24,6 @@ browserTest('questions are answered in their forms, a wrong answer leaves one op
   }
   await answer('lots')
   await shows(machines.getByRole('alert'), 'must be integer. The question is still open.')
-  await page.screenshot({ path: '/tmp/talk-1.png' })
   await answer('3')
   await machines.waitFor({ state: 'detached' })
   await page.getByRole('form', { name: 'Which <b>region</b>' }).getByRole('button', { name: 'us-east' }).click()
@@ -48,7 +47,6 @@ browserTest('a blocked loop goes on with a reply, and a message reaches its work
   const runId = await finish({ kind: 'ralph', objective: 'Deploy', judge: false })
   const { page, errors } = await openPage(viewer.link(runId))
   await page.getByRole('form', { name: 'No key' }).getByRole('textbox').fill('Use the staging key.')
-  await page.screenshot({ path: '/tmp/talk-2.png' })
   await page.getByRole('button', { name: 'Answer' }).click()
   await until(() => model.requests.length === 2, 60_000)
 
@@ -60,7 +58,6 @@ browserTest('a blocked loop goes on with a reply, and a message reaches its work
   await shows(page.getByRole('status'), 'Completed')
   await page.getByRole('link', { name: 'messages' }).click()
   await shows(page.getByRole('region', { name: 'Messages' }).getByRole('article').last(), 'First read by round 2')
-  await page.screenshot({ path: '/tmp/talk-3.png' })
   expect(errors).toEqual([])
 })
 
@@ -71,7 +68,8 @@ test("an agent that can reach the viewer's port cannot answer through it", async
     const command = `curl -s --noproxy '' -w '%{http_code}' -H 'origin: ${origin}' -d '{"text":"yes"}' ${url}`
     return exchanges.length > 0 ? 'I tried.' : callTool('bash', { command, description: 'Answer' })
   })
-  await using allowed = await createRondo({ cwd, env, allowHost: [new URL(viewer.link()).host] })
+  const allowed = await createRondo({ cwd, env, allowHost: [new URL(viewer.link()).host] })
+  onTestFinished(() => allowed.close())
   const run = await allowed.start(workflow(`const answer = ask('May I?'); await agent('Get a yes'); return answer`))
   expect(await run.result).toMatchObject({ errorCode: 'ANSWER_NEEDED' })
   expect(model.requests.at(-1).exchanges[0].result).toContain('401')
