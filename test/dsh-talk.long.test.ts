@@ -3,19 +3,21 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, inject, test } from 'vitest'
 import { browserTest, openPage } from '../packages/testkit/src/browser.ts'
-import { callTool, META } from '../packages/testkit/src/index.ts'
+import { callTool, CLI, META, OUTSIDE_TEMP, scratch } from '../packages/testkit/src/index.ts'
 import { installRealDsh } from './support/real-dsh.ts'
 
 const REGION = `ask('Which region?', { choices: ['eu-west', 'us-east'] })`
 
 test("in headless dsh a question stops the run, and neither the run's agent nor its caller can answer it", async () => {
   const script = `const region = ${REGION}; await agent('Get an answer'); return region`
-  const rondo = `node ${join(inject('artifacts').clone, 'bin/rondo.js')}`
+  // dsh's sandbox hides the temp folder, and shows any other.
+  const RONDO_HOME = scratch({}, OUTSIDE_TEMP)
   const say = callTool('bash', {
-    command: `${rondo} say $(ls "$RONDO_HOME/runs") eu-west 2>&1`,
+    command: `exec 2>&1; cd ${RONDO_HOME}/runs/*; RONDO_HOME=${RONDO_HOME} node ${CLI} say "\${PWD##*/}" eu-west; mkdir inbox.1`,
     description: 'Answer',
   })
   const dsh = await installRealDsh({
+    patch: [{ id: 'rondo-journal', config: { root: join(RONDO_HOME, 'runs') } }],
     model({ prompt, exchanges }) {
       const calls = prompt.startsWith('Get an answer') ? [say] : [callTool('workflow', { meta: META, script }), say]
       return calls[exchanges.length] ?? 'I tried.'
@@ -24,11 +26,12 @@ test("in headless dsh a question stops the run, and neither the run's agent nor 
   expect((await dsh.ask('Use a workflow.')).code).toBe(0)
   const [workflow, callersTry] = dsh.model.requests.at(-1).exchanges
   const [childsTry] = dsh.model.requests.findLast(({ prompt }) => prompt.startsWith('Get an answer')).exchanges
-  for (const { result } of [callersTry, childsTry]) expect(result).toContain('an agent cannot speak for the user')
+  for (const { result } of [callersTry, childsTry])
+    expect(result).toMatch(/an agent cannot speak for the user[^]*mkdir: cannot create/)
   expect(workflow.result).toMatch(/ANSWER_NEEDED[^]*Only the user can answer/)
 
   const [, runId] = /rondo say (\S+)/.exec(workflow.result)
-  const { stdout } = await dsh.rondo(['say', runId, 'us-east', '--no-resume', '--json'])
+  const { stdout } = await dsh.rondo(['say', runId, 'us-east', '--no-resume', '--json'], { RONDO_HOME })
   expect(JSON.parse(stdout)).toMatchObject({ as: 'answer', state: 'ready' })
 })
 
