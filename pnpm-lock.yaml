@@ -216,7 +216,7 @@ importers:
         specifier: ^3.3.15
         version: 3.3.15
       '@pydantic/genai-prices':
-        specifier: ^0.1.13
+        specifier: 0.1.13
         version: 0.1.13
       acorn:
         specifier: ^8.19.2
@@ -390,7 +390,7 @@ importers:
   packages/dsh-host:
     dependencies:
       '@pydantic/genai-prices':
-        specifier: ^0.1.13
+        specifier: 0.1.13
         version: 0.1.13
       '@rondo/sandbox':
         specifier: workspace:*
@@ -414,6 +414,9 @@ importers:
       '@agentclientprotocol/sdk':
         specifier: ^2.14.0
         version: 2.14.0(zod@4.6.7)
+      '@pydantic/genai-prices':
+        specifier: 0.1.13
+        version: 0.1.13
       acorn:
         specifier: ^8.19.2
         version: 8.19.2

@@ -61,9 +61,13 @@ export function withClusterOptions(command: Command): Command {
 export function withModelOptions(command: Command): Command {
   return command
     .optionsGroup('Model:')
-    .option('--model <provider/id>', 'deepseek/…, anthropic/…, openai/… or gemini/… (default: by the key that is set)')
-    .option('--base-url <url>', 'an OpenAI-compatible server; --model is then its id')
-    .option('--context-window <tokens>', "the size of that server's context (default: 32768)", positiveInteger)
+    .option(
+      '--model <provider/id>',
+      'deepseek/…, anthropic/…, openai/…, gemini/… or openrouter/… (default: by the key that is set)',
+    )
+    .option('--base-url <url>', 'Ollama or another OpenAI-compatible server; --model is then its id')
+    .option('--context-window <tokens>', "the size of that server's context (default: what it tells)", positiveInteger)
+    .option('--price <model=in,out>', "dollars for a million tokens, in place of the catalog's (repeatable)", collect)
     .optionsGroup('Options:')
 }
 

@@ -7,7 +7,7 @@ import { note } from './terminal.ts'
 /** The flags that are options of the library under the same name. */
 const OPTIONS = [
   ...(['model', 'baseUrl', 'contextWindow', 'agent', 'preset', 'concurrency', 'yes'] as const),
-  ...(['budget', 'deadline', 'fallback', 'onEnd'] as const),
+  ...(['budget', 'deadline', 'fallback', 'price', 'onEnd'] as const),
   ...(['allowRead', 'allowWrite', 'allowHost', 'setup'] as const),
   ...(['temporal', 'remote', 'queue', 'temporalAddress', 'temporalWait'] as const),
 ]

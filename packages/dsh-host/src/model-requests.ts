@@ -3,7 +3,8 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { GenerateOptions, StreamChunk, TokenUsage } from '@deepseek-ai/dsh-llm'
 import { type ModelRequest, totalTokens, type Usage } from '@rondo/workflow'
-import { maxOutputOf, priced, thinkingAllowanceOf, uncachedCost } from './prices.ts'
+import { maxOutputOf, thinkingAllowanceOf } from './catalog.ts'
+import { type OwnPrices, priced, uncachedCost } from './prices.ts'
 
 /** The code of a request that its meter did not let go. Nothing retries it. */
 export const NOT_SENT = 'NOT_SENT'
@@ -24,6 +25,7 @@ export interface RequestMeter {
 /** One attempt at a request to a model. */
 export class Request {
   readonly #options: GenerateOptions
+  readonly #prices?: OwnPrices
   #promptBytes?: number
   #reported?: TokenUsage
   /** Undefined until the answer begins. */
@@ -31,7 +33,8 @@ export class Request {
   /** The cap that its answer ran into, if it did. */
   #outgrew = 0
 
-  constructor(options: GenerateOptions) {
+  constructor(options: GenerateOptions, prices?: OwnPrices) {
+    this.#prices = prices
     this.#options = options
   }
 
@@ -59,18 +62,21 @@ export class Request {
       // A cap above the model's own would be refused by its provider.
       cappable: this.isStep && maxOutput !== undefined,
       beyondCap: thinkingAllowanceOf(route, route.reasoningEffort),
-      price: (prompt, output) => uncachedCost(route, prompt, output),
+      price: (prompt, output) => uncachedCost(route, prompt, output, this.#prices),
     }
   }
 
   /** What it has cost so far. A request that got neither a report nor the start of an answer counts as not billed. */
   get usage(): Usage | undefined {
     // One adapter reports zeros when its server says nothing.
-    if (this.#reported && totalTokens(this.#reported) > 0) return priced(this.#reported, this.#options)
+    if (this.#reported && totalTokens(this.#reported) > 0) return priced(this.#reported, this.#options, this.#prices)
     if (this.#answerBytes === undefined) return undefined
     const inputTokens = Math.ceil(this.promptBytes / BYTES_PER_TOKEN)
     const outputTokens = Math.max(this.#outgrew, Math.ceil(this.#answerBytes / BYTES_PER_TOKEN))
-    return { ...priced({ inputTokens, outputTokens }, this.#options), estimatedTokens: inputTokens + outputTokens }
+    return {
+      ...priced({ inputTokens, outputTokens }, this.#options, this.#prices),
+      estimatedTokens: inputTokens + outputTokens,
+    }
   }
 
   /** Whether `chunk` ends the answer at `cap`. One that ends far short of that has met another limit, such as the context's. */
@@ -95,7 +101,7 @@ export function meterRequests(root: Context, meterOf: (sessionId: string) => Req
   const copies = new WeakSet<GenerateOptions>()
 
   async function* send(options: GenerateOptions, next: () => AsyncIterable<StreamChunk>, meter: RequestMeter) {
-    const request = new Request(options)
+    const request = new Request(options, root.get('ownPrices'))
     try {
       const admission = await meter.admit(request)
       if ('refused' in admission) {

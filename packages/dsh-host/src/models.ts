@@ -24,7 +24,7 @@ export async function probeModel(
 ): Promise<LlmFailure | undefined> {
   const messages = [createUserMessage({ content: [{ type: 'text', text: 'Say OK.' }], source: { kind: 'user' } })]
   for await (const chunk of ctx.root.llm.stream({ provider, model, messages, maxTokens: PROBE_TOKENS, signal })) {
-    if (chunk.type === 'usage') spend?.(priced(chunk.usage, { provider, model }))
+    if (chunk.type === 'usage') spend?.(priced(chunk.usage, { provider, model }, ctx.root.get('ownPrices')))
     if (chunk.type === 'finish' && 'failure' in chunk.reason) return chunk.reason.failure
   }
   return undefined

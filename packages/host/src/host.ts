@@ -55,6 +55,7 @@ export async function bootHost(plan: HostPlan, surroundings: Surroundings): Prom
   makeHome(environment.rondoHome)
   const ctx = new Context()
   ctx.provide('rondoEnvironment', environment)
+  ctx.provide('ownPrices', plan.prices)
   lendEnvironment(ctx, { ...environment.env, ...plan.model.env })
   if (!throttles.has(label)) throttles.set(label, new Map())
   ctx.provide('providerThrottles', throttles.get(label))

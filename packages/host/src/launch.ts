@@ -19,6 +19,8 @@ const LaunchShape = z.object({
   contextWindow: z.number().optional(),
   /** As they were named, in order. */
   fallback: list,
+  /** Only those that the caller gave. */
+  price: list,
   /** Where its children go, if to Temporal workers. Keys and certificates stay in the environment. */
   cluster: z
     .object({ remote: z.string(), queue: z.string(), address: z.string(), namespace: z.string(), waitMs: z.number() })

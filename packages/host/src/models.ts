@@ -4,6 +4,8 @@ import { ModelServer, SERVER_ROUTE, type ServerTerms } from './server.ts'
 
 const DEEPSEEK_ADAPTER = '@deepseek-ai/dsh-llm-deepseek'
 export const PI_ADAPTER = '@deepseek-ai/dsh-llm-pi-ai'
+/** Its adapter lists only the last two. */
+const DEEPSEEK_MODELS = ['deepseek-flash', 'deepseek-v4-flash', 'deepseek-v4-pro']
 const EXAMPLE_URL = 'http://localhost:11434'
 
 interface Provider {
@@ -138,7 +140,7 @@ export function chooseModel(flags: ModelFlags, env: Variables): ModelChoice {
     keyVariable: apiKeyEnv,
     adapter:
       name === 'deepseek'
-        ? { name: DEEPSEEK_ADAPTER, config: connection }
+        ? { name: DEEPSEEK_ADAPTER, config: { ...connection, models: DEEPSEEK_MODELS.map(id => ({ id })) } }
         : { name: PI_ADAPTER, config: { providers: { [route]: connection } } },
   }
 }
@@ -147,6 +149,12 @@ export function chooseModel(flags: ModelFlags, env: Variables): ModelChoice {
 export function modelFlagOf(recorded: string): string {
   const [name] = [...PROVIDERS].find(([, { route }]) => recorded.startsWith(`${route}/`)) ?? []
   return name ? name + recorded.slice(recorded.indexOf('/')) : recorded
+}
+
+/** The other way round. */
+export function routeNameOf(flag: string): string {
+  const [name = '', ...id] = flag.split('/')
+  return [PROVIDERS.get(name)?.route ?? name, ...id].join('/')
 }
 
 /** The variable with the key of a provider that dsh calls `route`, if that is one of ours. */

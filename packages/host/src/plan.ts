@@ -1,5 +1,5 @@
 import { nameOfRoute } from '@rondo/dsh-host/models'
-import { uncachedCost } from '@rondo/dsh-host/prices'
+import type { OwnPrices } from '@rondo/dsh-host/prices'
 import {
   budgetFields,
   type BudgetLimit,
@@ -15,6 +15,7 @@ import { findModel, FUNCTION_MODEL, keyVariableOf, type ModelChoice, PI_ADAPTER 
 import { Network } from './network.ts'
 import { ENGINES } from './plugins.ts'
 import { configure, enabledRows, readPreset, type Row, SHIPPED } from './preset.ts'
+import { needPrices, ownPrices } from './prices.ts'
 import { badInput, type Notice } from './refusal.ts'
 import { SILENCE_MS } from './server.ts'
 import type { Settled } from './settings/index.ts'
@@ -63,6 +64,7 @@ export interface HostPlan extends Pick<PlanTerms, 'dry'> {
   model: ModelChoice
   fallbacks: ModelChoice[]
   network: Network
+  prices: OwnPrices
   settings: Settled
   launch: Launch
   /** Null for none, and undefined to leave it to the preset or to the run that is resumed. */
@@ -119,9 +121,10 @@ export async function planHost(settings: Settled, terms: PlanTerms): Promise<Hos
       throw badInput(`--${flagName(key)} needs ${key} to be a plain list in the preset ${preset}.`)
     })
   }
+  const prices = ownPrices(settings.price)
   const inForce = budget === undefined ? terms.keptBudget : budget
   if (isPlainObject(inForce) && model.adapter && !dry)
-    await blamingFile(settings, ['budget'], () => needPrices([model, ...fallbacks]))
+    await blamingFile(settings, ['budget'], () => needPrices([model, ...fallbacks], prices))
   for (const spenders of chat ? [ENGINES, ['@rondo/goal-round-driver']] : []) {
     const { budget: tokens, budgetUsd = 0 } = budgetFields(budget ?? null)
     if (budget !== undefined) set('budget', spenders, () => ({ budgetTokens: tokens ?? 0, budgetUsd }), true)
@@ -133,10 +136,15 @@ export async function planHost(settings: Settled, terms: PlanTerms): Promise<Hos
   const [baseUrl, query] = model.flags.baseUrl?.split(/[?#]/) ?? []
   const launch = {
     ...{ preset, concurrency, ...model.flags, baseUrl, hadQuery: query !== undefined, cluster, setup },
-    ...{ fallback: settings.fallback, grants: origin.grants, fromFiles: Object.keys(origin.files) },
+    ...{
+      fallback: settings.fallback,
+      price: origin.price,
+      grants: origin.grants,
+      fromFiles: Object.keys(origin.files),
+    },
   }
   for (const row of named('@rondo/workflow-journal')) configure(row, { over: { holder: launch } })
-  return { preset, rows, model, fallbacks, network, settings, launch, dry, budget, deadline }
+  return { preset, rows, model, fallbacks, network, prices, settings, launch, dry, budget, deadline }
 }
 
 function momentOf(deadline = 'none'): number | undefined {
@@ -146,13 +154,6 @@ function momentOf(deadline = 'none'): number | undefined {
   } catch (error) {
     throw badInput(`The deadline ${deadline}: ${describeThrown(error)}`)
   }
-}
-
-function needPrices(models: ModelChoice[]): void {
-  const unpriced = models.find(model => uncachedCost(model, 1, 1) === undefined)
-  if (!unpriced) return
-  const message = `The price of ${unpriced.label} is not known, so a budget in dollars cannot be kept.`
-  throw new WorkflowError(`${message} Give one in tokens, such as --budget 2M.`, 'PRICE_UNKNOWN')
 }
 
 /** Chooses what answers a run's children, and changes the rows if that is not a model of this host. */

@@ -5,8 +5,9 @@ import * as fc from 'fast-check'
 import { expect } from 'vitest'
 import { fuzzRuns, journaled } from './harness.ts'
 
-/** Dollars for a token of deepseek-v4-flash. */
+/** Dollars for a token. The host is given them as its own, since the list price changes by the hour. */
 const PRICE = { input: 0.14e-6, cached: 0.0028e-6, output: 0.28e-6 }
+const OWN_PRICES = new Map([['deepseek-v4-flash', { input: 0.14, cacheRead: 0.0028, cacheWrite: 0, output: 0.28 }]])
 
 const cases = fc.record({
   concurrency: fc.constantFrom(1, 2, 8, 32),
@@ -52,7 +53,10 @@ export async function holdsTheBound(runs) {
           : answer
       }
       const config = { maxConcurrentAgents: concurrency }
-      if (!hosts.has(concurrency)) hosts.set(concurrency, await journaled({ model: request => serve(request), config }))
+      if (!hosts.has(concurrency)) {
+        hosts.set(concurrency, await journaled({ model: request => serve(request), config }))
+        hosts.get(concurrency).ctx.root.provide('ownPrices', OWN_PRICES)
+      }
       const host = hosts.get(concurrency)
       const [unit, limit] = inDollars ? ['usd', tokens * PRICE.input] : ['tokens', tokens]
       const run = await host.attempt(SCRIPT, { args: agents, budget: inDollars ? { usd: limit } : limit })

@@ -1,7 +1,9 @@
 // Checks of whatever would run a run's agents.
+import { describePrice } from '@rondo/dsh-host/prices'
 import { pingModel } from '@rondo/dsh-host/standalone'
 import { findModel } from '@rondo/host/models'
 import { Network } from '@rondo/host/network'
+import { ownPrices } from '@rondo/host/prices'
 import type { Settings } from '@rondo/host/settings/keys'
 import { findCluster } from '@rondo/host/temporal'
 import { type Environment, oneLine, WorkflowError } from '@rondo/workflow'
@@ -44,9 +46,11 @@ async function describeModel(settings: Settings, environment: Environment, loads
   try {
     Network.check(environment)
     const asking = { network, notice, loads, signal: new AbortController().signal }
-    const { label, model, keyVariable, server } = await findModel(settings, environment.env, asking)
+    const choice = await findModel(settings, environment.env, asking)
+    const { label, model, keyVariable, server } = choice
     if (server?.facts.absent) warnings.push('The server does not answer, or is still starting.')
-    const told = server ? ` (${await server.describe(model)})` : ''
+    const known = [await server?.describe(model), describePrice(choice, ownPrices(settings.price))].filter(Boolean)
+    const told = known.length > 0 ? ` (${known.join('; ')})` : ''
     return { detail: `${label}${told}${keyVariable ? `, with the key in ${keyVariable}` : ''}`, keyVariable, warnings }
   } finally {
     await network.close()

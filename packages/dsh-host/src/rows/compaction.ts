@@ -25,7 +25,7 @@ export default class Compaction extends BasicCompactionEngine {
     const window = await this.ctx.get('serverRoute')?.windowOf(routeOf(agent))
     if (window) {
       const { nodes } = this.ctx.tokenMeter.measure(session)
-      const latest = nodes.findLastIndex(({ seq }) => session.events[seq]?.type === 'assistant/message')
+      const latest = nodes.findLastIndex(({ seq }) => session.events[seq]?.type !== 'tool/result')
       const earlier = nodes.slice(0, latest).reduce((sum, { tokens }) => sum + tokens, 0)
       if (earlier < window.tokens * SUMMARY_SHARE) return null
     }

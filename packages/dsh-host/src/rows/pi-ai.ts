@@ -3,10 +3,12 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { LlmAdapter } from '@deepseek-ai/dsh-llm'
 import * as pi from '@deepseek-ai/dsh-llm-pi-ai'
+import type { JsonObject } from '@rondo/workflow'
 import { settingsModelFor } from '../family.ts'
 import { need } from '../needs.ts'
 import { overlay } from '../overlay.ts'
 import { answerTokensFor, type ServerRoute } from '../server/route.ts'
+import type { HttpRequest } from '../wire/request.ts'
 
 export { Config, inject, name } from '@deepseek-ai/dsh-llm-pi-ai'
 
@@ -15,7 +17,6 @@ const UNBOUNDED = 2 ** 30
 
 interface Model {
   id: string
-  name: string
   contextWindow: number
 }
 
@@ -32,6 +33,10 @@ export function apply(ctx: Context, config: pi.Config): void {
       return ctx.llm.registerAdapter(routes, adapter)
     },
   })
+  ctx.on('model/http', (request, next) => {
+    if (request.dialect === 'gemini') thinkByLevel(request)
+    return next()
+  })
   pi.apply(ctx.extend({ llm }), config)
 }
 
@@ -44,8 +49,17 @@ function serveUnlisted(adapter: LlmAdapter, serverRoute?: string): void {
     const isOnServer = provider === serverRoute
     const like = settingsModelFor(id, listed) ?? (isOnServer ? listed[0] : undefined) ?? id
     const model = modelOf(snapshot, provider, like)
-    return { ...model, ...(like !== id && { id, name: id }), ...(isOnServer && { contextWindow: UNBOUNDED }) }
+    // It keeps its kin's name, by which pi-ai tells how a model on Bedrock reasons.
+    return { ...model, id, ...(isOnServer && { contextWindow: UNBOUNDED }) }
   }
+}
+
+/** pi-ai knows by its id that Gemini 3 takes a level, and would leave the effort of a later one to the model. */
+function thinkByLevel(request: HttpRequest): void {
+  const { model, reasoningEffort: level = 'off' } = request.options
+  if (level === 'off' || !(Number(/^gemini-(\d+)/.exec(model)?.[1]) > 3)) return
+  const thinkingConfig = { includeThoughts: true, thinkingLevel: level.toUpperCase() }
+  request.body.generationConfig = { ...(request.body.generationConfig as JsonObject), thinkingConfig }
 }
 
 function fitToServer(adapter: LlmAdapter, route: ServerRoute): void {

@@ -26,10 +26,12 @@ export interface RondoOptions {
   model?: string | ModelFunction
   /** An OpenAI-compatible server. Its key is `RONDO_API_KEY`. */
   baseUrl?: string
-  /** The size of that server's context, in tokens. */
+  /** The size of that server's context in tokens, if it does not tell or less is to be used. */
   contextWindow?: number
   /** The models to use, in order, while `model` is out of quota or down. Not with `agent`, `temporal` or a function. */
   fallback?: readonly string[]
+  /** Prices in place of the catalog's, each as `MODEL=IN,OUT[,CACHED]` in dollars for a million tokens. */
+  price?: readonly string[]
   /** The user's own coding agent, such as `claude`, in place of Rondo's agents. */
   agent?: string
   /** `default`, `worker-thread`, or the path of a YAML file of plugins. */

@@ -14,6 +14,7 @@ export interface Settled extends Settings {
   origin: {
     /** Those that the caller gave. */
     grants: GrantFlags
+    price?: string[]
     /** The file, for each setting that only files gave. */
     files: Partial<Record<string, string>>
   }
@@ -60,8 +61,8 @@ export async function settle(flags: Settings, terms: SettleTerms): Promise<Settl
       settled = { ...settled, [key]: merged }
     }
   }
-  const { allowRead, allowWrite, allowHost, env } = flags
-  return { ...settled, origin: { grants: { allowRead, allowWrite, allowHost, env }, files } }
+  const { allowRead, allowWrite, allowHost, env, price } = flags
+  return { ...settled, origin: { grants: { allowRead, allowWrite, allowHost, env }, price, files } }
 }
 
 /** The project's file without what waits for trust. It says what is used, and what is not. */

@@ -9,6 +9,7 @@ import {
   deadlineAt,
   filled,
   positiveInteger,
+  price,
   waitSeconds,
   yesOrNo,
 } from './values.ts'
@@ -20,6 +21,8 @@ export interface Settings extends Omit<LoopRequest, 'objective' | 'file'> {
   baseUrl?: string
   contextWindow?: number
   fallback?: string[]
+  /** As they were written. */
+  price?: string[]
   preset?: string
   budget?: BudgetSetting
   /** As it was written. */
@@ -78,6 +81,7 @@ export const KEYS: Record<Key, Definition> = {
   baseUrl: text('is sent your code, and RONDO_API_KEY'),
   contextWindow: { ...text("is the size of that server's context"), parse: positiveInteger },
   fallback: { ...grant('is sent your code, at your cost, while the model is unavailable'), list: 'ordered' },
+  price: { ...grant('is what a budget in dollars counts by'), parse: price },
   preset: text('runs outside the sandbox, with all your rights'),
   budget: {
     parse: budget,

@@ -14,6 +14,7 @@ const READ_AFRESH: Key[] = [
   'concurrency',
   'deadline',
   'fallback',
+  'price',
   'setup',
   'onEnd',
   'yes',
@@ -59,6 +60,7 @@ export async function resumedSettings(
     concurrency: given.concurrency ?? kept('concurrency'),
     fallback:
       given.fallback ?? ((given.agent ?? NO_AGENT) === NO_AGENT && !terms.modelFunction ? kept('fallback') : undefined),
+    price: launch?.price || given.price ? [...(launch?.price ?? []), ...(given.price ?? [])] : undefined,
     setup: given.setup ?? kept('setup'),
     onEnd: given.onEnd ?? kept('onEnd'),
     budget: given.budget,

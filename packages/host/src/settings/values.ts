@@ -3,6 +3,10 @@
 const TOKEN_UNITS: Record<string, number> = { '': 1, k: 1e3, m: 1e6 }
 /** Days, hours, minutes and seconds. */
 const DURATION_UNITS = [86_400_000, 3_600_000, 60_000, 1000]
+/** What Anthropic charges for writing to its cache, over the price of input. */
+const CACHE_WRITE_FACTOR = 1.25
+
+type PricedToken = 'input' | 'output' | 'cacheRead' | 'cacheWrite'
 
 export function positiveInteger(text: string): number {
   if (!/^[1-9]\d{0,14}$/.test(text)) throw new Error('It must be a whole number, 1 or more.')
@@ -15,6 +19,28 @@ export function count(text: string): number {
 
 export function filled(text: string): string {
   if (!text.trim()) throw new Error('It must not be empty.')
+  return text
+}
+
+/** `MODEL=IN,OUT[,CACHED[,CACHE_WRITE]]`. Cached tokens cost as much as any, and writing them a quarter more, unless it says. */
+export function readPrice(text: string): { model: string; rates: Record<PricedToken, number> } {
+  const [, model, numbers = ''] = /^\s*(\S+?)\s*=(.*)$/.exec(text) ?? []
+  const written = numbers.split(',').map(each => each.trim().replace(/^\$/, ''))
+  if (
+    !model ||
+    written.length < 2 ||
+    written.length > 4 ||
+    !written.every(each => /^(\d{1,6}|\d{0,6}\.\d+)$/.test(each))
+  )
+    throw new Error(
+      'It must be MODEL=IN,OUT or MODEL=IN,OUT,CACHED in dollars for a million tokens, such as my-model=0.3,1.2.',
+    )
+  const [input = 0, output = 0, cacheRead = input, cacheWrite = input * CACHE_WRITE_FACTOR] = written.map(Number)
+  return { model, rates: { input, output, cacheRead, cacheWrite } }
+}
+
+export function price(text: string): string {
+  readPrice(text)
   return text
 }
 
