@@ -5,7 +5,6 @@ import type { LlmFailure } from '@deepseek-ai/dsh-llm'
 import type { Recovery } from '@rondo/dsh-host/agent-hooks'
 import { describeFailure } from '@rondo/dsh-host/model-failure'
 import { isSameRoute, type ModelRoute, nameOfRoute, probeModel } from '@rondo/dsh-host/models'
-import type { HttpRefusal } from '@rondo/dsh-host/refusals'
 import type { Router } from '@rondo/dsh-host/reroute'
 import { oneLine } from '@rondo/workflow'
 import {
@@ -17,13 +16,16 @@ import {
   patienceFor,
   waitPolicyOf,
 } from './availability.ts'
+import { FAIL_FIRST, type Stage } from './common-errors.ts'
 import { effortOn } from './effort.ts'
-import { isSetUpFault, reclassify } from './failure-codes.ts'
 import type { Meter } from './meter.ts'
-import { FailureStreak, type RetryDecision } from './retry.ts'
+import { FailureStreak, isSetUpFault, type RetryDecision } from './retry.ts'
 import { type Release, Throttle } from './throttle.ts'
 
 const PROBE_TIMEOUT_MS = 30_000
+const EVERY_AGENT =
+  `Agent after agent has met this error, so it is taken for an outage. The first ${FAIL_FIRST} failed with it: ` +
+  'once it is mended, resume with --retry-failed to run those again too.'
 
 /** What the agents of one host share. */
 export interface Providers {
@@ -50,7 +52,7 @@ interface Request {
   /** By the name of the model. */
   streaks: Map<string, FailureStreak>
   patience: Patience
-  attempt?: { route: ModelRoute; throttle: Throttle; release: Release; refusal?: HttpRefusal }
+  attempt?: { route: ModelRoute; throttle: Throttle; release: Release }
 }
 
 export class Attempts implements Router {
@@ -62,6 +64,7 @@ export class Attempts implements Router {
   readonly #providers: Providers
   readonly #agent: { id: string; meter: Meter; observer: () => WaitObserver | undefined }
   #request?: Request
+  #stage: Stage = 'first'
 
   constructor(providers: Providers, agent: { id: string; meter: Meter; observer: () => WaitObserver | undefined }) {
     this.#providers = providers
@@ -96,26 +99,26 @@ export class Attempts implements Router {
 
   /** Waits for a place among the requests in flight to the provider. */
   async begin(route: ModelRoute, signal: AbortSignal): Promise<void> {
-    const { throttles } = this.#providers
+    const { throttles, availability } = this.#providers
     const throttle = throttles.get(route.provider) ?? new Throttle()
     throttles.set(route.provider, throttle)
     this.#request?.attempt?.release('other')
-    const release = await this.#hold(throttle.acquire(signal))
+    const leave = await this.#hold(throttle.acquire(signal))
+    const ended = availability.errorsOf(route).sent(this.#stage)
+    const release: Release = result => {
+      leave(result)
+      ended(result === 'ok')
+    }
     // It may have been stopped or left meanwhile, and then nothing else would give the place back.
     if (signal.aborted || !this.#request) release('other')
     else this.#request.attempt = { route, throttle, release }
   }
 
-  readonly refused = (refusal: HttpRefusal): void => {
-    if (this.#request?.attempt) this.#request.attempt.refusal = refusal
-  }
-
-  async failed(reported: LlmFailure, signal: AbortSignal): Promise<Recovery> {
+  async failed(failure: LlmFailure, signal: AbortSignal): Promise<Recovery> {
     const [request, observer] = [this.#request, this.#agent.observer()]
     if (!request?.attempt || !observer) return 'pass'
     const { availability } = this.#providers
-    const { route, throttle, release, refusal } = request.attempt
-    const failure = reclassify(reported, refusal?.headers)
+    const { route, throttle, release } = request.attempt
     release(failure.code === 'RATE_LIMIT' ? 'rate-limited' : 'other')
     const name = nameOfRoute(route)
     const streak = request.streaks.get(name) ?? new FailureStreak(observer.outageWaitMs)
@@ -125,7 +128,7 @@ export class Attempts implements Router {
       reached: setback?.kind === 'quota',
       deadline: this.#agent.meter.deadline,
     })
-    const what = `${name}: ${oneLine(describeFailure(failure), 400)}`
+    let what = `${name}: ${oneLine(describeFailure(failure), 400)}`
     const isOwn = isSameRoute(route, request.own)
 
     switch (decision.kind) {
@@ -147,7 +150,11 @@ export class Attempts implements Router {
       case 'pass':
       case 'fail':
         // An agent does not fail over what only a fallback cannot serve, unless compacting may mend that.
-        if (isOwn || failure.code === 'CONTEXT_WINDOW_EXCEEDED') return decision.kind
+        if (!isOwn && failure.code !== 'CONTEXT_WINDOW_EXCEEDED') break
+        if (!(await this.#hold(availability.errorsOf(route).meetsAll(this.#agent.id, this.#stage, failure, signal))))
+          return decision.kind
+        what += `\n${EVERY_AGENT}`
+        availability.down(route, what)
     }
     request.routes = request.routes.filter(other => !isSameRoute(other, route))
     request.givenUp.push(what)
@@ -159,6 +166,7 @@ export class Attempts implements Router {
   end(answered: boolean): void {
     const { route, release } = this.#request?.attempt ?? {}
     release?.(answered ? 'ok' : 'other')
+    if (answered) this.#stage = 'later'
     if (answered && route) this.#providers.availability.answered(route)
     this.#request = undefined
   }

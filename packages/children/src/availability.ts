@@ -3,6 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import { isSameRoute, type ModelRoute, nameOfRoute } from '@rondo/dsh-host/models'
 import { describeTime, duration, type ModelChange, sleepUntil } from '@rondo/workflow'
 import { CLOCK_MS } from './budget.ts'
+import { CommonErrors } from './common-errors.ts'
 
 declare module '@deepseek-ai/cordis' {
   interface Context {
@@ -68,6 +69,13 @@ export type Choice =
 /** What the agents of one host have found out about its models, so that each need not be refused in turn. */
 export class Availability {
   readonly #setbacks = new Map<string, Setback>()
+  readonly #errors = new Map<string, CommonErrors>()
+
+  errorsOf(route: ModelRoute): CommonErrors {
+    const errors = this.#errors.get(nameOfRoute(route)) ?? new CommonErrors()
+    this.#errors.set(nameOfRoute(route), errors)
+    return errors
+  }
 
   /** The setback that the model last had, unless it has answered since. It may be over. */
   setback(route: ModelRoute): Setback | undefined {

@@ -2,7 +2,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { SubagentProvider, SubagentResult, SubagentRun, SubagentStartRequest } from '@deepseek-ai/dsh-subagent'
-import { ANSWER_TOOL, reviewTurns } from '@rondo/dsh-host/answers'
+import { ANSWER_TOOL, declareAnswerSchema, reviewTurns } from '@rondo/dsh-host/answers'
 import {
   followSteps,
   hasLocalChildren,
@@ -19,6 +19,7 @@ import { restateAfterCompaction, saidByUser } from '@rondo/dsh-host/restating'
 import { lastFailure, startRequest } from '@rondo/dsh-host/start-request'
 import { READ_ONLY_TOOLS, withheldTools } from '@rondo/dsh-host/tool-access'
 import { reportToolResult } from '@rondo/dsh-host/tool-results'
+import { lastWordsOf, type LastWords } from '@rondo/dsh-host/whole-answers'
 import {
   addUsage,
   describeThrown,
@@ -36,7 +37,7 @@ import {
 import { announce, patienceFor, waitPolicyOf } from './availability.ts'
 import { ChildCheck, explainCheck } from './child-check.ts'
 import { type ChildLimits, type ChildObserver, type ChildOutcome, type ChildSpec, failed } from './child-spec.ts'
-import { askToCorrect, correctAnswers, NO_PROSE, outOfAttempts } from './correction.ts'
+import { askToCorrect, correctAnswers, NO_PROSE, outOfAttempts, ProseReview } from './correction.ts'
 import { applyEffort } from './effort.ts'
 import { type ChildLink, type ExternalProvider, isExternal, LINK } from './external.ts'
 import { Progress } from './progress.ts'
@@ -138,6 +139,7 @@ export class Child {
   readonly #withheld: readonly string[] = []
   readonly #abort = new AbortController()
   readonly #progress: Progress
+  readonly #prose = new ProseReview(outcome => this.stop(outcome))
   readonly #timers: NodeJS.Timeout[]
   /** Absent for a child on another machine, which is checked there. */
   readonly #workCheck: ChildCheck | undefined
@@ -250,13 +252,13 @@ export class Child {
     this.#notice(describeResumed(this.#spec.label))
     if (!conversation) return
     this.#wroteEarlier = !conversation.tools.every(changesNoFile)
-    const { answer } = conversation
+    const { answer, unfinished } = conversation
     const { news } = this.#spec
-    if (!answer || news) return { conversation, message: resumedNote(news) }
+    if (!answer || news) return { conversation, message: resumedNote([news, unfinished].filter(Boolean).join('\n\n')) }
 
     // An invalid answer was counted when it was given.
     const violation = 'structured' in answer && this.#check(answer.structured)
-    const mistake = violation ? askToCorrect(violation) : 'text' in answer && this.#spec.schema && NO_PROSE
+    const mistake = violation ? askToCorrect(violation) : 'text' in answer && this.#objectToProse(answer)
     const objection = mistake || (await this.#workCheck?.run())
     if (objection) return { conversation, message: resumedNote(objection) }
     this.readOnly = !this.#wroteEarlier
@@ -351,7 +353,8 @@ export class Child {
       // An answer that is in hand is worth more than a message to an agent that may make no further request.
       const verify = () => (this.#progress.exhausted ? undefined : messages?.objection()) ?? this.#workCheck?.run()
       if (schema) correctAnswers(agent, this.#check, violation => this.#stopIf(this.#reject(violation)), verify)
-      else reviewTurns(agent, verify)
+      else reviewTurns(agent, () => this.#objectToProse(lastWordsOf(agent)) ?? verify())
+      if (schema) declareAnswerSchema(agent, schema.source)
     } else if (effort && !isExternal(this.#launch.provider))
       this.#notice(`these children take no effort level, so effort '${effort}' is ignored`)
     this.#observer.published?.(id)
@@ -372,14 +375,23 @@ export class Child {
       const code = stopReason.toUpperCase().replaceAll('-', '_')
       return failed(code, diagnostic || (STOP_REASONS[stopReason] ?? `it stopped with '${stopReason}'`))
     }
-    if (!this.#spec.schema)
-      return { kind: 'completed', value: output.map(block => (block.type === 'text' ? block.text : '')).join('') }
+    if (!this.#spec.schema) {
+      const said = run.localAgent && lastWordsOf(run.localAgent).text
+      return {
+        kind: 'completed',
+        value: said || output.map(block => (block.type === 'text' ? block.text : '')).join(''),
+      }
+    }
     if (structured === undefined) return failed('INVALID_ANSWER', 'it gave no structured answer')
     const lossy = findJsonViolation(structured, 'answer')
     if (lossy)
       return { kind: 'fault', error: new WorkflowError(`A child's answer is not JSON: ${lossy}`, 'AGENT_RESULT') }
     const violation = this.#check(structured)
     return violation ? failed('INVALID_ANSWER', violation) : { kind: 'completed', value: structured as Json }
+  }
+
+  #objectToProse(words: LastWords): string | undefined {
+    return this.#spec.schema ? NO_PROSE : this.#prose.object(words, !this.#progress.exhausted)
   }
 
   readonly #check = (answer: unknown): string | undefined =>

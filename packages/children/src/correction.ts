@@ -1,5 +1,6 @@
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { ANSWER_TOOL, type Objection, reviewAnswers, reviewTurns } from '@rondo/dsh-host/answers'
+import type { LastWords } from '@rondo/dsh-host/whole-answers'
 import { type ChildOutcome, failed } from './child-spec.ts'
 
 const MAX_ATTEMPTS = 5
@@ -37,4 +38,37 @@ export function correctAnswers(
     return violation ? object(violation, askToCorrect(violation)) : verify?.()
   })
   reviewTurns(child, () => (answered() ? undefined : object('the answer was given in prose', NO_PROSE)))
+}
+
+const MAX_BLANK_ANSWERS = 3
+/** An answer this short, straight after a message this long, most likely only signs that off. */
+const SIGN_OFF = { chars: 100, afterChars: 500 }
+
+const NO_TEXT = 'Your last message had no text, and it is all that your caller gets. Write your answer now.'
+const ONLY_THE_LAST =
+  'Your caller gets only your last message, and not the longer one before it. If your result is in that one, write it ' +
+  'again in full now. If your last message is just what was asked for, send it again unchanged.'
+
+/** Sends back an answer in prose that is blank, or that leaves the result in an earlier message. */
+export class ProseReview {
+  readonly #end: (outcome: ChildOutcome) => void
+  #blanks = 0
+  #reminded = false
+
+  constructor(end: (outcome: ChildOutcome) => void) {
+    this.#end = end
+  }
+
+  /** @param mayGoOn is false if the child may make no further request, so that a short answer is better than none. */
+  object({ text, before }: LastWords, mayGoOn: boolean): string | undefined {
+    if (!text.trim()) {
+      if (++this.#blanks >= MAX_BLANK_ANSWERS)
+        this.#end(failed('EMPTY_ANSWER', `its answer had no text, ${MAX_BLANK_ANSWERS} times`))
+      return NO_TEXT
+    }
+    if (this.#reminded || !mayGoOn || text.length > SIGN_OFF.chars || before.length < SIGN_OFF.afterChars)
+      return undefined
+    this.#reminded = true
+    return ONLY_THE_LAST
+  }
 }

@@ -8,7 +8,7 @@ export { type ChildLimits, type ChildObserver, type ChildOutcome, type ChildSpec
 export { outOfAttempts } from './correction.ts'
 export { chooseEffort, type Effort, EFFORTS, reasonByDefault } from './effort.ts'
 export { type ChildLink, type ExternalProvider, linkOf } from './external.ts'
-export { reclassify } from './failure-codes.ts'
+export { reclassify } from '@rondo/dsh-host/wire/failure-codes'
 export { REPEATING, Repetitions, withoutTimes } from './repetition.ts'
 export { changedFilesNote, describeAfresh, describeResumed, INTERRUPTED_NOTE, resumedNote } from './resume-notes.ts'
 export { FailureStreak } from './retry.ts'

@@ -1,5 +1,5 @@
 import type { LlmFailure } from '@deepseek-ai/dsh-llm'
-import { isSetUpFault } from './failure-codes.ts'
+import { UNKNOWN_ERROR } from '@rondo/dsh-host/wire/failure-codes'
 
 const FIRST_DELAY_MS = 500
 const MAX_DELAY_MS = 30_000
@@ -12,7 +12,19 @@ const PROBES_TO_BLAME_REQUEST = 2
 /** Limits by the minute ask for no more. A longer wait is one for a quota, and a fallback is worth its cost. */
 const SHORT_WAIT_MS = 60_000
 
-const TRANSIENT = new Set(['RATE_LIMIT', 'SERVER', 'TIMEOUT', 'TRANSPORT', 'STREAM_CLOSED', 'EMPTY_RESPONSE'])
+const TRANSIENT = new Set([
+  'RATE_LIMIT',
+  'SERVER',
+  'TIMEOUT',
+  'TRANSPORT',
+  'STREAM_CLOSED',
+  'EMPTY_RESPONSE',
+  UNKNOWN_ERROR,
+])
+const SET_UP_FAULTS = ['AUTH', 'INVALID_CREDENTIAL', 'MISSING_CREDENTIAL', 'UNUSABLE_MODEL', 'WINDOW_TOO_SMALL']
+
+/** Whether the key, the model's name or its server's settings are wrong. */
+export const isSetUpFault = ({ code }: LlmFailure): boolean => SET_UP_FAULTS.includes(code)
 
 export type RetryDecision =
   /** Wait, send a small request if `probe` is set, then try again. */
@@ -60,6 +72,8 @@ export class FailureStreak {
     const leftMs = this.#waitMs - failingMs
     const othersSucceed = successes > (this.#successes ?? successes)
     this.#successes = successes
+    // Nothing says that it will pass, and a small request has failed too.
+    if (code === UNKNOWN_ERROR && this.#seemsDown) return { kind: 'outage' }
     this.#seemsDown = code === 'RATE_LIMIT' && failingMs > SHORT_WAIT_MS && !othersSucceed
 
     if (isSetUpFault(failure) || code === 'MODEL_FUNCTION_OUTAGE') return { kind: 'outage' }

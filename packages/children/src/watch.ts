@@ -1,7 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { type AgentHooks, hookAgents } from '@rondo/dsh-host/agent-hooks'
-import { hearRefusals } from '@rondo/dsh-host/refusals'
 import { rerouteRequests } from '@rondo/dsh-host/reroute'
 import { reviewSteps } from '@rondo/dsh-host/steps'
 import { isQueued } from '@rondo/dsh-host/server/queue'
@@ -75,6 +74,7 @@ export function watchAgent(watched: Agent, observer: AgentObserver): AgentWatch 
   hosts.set(root, host)
   const watch: Watch = { observer, activeAt: Date.now(), agents: new Set() }
   const agent = host.agents.get(id) ?? new WatchedAgent(host, id)
+  agent.isOwn = true
   agent.join(watch)
   const unguard = observer.repeats ? guardRepetition(watched, observer) : undefined
   return {
@@ -112,11 +112,7 @@ function guardRepetition(agent: Agent, observer: AgentObserver): () => void {
 export const meterOf = ({ id, ctx }: Agent): Meter | undefined => hosts.get(ctx.root)?.agents.get(id)?.meter
 
 function hook({ root, agents }: Host): () => void {
-  const stops = [
-    rerouteRequests(root, id => agents.get(id)?.attempts),
-    hearRefusals(root, id => agents.get(id)?.attempts.refused),
-    hookAgents(root, agents),
-  ]
+  const stops = [rerouteRequests(root, id => agents.get(id)?.attempts), hookAgents(root, agents)]
   return () => stops.forEach(stop => stop())
 }
 
@@ -128,6 +124,7 @@ class WatchedAgent implements AgentHooks {
   })
   readonly attempts: Attempts
   tool: string | undefined
+  isOwn = false
   readonly #host: Host
   readonly id: string
   /** In the order in which they began. */

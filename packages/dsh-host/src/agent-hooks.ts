@@ -8,6 +8,8 @@ import type { SessionEvent } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-tools'
 import { meterRequests, NOT_SENT, OUTGREW_CAP, type RequestMeter } from './model-requests.ts'
 import type { ModelRoute } from './models.ts'
+import { continueAnswers } from './whole-answers.ts'
+import { guardRequests } from './wire/guard.ts'
 
 /** `pass` leaves a failure to the host, which may mend it, by compacting for instance. */
 export type Recovery = 'retry' | 'fail' | 'pass'
@@ -16,6 +18,8 @@ export type Recovery = 'retry' | 'fail' | 'pass'
 export interface AgentHooks {
   readonly step: Step
   readonly meter: RequestMeter
+  /** Whether its answer goes to Rondo, which can join one that comes in parts. dsh's tools take only the last. */
+  readonly isOwn: boolean
   childStarted(id: string): void
   disposed(): void
   /** Something has happened in its session. */
@@ -80,11 +84,17 @@ export function hookAgents(root: Context, hooked: ReadonlyMap<string, AgentHooks
       },
       first,
     ),
-    root.on('llm/stream', ({ purpose, sessionId = '' }, next) => {
-      const hooks = purpose === 'compaction' && hooked.get(sessionId)
-      return hooks ? noteFailure(next(), hooks.step) : next()
-    }),
+    root.on(
+      'llm/stream',
+      ({ purpose, sessionId = '' }, next) => {
+        const hooks = purpose === 'compaction' && hooked.get(sessionId)
+        return hooks ? noteFailure(next(), hooks.step) : next()
+      },
+      first,
+    ),
+    guardRequests(root, id => hooked.has(id)),
     meterRequests(root, id => hooked.get(id)?.meter),
+    continueAnswers(root, id => hooked.get(id)?.isOwn ?? false),
     root.on('tools/pre-execute', async ({ agent, name }, next) => {
       const reason = agent && hooked.get(agent.id)?.refusal(name)
       return reason ? { kind: 'deny', reason } : next()

@@ -1,13 +1,27 @@
 // Lets an agent's owner refuse its answer. The listeners go with the agent.
+import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { createUserMessage } from '@deepseek-ai/dsh-llm'
+import type { SessionId } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-tools'
+import type { JsonObject } from '@rondo/workflow'
+import { wasCut } from './whole-answers.ts'
 
 /** The tool by which dsh has a child hand in a structured answer. check-dsh.ts looks for the name. */
 export const ANSWER_TOOL = 'structured_output'
 
 /** What to tell the agent, or undefined to let it be. */
 export type Objection = string | undefined | Promise<string | undefined>
+
+const schemas = new WeakMap<Agent, JsonObject>()
+
+/** Names the whole schema of a child's answer, by which its values are decoded. The tool has only what dsh can express. */
+export const declareAnswerSchema = (child: Agent, schema: JsonObject): void => void schemas.set(child, schema)
+
+export function answerSchemaOf(root: Context, id: SessionId | undefined): JsonObject | undefined {
+  const child = id && root.get('agents')?.get(id)
+  return child ? schemas.get(child) : undefined
+}
 
 /**
  * Shows `object` each structured answer before dsh records it, after which the child can call no other tool.
@@ -26,17 +40,11 @@ export function reviewAnswers(child: Agent, object: (answer: unknown) => Objecti
   return () => recorded
 }
 
-/** Keeps a child's turn going for as long as `object` has something to tell it. */
+/** Keeps a child's turn going for as long as `object` has something to tell it. Half an answer is not shown to it. */
 export function reviewTurns(child: Agent, object: () => Objection): void {
   child.ctx.on('agent/turn-stopping', async ({ agent, signal }) => {
-    const text = agent === child && !ranOutOfTokens(child) && (await object())
+    const text = agent === child && !wasCut(child.session.events) && (await object())
     if (!text || signal.aborted) return
     child.steer(createUserMessage({ content: [{ type: 'text', text }], source: { kind: 'plugin', plugin: 'rondo' } }))
   })
-}
-
-/** dsh ends such a turn as `max-tokens` whatever follows, so another attempt would be paid for and thrown away. */
-function ranOutOfTokens(child: Agent): boolean {
-  const last = child.session.events.findLast(event => event.type === 'assistant/chunk')?.data.chunk
-  return last?.type === 'finish' && last.reason.kind === 'max-tokens'
 }

@@ -5,14 +5,12 @@ import { LISTENERS_NEEDS } from './listeners.ts'
 import { NAMES } from './names.ts'
 import { missingNames, need, type Needs } from './needs.ts'
 import { STAND_IN_NEEDS } from './read-only.ts'
-import { REFUSALS_NEEDS } from './refusals.ts'
 import { TOOL_ACCESS_NEEDS } from './tool-access.ts'
 
 const NEEDS: Needs = {
   "a way to the service behind Cordis's proxy": ({ events }) => untraced(events) !== events,
   ...GOAL_NEEDS,
   ...LISTENERS_NEEDS,
-  ...REFUSALS_NEEDS,
   ...STAND_IN_NEEDS,
   ...TOOL_ACCESS_NEEDS,
 }

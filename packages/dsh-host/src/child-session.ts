@@ -17,6 +17,8 @@ import { TOOL_ABORTED } from '@deepseek-ai/dsh-tools'
 import { describeThrown } from '@rondo/workflow'
 import { ANSWER_TOOL } from './answers.ts'
 import { overlay } from './overlay.ts'
+import { askToGoOn, lastWords, type LastWords } from './whole-answers.ts'
+import { whyNotRun } from './wire/tool-calls.ts'
 
 const UNKNOWN_OUTCOME =
   'The run was interrupted during this call, so its outcome is unknown: it may have done all, part or none of its ' +
@@ -28,7 +30,9 @@ export interface StoredConversation {
   /** The name of each tool that it called. */
   tools: string[]
   /** Present if its last step was an answer, whether or not that had been accepted. */
-  answer?: { text: string } | { structured: unknown }
+  answer?: LastWords | { structured: unknown }
+  /** What to tell it, if its last step met the limit on output. */
+  unfinished?: string
 }
 
 /** Whether the provider's children are sessions of this host, which begin with nothing but their prompt. */
@@ -54,7 +58,8 @@ export async function readConversation({ ctx }: Agent, id: string): Promise<Stor
     Session.create(sessionId, events)
     if (!events.some(({ type }) => type === 'assistant/message')) return undefined
     const tools = events.flatMap(({ type, data }) => (type === 'tool/call' ? data.name : []))
-    return { events, tools, answer: lastAnswer(events) }
+    const unfinished = askToGoOn(events)
+    return { events, tools, ...(unfinished ? { unfinished } : { answer: lastAnswer(events) }) }
   } catch (cause) {
     const why = describeThrown(cause)
     throw new Error(`its conversation is ${why.endsWith('not found') ? 'missing' : `damaged (${why})`}`, { cause })
@@ -82,8 +87,6 @@ function lastAnswer(events: readonly SessionEvent[]): StoredConversation['answer
   const at = events.findLastIndex(({ type }) => type === 'assistant/message')
   const [last, after] = [events[at], events.slice(at + 1)]
   if (last?.type !== 'assistant/message') return undefined
-  const finish = events.slice(0, at).findLast(event => event.type === 'assistant/chunk')?.data.chunk
-  if (finish?.type === 'finish' && finish.reason.kind === 'max-tokens') return undefined
   const { content } = last.data.message
   const calls = content.filter(block => block.type === 'tool-call')
   const results = new Map(
@@ -99,12 +102,13 @@ function lastAnswer(events: readonly SessionEvent[]): StoredConversation['answer
     if (wasCutOff) return undefined
   }
   if (calls.length > 0 || after.some(({ type }) => type === 'user/message')) return undefined
-  return { text: content.map(block => (block.type === 'text' ? block.text : '')).join('') }
+  return lastWords(events)
 }
 
 function readStructured(json: string): StoredConversation['answer'] {
   try {
-    return { structured: JSON.parse(json || '{}') as unknown }
+    const structured: unknown = JSON.parse(json || '{}')
+    return whyNotRun(structured) ? undefined : { structured }
   } catch {
     return undefined
   }

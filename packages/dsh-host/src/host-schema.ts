@@ -117,7 +117,8 @@ function takeUnion(rest: JsonObject, walk: Walk): JsonSchemaNode {
   return branches.length > 1 ? { oneOf: branches } : (branches[0] ?? {})
 }
 
-function follow(reference: string, root: JsonObject): JsonObject | undefined {
+/** The schema that a reference within `root` names. */
+export function follow(reference: string, root: JsonObject): JsonObject | undefined {
   if (!reference.startsWith('#/')) return
   let node: Json | undefined = root
   for (const step of reference.slice(2).split('/')) {

@@ -5,7 +5,7 @@ export const NAMES: Names = {
   agent: 'agent/created agent/disposed',
   'agent-loop': `agent/pre-step agent/request agent/request-error agent/turn-stopping agent/status
     agent/inbox/inserted agent/inbox/discarded agent/session-start agent/error
-    assistant/chunk assistant/message user/message tool/call tool/result step/start step/end turn/end max-tokens cwd runMaintenance(`,
+    assistant/chunk assistant/message user/message tool/call tool/result step/start step/end turn/start turn/end max-tokens cwd runMaintenance(`,
   'compaction-basic': 'compaction compaction/start compaction/summary compaction/end',
   commands: 'command/run',
   goal: 'goal/changed goal/change',
@@ -19,7 +19,7 @@ export const NAMES: Names = {
   'system-prompt': 'system-prompt/assemble {{',
   'tool-bash': 'bash',
   'tool-goal': 'create_goal update_goal get_goal',
-  tools: 'tools/pre-execute tools/execute tools/result ABORTED_BEFORE_DISPATCH',
+  tools: 'tools/pre-execute tools/execute tools/post-execute tools/result ABORTED_BEFORE_DISPATCH',
   'user-approval': 'approval/request',
   'user-questions': 'NO_PROVIDER DELEGATED_CALLER CALLER_NOT_LIVE',
 }

@@ -57,12 +57,15 @@ test('an answer that outgrows its room is paid for and asked for again, and its 
   expect(run).toMatchObject({ value: ['p0', 'p1'], failures: [], usage: { outputTokens: 56_384 } })
 })
 
-test('an answer that ends for lack of context is not asked for again', async () => {
-  const model = () => until(() => host.model.requests.length >= 2).then(() => ({ text: 'Half', ending: 'length' }))
+test('an answer that ends short of its cap is not thrown away, but continued', async () => {
+  const model = ({ last }) =>
+    last.text.includes('limit on output')
+      ? ' and half'
+      : until(() => host.model.requests.length >= 2).then(() => ({ text: 'Half', ending: 'length' }))
   const host = await journaled({ model })
   expect([(await host.attempt(fanOut(2), { budget: 200_000 })).value, host.model.requests.length]).toEqual([
-    [null, null],
-    2,
+    ['Half and half', 'Half and half'],
+    4,
   ])
 })
 

@@ -97,10 +97,10 @@ test('a holder’s own rule is enforced like the schema', async () => {
   expect((await host.run(`return agent('rate', { schema: ${SCORE} })`, { reviewAnswer })).value).toEqual({ score: 2 })
 })
 
-test('a child that ran out of tokens is not asked again, and the reason is given', async () => {
+test('a child that keeps running out of tokens fails for that, and not for its prose', async () => {
   const host = await startLeanHost({ model: () => ({ text: 'The sco', ending: 'length' }) })
   const { failures } = await host.run(`return agent('rate', { schema: ${SCORE} })`)
-  expect([failures[0].code, host.model.requests.length]).toEqual(['MAX_TOKENS', 1])
+  expect([failures[0].code, host.model.requests.length]).toEqual(['MAX_TOKENS', 5])
 })
 
 test('children get no tool that starts runs, and none that their parent lacks', async () => {

@@ -5,7 +5,8 @@ const CHARS_PER_TOKEN = 4
 
 interface Answer {
   text?: string
-  calls?: { name: string; args: unknown }[]
+  /** `json` is sent in place of `args`, for arguments that do not parse. */
+  calls?: { name: string; args?: unknown; json?: string }[]
   /** Estimated from the sizes of the request and the answer if absent. `input` includes `cached`. */
   usage?: { input: number; output: number; cached?: number }
   /** Reports no usage, as some servers of chat completions do. */
@@ -22,8 +23,8 @@ interface HttpError {
   headers?: Record<string, string>
 }
 
-/** A string is an answer in prose. */
-export type Reply = string | Answer | HttpError
+/** A string is an answer in prose. `raw` is a whole event stream, sent as it is. */
+export type Reply = string | Answer | HttpError | { raw: string }
 
 /** The reply that calls one tool. */
 export const callTool = (name: string, args: unknown): Reply => ({ calls: [{ name, args }] })
@@ -78,6 +79,10 @@ export function writeReply(
     )
     return
   }
+  if (typeof reply === 'object' && 'raw' in reply) {
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).end(reply.raw)
+    return
+  }
   const { text, calls = [], usage, ending, unmetered }: Answer = typeof reply === 'string' ? { text: reply } : reply
   const estimate = {
     input: Math.ceil(request.chars / CHARS_PER_TOKEN),
@@ -85,10 +90,10 @@ export function writeReply(
   }
   const answer = {
     text,
-    calls: calls.map(({ name, args }) => ({
+    calls: calls.map(({ name, args, json = JSON.stringify(args) }) => ({
       id: `call_${randomUUID().slice(0, 18)}`,
       name,
-      json: JSON.stringify(args),
+      json,
     })),
     usage: { cached: 0, ...(usage ?? estimate) },
     outOfTokens: ending === 'length',

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { reclassify } from '../src/index.ts'
+import { reclassify } from '../src/wire/failure-codes.ts'
 
 const NOW = Date.parse('2027-03-13T21:00:00Z')
 const google = (id, more = '') =>
@@ -7,7 +7,12 @@ const google = (id, more = '') =>
 const read = (message, headers, code = 'RATE_LIMIT') => {
   const now = vi.spyOn(Date, 'now').mockReturnValue(NOW)
   onTestFinished(() => now.mockRestore())
-  return reclassify({ code, message }, headers)
+  return reclassify(
+    { code, message },
+    headers && Object.keys(headers).length > 0
+      ? { status: 429, names: message.match(/\w+_\w+/g) ?? [], body: '', headers }
+      : undefined,
+  )
 }
 
 test.each([

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { reclassify } from '../src/failure-codes.ts'
+import { reclassify } from '../src/wire/failure-codes.ts'
 
 const geminiQuota = id =>
   `{"error":{"code":429,"message":"You exceeded your current quota. Please retry in 23.5s.","quotaId":"${id}"}}`
@@ -15,7 +15,6 @@ test.each([
   ['AUTH', '400 messages.403: unexpected role', 'INVALID_REQUEST'],
   ['PI_AI_ERROR', '{"type":"error","error":{"type":"overloaded_error"}}', 'SERVER'],
   ['AUTH', '401: Bad key', 'AUTH'],
-  ['MODEL_FUNCTION', '429 model not exist', 'MODEL_FUNCTION'],
   ['CONTEXT_WINDOW_EXCEEDED', '400 prompt is too long', 'CONTEXT_WINDOW_EXCEEDED'],
 ])('%s "%s" is acted on as %s', (given, message, code, providerRetryAfterMs) => {
   expect(reclassify({ code: given, message })).toEqual({ code, message, providerRetryAfterMs })
