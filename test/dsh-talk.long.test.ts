@@ -63,10 +63,6 @@ browserTest(
     await page.locator('textarea').fill('Use a workflow.')
     await press('Send message')
 
-    await page
-      .getByRole('radio', { name: 'us-east' })
-      .waitFor()
-      .finally(() => page.screenshot({ path: '/tmp/talk-4.png' }))
     await page.getByRole('radio', { name: 'us-east' }).click()
     await press('Submit')
     const second = page.getByRole('heading', { name: 'Whose release is it?' })
