@@ -1,5 +1,5 @@
 import { priced } from '@rondo/dsh-host/prices'
-import { never, sleepMachine, until } from '@rondo/testkit'
+import { never, scratch, sleepMachine, until } from '@rondo/testkit'
 import { expect, test } from 'vitest'
 import { CLAUDE, HOUR, open, quota, read, waitOf } from './quotas.ts'
 
@@ -24,6 +24,20 @@ test('a long deadline waits for a weekly quota, a stop ends the wait, and a resu
   expect(await run.result).toMatchObject({ status: 'cancelled', failures: [] })
   expect(await (await rondo.resume(run.id)).result).toMatchObject({ status: 'completed' })
   expect([rondo.read(run.id).summary.deadline, deadline > Date.now() + 95 * HOUR]).toEqual([deadline, true])
+})
+
+test("a run that was given no deadline in place of its config file's keeps that through a resume", async () => {
+  const env = { RONDO_HOME: scratch({ 'config.yml': 'deadline: 8h' }) }
+  const { rondo } = await open(() => ({ status: 402 }), { env })
+  const { runId } = await rondo.run(`return agent('a')`)
+  const deadlines = []
+  for (const changes of [{}, { deadline: 'none' }, {}]) {
+    await (
+      await rondo.resume(runId, changes)
+    ).result
+    deadlines.push(rondo.read(runId).summary.deadline)
+  }
+  expect(deadlines).toEqual([expect.any(Number), undefined, undefined])
 })
 
 test("fallbacks are tried in order, each token has its own model's price, and a goal's round is named", async () => {

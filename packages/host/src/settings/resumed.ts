@@ -80,9 +80,9 @@ export async function resumedSettings(
   return settled
 }
 
-/** A deadline is a moment, so a resume before it still ends then. One that has passed has done its work. */
+/** A deadline is a moment, so a resume before it still ends then. One that has passed no longer holds. `none` is kept. */
 function keptDeadline({ summary: { deadline } }: RunDetails, { notice }: SettleTerms): string | undefined {
-  if (deadline === undefined) return undefined
+  if (deadline === undefined) return 'none'
   const isAhead = deadline > Date.now() + LEAST_TIME_LEFT_MS
   const news = isAhead ? 'still holds. `--deadline none` lifts it' : 'has passed, and no longer holds'
   notice(`The run's deadline, ${describeTime(deadline)}, ${news}.`, 'info')
