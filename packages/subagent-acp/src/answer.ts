@@ -1,4 +1,5 @@
 // The protocol has no structured output, so an answer is asked for, and found, in the text of the final message.
+import { decodeJsonText } from '@rondo/dsh-host/wire/decode'
 import { describeThrown, findJsonViolation, type JsonObject } from '@rondo/workflow'
 
 /** A string, which JSON keeps to one line, or a brace. */
@@ -19,14 +20,18 @@ export function askAgain(violation: string): string {
  * The last JSON object in `text`, whatever fences or remarks surround it, or what is wrong with it. An earlier one may
  * be a draft or an example, so it never stands in.
  */
-export function readAnswer(text: string, check: (answer: unknown) => string | undefined): JsonObject | string {
+export function readAnswer(
+  text: string,
+  schema: JsonObject,
+  check: (answer: unknown) => string | undefined,
+): JsonObject | string {
   const objects = outermostBraces(text)
   // A bare `{}` is more often part of a remark.
   const source = objects.findLast(object => object.includes('"')) ?? objects.at(-1)
   if (source === undefined) return 'the message held no JSON object'
   let answer: JsonObject
   try {
-    answer = JSON.parse(source) as JsonObject
+    answer = decodeJsonText(JSON.parse(source) as JsonObject, schema) as JsonObject
   } catch (error) {
     return `the answer is not valid JSON (${describeThrown(error)})`
   }

@@ -135,7 +135,7 @@ export class Conversation {
   /** Gives the result that the agent's final message makes, or what to tell the agent if it does not count. */
   async #judge(text: string, reject: ChildLink['reject']): Promise<SubagentResult | string> {
     const { link } = this.#task
-    const answer = link.spec.schema && readAnswer(text, value => link.check(value))
+    const answer = link.spec.schema && readAnswer(text, link.spec.schema.source, value => link.check(value))
     if (typeof answer === 'string') {
       const ending = reject(answer)
       if (ending) throw new Ending(ending)

@@ -19,7 +19,6 @@ export const UNEXPLAINED = 'AGENT_ERROR'
 
 const PROTOCOL_CODES: Record<number, string> = { [-32000]: 'AUTH', [-32003]: 'QUOTA' }
 const STATUS = /\b(?:API Error|status(?: code)?|HTTP):? ([45]\d\d)\b/i
-const STATUS_CODES: Record<number, string> = { 400: 'INVALID_REQUEST', 401: 'AUTH', 403: 'AUTH' }
 /** Agents pass on their provider's words, or a name of their own for the error. The first match counts. */
 const WORDS = Object.entries({
   CONTEXT_WINDOW_EXCEEDED: /prompt is too long|context.?(window|length|overflow)/i,
@@ -52,6 +51,6 @@ export function readFailure({ code, message: said, data }: RequestError): LlmFai
   const reset = Reset.safeParse(data).data
   if (reset !== undefined) return { code: 'QUOTA', message, providerRetryAfterMs: Math.max(0, reset - Date.now()) }
   if (named) return { ...reclassify({ code: named, message }), code: named }
-  const guess = WORDS.find(([, words]) => words.test(message))?.[0] ?? STATUS_CODES[status ?? 0] ?? UNEXPLAINED
+  const guess = WORDS.find(([, words]) => words.test(message))?.[0] ?? UNEXPLAINED
   return reclassify({ code: guess, message, ...(status && { status }) })
 }

@@ -10,11 +10,12 @@ test.each([
   ['if (x) { it said "so }\n{"a":{"b":[1,{}]}} and then {}', { a: { b: [1, {}] } }],
   ['A draft: {"a":1}. Final: {"a":2}', { a: 2 }],
   ['{}', {}],
+  ['{"list":"[1]","a":"[1]"}', { list: [1], a: '[1]' }],
   ['{"a":1} then {"a":{"b":1}', expect.stringContaining('not valid JSON')],
   ['{"a":1e999}', expect.stringContaining('answer.a')],
   ['No idea.', 'the message held no JSON object'],
 ])('the answer in %j is found, or its fault named', (text, answer) => {
-  expect(readAnswer(text, () => undefined)).toEqual(answer)
+  expect(readAnswer(text, { type: 'object', properties: { list: { type: 'array' } } }, () => undefined)).toEqual(answer)
 })
 
 test.each([
