@@ -17,6 +17,7 @@ import { inFolder } from '@rondo/dsh-host/own-folder'
 import { asReadOnly, forbidWrites, unconfinedShells } from '@rondo/dsh-host/read-only'
 import { restateAfterCompaction, saidByUser } from '@rondo/dsh-host/restating'
 import { lastFailure, startRequest } from '@rondo/dsh-host/start-request'
+import { beforeOutsideWrites } from '@rondo/dsh-host/before-write'
 import { READ_ONLY_TOOLS, withheldTools } from '@rondo/dsh-host/tool-access'
 import { reportToolResult } from '@rondo/dsh-host/tool-results'
 import { lastWordsOf, type LastWords } from '@rondo/dsh-host/whole-answers'
@@ -210,11 +211,14 @@ export class Child {
   }
 
   async #run(settled: Promise<ChildOutcome>): Promise<void> {
-    const { subagents, route, root } = this.#launch
+    const { subagents, route, root, parent, provider } = this.#launch
     let run: SubagentRun
     try {
       if (this.#workCheck) await this.#workCheck.vet()
       const continuation = this.#spec.resume && (await this.#resume(this.#spec.resume.childId))
+      const writesUnseen = !hasLocalChildren(provider) && !this.#spec.readOnly && !this.#spec.cwd
+      const held = writesUnseen && beforeOutsideWrites(parent)
+      if (held) await held
       if (!this.#resolve) return
       run = await subagents.start(route, this.#request(continuation))
     } catch (cause) {

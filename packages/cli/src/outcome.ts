@@ -9,6 +9,7 @@ import {
   digits,
   type Json,
   listBranches,
+  listDiscarded,
   listFailures,
   listFallbacks,
   listKeptFiles,
@@ -70,6 +71,7 @@ export function noteEnd(
     ...describeKept(result.stale),
     ...listBranches(result.branches),
     ...listKeptFiles(result.kept),
+    ...listDiscarded(result.runId, result.changes),
     ...listSandboxNotes(result.sandbox),
     ...(stored && resumable ? describeSteps(stepsOf(stored)) : []),
   ]

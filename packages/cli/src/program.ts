@@ -17,6 +17,9 @@ export { EXIT_CODES } from './exit.ts'
 
 const ID = ['<id>', "the run's id, or the start of it"] as const
 const JSON_FLAG = ['--json', 'print the outcome as one JSON object'] as const
+const roundOption = () => new Option('--round <n>', 'only this round of a loop').argParser(positiveInteger)
+const afterOption = () =>
+  new Option('--after <n>', 'only what came after this round').argParser(positiveInteger).conflicts('round')
 
 /** Gets the command's arguments, and then its flags. */
 type Handler = (...given: never[]) => Status | Promise<Status>
@@ -154,15 +157,31 @@ function createProgram(action: (load: () => Promise<Handler>) => (...given: unkn
     .action(action(async () => (await import('./commands/apply.ts')).apply))
 
   program
-    .command('undo')
-    .description("take back a run's last apply, and keep the edits that you have made since")
+    .command('diff')
+    .description('show what a run has changed in your files')
     .argument(...ID)
+    .argument('[paths...]', "only these files and folders, from the run's folder")
+    .addOption(roundOption())
+    .addOption(afterOption())
+    .option('--stat', 'only list the files')
+    .option('--ignored', 'also show the lines of files that git ignores')
+    .option(...JSON_FLAG)
+    .action(action(async () => (await import('./commands/diff.ts')).diff))
+
+  program
+    .command('undo')
+    .description("take back a run's changes or its last apply, and keep the edits that you have made since")
+    .argument(...ID)
+    .addOption(roundOption())
+    .addOption(afterOption())
+    .option('--force', 'also replace the files whose later edits conflict')
+    .addOption(new Option('--redo', 'take back the last undo').conflicts(['round', 'after']))
     .option(...JSON_FLAG)
     .action(action(async () => (await import('./commands/apply.ts')).undo))
 
   program
     .command('prune')
-    .description("remove old, finished runs, with their saved results and their agents' transcripts")
+    .description("remove old, finished runs, with their saved results, checkpoints and agents' transcripts")
     .argument('[ids...]', 'remove these runs instead, whatever their age and status')
     .addOption(
       new Option('--older-than <age>', 'such as 12h or 7d; 0 for any').argParser(age).default(age('30d'), '30d'),

@@ -21,6 +21,7 @@ import {
   type SandboxNote,
   type Usage,
   type WorkflowMeta,
+  type WorkflowJournal,
   type WorkflowResult,
   type WorkflowRun,
 } from '@rondo/workflow'
@@ -79,6 +80,7 @@ export class GoalRun implements WorkflowRun {
   /** For the agent and all its descendants, the judge among them. */
   readonly account: OpenAccount
   readonly #options: GoalRunOptions
+  readonly #journals: WorkflowJournal | undefined
   readonly #journal: RunJournal | undefined
   readonly #budget: Budget
   readonly #result = Promise.withResolvers<WorkflowResult>()
@@ -97,7 +99,8 @@ export class GoalRun implements WorkflowRun {
     this.#options = options
     this.args = args
     this.meta = { name: 'goal', description: oneLine(args.objective, 200) }
-    this.#journal = (unrecordable ? undefined : ctx.get('workflowJournal'))?.open({
+    this.#journals = unrecordable ? undefined : ctx.get('workflowJournal')
+    this.#journal = this.#journals?.open({
       run: { kind: 'goal', meta: this.meta, script: '', args: args as unknown as Json, ...header },
       budget,
       deadline,
@@ -235,6 +238,7 @@ export class GoalRun implements WorkflowRun {
     if ('value' in end && 'reason' in end.value) end.value.reason = this.#budget.restate(end.value.reason)
     const digest = 'value' in end ? await this.#journal?.fingerprint() : undefined
     if (digest !== undefined) this.record({ type: 'workspace', digest, idle: true })
+    const changes = await this.#journals?.endWrites(this.id)
     const stopReason = 'value' in end ? 'completed' : 'error'
     const result = {
       stopReason,
@@ -243,6 +247,7 @@ export class GoalRun implements WorkflowRun {
       failures: [],
       usage: this.usage,
       ...end,
+      ...(changes && { changes }),
     } as WorkflowResult
     await this.#journal?.close({
       ...result,

@@ -20,7 +20,8 @@ export function describeBest({ round, passed, of, current }: Best, runId: string
       ? `The best round was ${round}, after which ${score}.`
       : `No round was as good as the start, when ${score}.`
   if (current) return `${best} The files are as they were then.`
-  return `${best} The files have changed since. See how with: rondo diff ${runId}${round > 0 ? ` --round ${round + 1}` : ''}`
+  const since = `${runId}${round > 0 ? ` --after ${round}` : ''}`
+  return `${best} The files have changed since. See how with \`rondo diff ${since}\`, or go back with \`rondo undo ${since}\`.`
 }
 
 function describeChecks({ checks }: Round): string {

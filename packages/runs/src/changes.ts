@@ -1,12 +1,11 @@
-// Taking the branches of a run into the user's files, and out again. Each changes all of its files or none.
-import { count, describeThrown, type KeptFiles, oneLine, WorkflowError } from '@rondo/workflow'
+// Taking the branches of a run into the user's files, all or none, and what that shares with an undo.
+import { describeThrown, type KeptFiles, oneLine, WorkflowError } from '@rondo/workflow'
 import { type AppliedBranch, applyBranches, type ApplyOptions, ApplyRecords } from '@rondo/workspace/apply'
-import { type Recovery, ReplacementFailed, type Undo } from '@rondo/workspace/apply'
+import { type Recovery, ReplacementFailed } from '@rondo/workspace/apply'
 import { GitWorktrees } from '@rondo/workspace/worktrees'
+import type { RoundChoice } from './diff.ts'
 import { holdFolder } from './journal/lock.ts'
 import type { RunDetails, RunSummary, StoredRuns } from './stored.ts'
-
-const NOTHING_UNDONE: Undo = { branches: [], files: [], conflicts: [], warnings: [] }
 
 export interface ChangeOptions {
   /** Stops it with nothing changed, unless the files are already being replaced. */
@@ -16,24 +15,23 @@ export interface ChangeOptions {
 }
 
 /** What can be done after an apply or an undo. `cherry-pick` and `delete` are done with git. */
-export interface ChangeStep {
+export interface ChangeStep extends RoundChoice {
   action: 'apply' | 'undo' | 'cherry-pick' | 'delete'
   purpose: string
   runId: string
   branches?: string[]
-  option?: 'unfinished' | 'again'
+  option?: 'unfinished' | 'again' | 'force'
+  redo?: boolean
 }
 
 /** If it failed, it has only `error`. No file has then changed, but for any that `warnings` names. */
 export type ChangeResult<T> = { runId: string; recovered: Recovery[]; warnings: string[] } & (
   Finished<T> | { status: 'error' | 'cancelled'; error: string }
 )
-type Finished<T> = T & { status: 'completed' | 'partial' | 'error'; cwd?: string; nextSteps: ChangeStep[] }
+export type Finished<T> = T & { status: 'completed' | 'partial' | 'error'; cwd?: string; nextSteps: ChangeStep[] }
 
 /** `errors` says why some work is on no branch. */
 export type ApplyResult = ChangeResult<{ branches: AppliedBranch[]; errors: string[]; kept: KeptFiles[] }>
-/** With conflicts it is an `error`. `remaining` counts the run's applies that can still be undone. */
-export type UndoResult = ChangeResult<Undo & { remaining: number; error?: string }>
 
 /**
  * Merges a run's branches into the files of its folder. Work that a crash left in a worktree first becomes a branch.
@@ -60,37 +58,6 @@ export function applyRun(
 }
 
 /**
- * Takes back a run's last apply, and keeps the edits that were made since.
- * @throws WorkflowError for an unknown or running run, or if there is nothing to undo.
- */
-export function undoRun(runs: StoredRuns, id: string, options: ChangeOptions = {}): Promise<UndoResult> {
-  return change(runs, id, options, 'The apply could not be undone', async ({ run, lock }) => {
-    const { runId, cwd, fork } = run.summary
-    const advice = fork ? ` A fork has continued it: try \`rondo undo ${fork}\`.` : ''
-    const nothing = new WorkflowError(`Run ${runId} has no recorded apply to undo.${advice}`, 'INVALID_ARGUMENT')
-    const { records, recovered } = await lock().catch((error: unknown) => {
-      const isOutsideGit = error instanceof WorkflowError && error.code === 'UNSUPPORTED_OPTION'
-      throw isOutsideGit && !ApplyRecords.byRun(runs.environment).has(runId) ? nothing : error
-    })
-    // If the recovery has just taken an apply back, that was the one meant, and the one before it has to stay.
-    const takenBack = recovered.find(
-      each => each.runId === runId && (each.command === 'undo') === (each.outcome === 'finished'),
-    )
-    const undone = takenBack ? NOTHING_UNDONE : await records.undo(runId, options.signal)
-    if (!undone) throw nothing
-    const result = { cwd, ...undone, remaining: records.countOf(runId) }
-    if (undone.conflicts.length > 0) {
-      const files = count(undone.conflicts.length, 'file')
-      const error = `The apply cannot be undone, because edits that were made since conflict with it in ${files}.`
-      return { status: 'error', error, ...result, nextSteps: [] }
-    }
-    const again: ChangeStep = { action: 'undo', runId, purpose: 'To take back the apply before it too' }
-    const status = takenBack?.warnings.length ? 'partial' : 'completed'
-    return { status, ...result, nextSteps: result.remaining > 0 ? [again] : [] }
-  })
-}
-
-/**
  * What one of a run's branches changes, as a unified diff. Undefined if it has been deleted.
  * @throws WorkflowError for an unknown run or branch. Rejects with git's words if the branch cannot be read.
  */
@@ -103,6 +70,11 @@ export async function branchPatch(runs: StoredRuns, id: string, name: string): P
 export const worktreesOf = ({ environment }: StoredRuns, { runId, cwd = '' }: RunSummary): GitWorktrees =>
   new GitWorktrees(runId, cwd, environment)
 
+export const describeRecovery = ({ command, runId, outcome, warnings }: Recovery): string[] => [
+  `An ${command} of run ${runId} had been cut short. It is now ${outcome.replace('-', ' ')}.`,
+  ...warnings,
+]
+
 /** Waits for a repository's turn, and then finishes or rolls back what was cut short there, and says so. */
 export async function lockRecords(
   records: ApplyRecords,
@@ -112,10 +84,7 @@ export async function lockRecords(
   const release = await holdFolder(records.folder, { ...options, onWait })
   try {
     const recovered = await records.recover()
-    for (const { command, runId, outcome, warnings } of recovered) {
-      const news = `An ${command} of run ${runId} had been cut short. It is now ${outcome.replace('-', ' ')}.`
-      for (const text of [news, ...warnings]) onNotice?.(text)
-    }
+    for (const text of recovered.flatMap(describeRecovery)) onNotice?.(text)
     return { release, recovered }
   } catch (error) {
     release()
@@ -123,15 +92,15 @@ export async function lockRecords(
   }
 }
 
-interface Change {
+export interface Change {
   run: RunDetails
   worktrees: GitWorktrees
-  /** As {@link lockRecords}, for the run's repository and until the change ends. */
-  lock: () => Promise<{ records: ApplyRecords; recovered: Recovery[] }>
+  /** As {@link lockRecords}, until the change ends. `top` is by default that of the run's repository. */
+  lock: (top?: string) => Promise<{ records: ApplyRecords; recovered: Recovery[] }>
 }
 
 /** Calls `act` with the run held. Whatever it throws, but for a refusal, is an error that begins with `failure`. */
-async function change<T>(
+export async function change<T>(
   runs: StoredRuns,
   id: string,
   options: ChangeOptions,
@@ -144,8 +113,8 @@ async function change<T>(
   try {
     const run = runs.read(runId)
     const worktrees = worktreesOf(runs, run.summary)
-    async function lock(): ReturnType<Change['lock']> {
-      const records = ApplyRecords.of(worktrees.repository())
+    async function lock(top = worktrees.repository().top): ReturnType<Change['lock']> {
+      const records = ApplyRecords.of({ top, environment: runs.environment })
       const held = await lockRecords(records, options)
       releases.push(held.release)
       recovered.push(...held.recovered)

@@ -1,6 +1,7 @@
 // The one place that decides what can be done about a run. Each front only words it for its reader.
 import {
   type BudgetLimit,
+  count,
   isPlainObject,
   oneLine,
   quoteForShell,
@@ -34,7 +35,9 @@ export interface SayStep {
 }
 
 /** A way to go on. `runId` is the run to act on, which for `show` is the fork that has continued this one. */
-export type NextStep = { runId: string; purpose: string } & (ResumeStep | SayStep | { action: 'apply' | 'show' })
+export type NextStep = { runId: string; purpose: string } & (
+  ResumeStep | SayStep | { action: 'apply' | 'diff' | 'undo' | 'show' }
+)
 
 /** The `data` of the error `STALE_FILES`. `question` is its message without the commands. */
 export interface StaleRefusal {
@@ -49,7 +52,7 @@ const ACCIDENTS: (WorkflowErrorCode | undefined)[] = ['GUEST_FAILED', 'JOURNAL_F
 /** Errors that a call ran into, which a replay would only repeat. */
 const FAILED_CALLS: (WorkflowErrorCode | undefined)[] = ['AGENT_START', 'AGENT_RESULT', 'EXEC_FAILED', 'HOOK_FAILED']
 
-/** Best first. There are none for a run that is running and asks nothing, or has lost nothing and left no branch. */
+/** Best first. There are none for a run that is running and asks nothing, or has lost nothing and left no branch or change. */
 export function nextSteps(run: RunDetails): NextStep[] {
   const { runId, status, fork } = run.summary
   if (fork) return [{ action: 'show', runId: fork, purpose: 'A fork has continued it' }]
@@ -62,6 +65,16 @@ export function nextSteps(run: RunDetails): NextStep[] {
   }))
   if (run.stale) steps.push({ action: 'resume', runId, purpose: 'To run again what may be stale', recheck: true })
   if (run.branches.length > 0) steps.push({ action: 'apply', runId, purpose: 'To merge the branches into your files' })
+  if (run.changes) {
+    const what =
+      run.changes === 'unknown' || run.changes.total === 0
+        ? 'what it changed'
+        : `its changes to ${count(run.changes.total, 'file')}`
+    steps.push(
+      { action: 'diff', runId, purpose: `To see ${what}` },
+      { action: 'undo', runId, purpose: 'To take that back' },
+    )
+  }
   return [...waysToReply(run), ...steps]
 }
 

@@ -4,6 +4,7 @@ import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { removeTranscripts } from '@rondo/dsh-host/standalone/transcripts'
 import { count, describeThrown, listBranches, WorkflowError } from '@rondo/workflow'
+import { findStore, removeStore } from '@rondo/workspace'
 import { ApplyRecords } from '@rondo/workspace/apply'
 import type { GitWorktrees } from '@rondo/workspace/worktrees'
 import { lockRecords, worktreesOf } from './changes.ts'
@@ -33,7 +34,7 @@ export interface PruneResult {
 }
 
 /**
- * Removes runs with their saved results, undo records and transcripts. Branches stay.
+ * Removes runs with their saved results, checkpoints, undo records and transcripts. Branches stay.
  * @throws WorkflowError for an id that is unknown or running. Nothing has then been removed.
  */
 export async function pruneRuns(runs: StoredRuns, options: PruneOptions): Promise<PruneResult> {
@@ -102,6 +103,8 @@ export async function pruneRuns(runs: StoredRuns, options: PruneOptions): Promis
     for (const [run, { remove }] of held) {
       try {
         for (const type of ['json', 'txt']) rmSync(join(rondoHome, 'results', `${run.runId}.${type}`), { force: true })
+        const checkpoints = findStore(runs.environment, run.runId)
+        if (checkpoints) removeStore(checkpoints)
         remove()
         removed.push(run)
       } catch (error) {

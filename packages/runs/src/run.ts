@@ -100,11 +100,12 @@ export function resultOf(
     failures,
     branches,
     kept,
+    changes,
     sandbox,
     usage,
   }: Omit<WorkflowResult, 'stopReason' | 'value'>,
 ): RunResult {
   const ending = { status: halt?.code === 'refused' ? 'refused' : status, value, error, errorCode, halt, text }
-  const all = { runId, ...ending, agentsStarted, agentsReused, failures, branches, kept, sandbox, usage }
+  const all = { runId, ...ending, agentsStarted, agentsReused, failures, branches, kept, changes, sandbox, usage }
   return Object.fromEntries(Object.entries(all).filter(([, field]) => field !== undefined)) as unknown as RunResult
 }

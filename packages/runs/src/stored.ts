@@ -165,7 +165,7 @@ function withQueue(summary: RunSummary, store: RunStore): RunSummary {
   return queued ? { ...summary, agents: { queued, ...summary.agents } } : summary
 }
 
-function storedResult({ summary, end, branches, kept, stale, questions, messages }: RunDetails): RunResult {
+function storedResult({ summary, end, branches, kept, changes, stale, questions, messages }: RunDetails): RunResult {
   const {
     agentsStarted = summary.agents.done + summary.agents.failed,
     agentsReused,
@@ -178,6 +178,7 @@ function storedResult({ summary, end, branches, kept, stale, questions, messages
     agentsReused,
     failures,
     ...work,
+    changes: changes === 'unknown' ? undefined : changes,
     sandbox,
     usage: summary.usage,
   })

@@ -6,11 +6,12 @@ import { createEnvironment } from '@rondo/workflow'
 import { GitWorktrees } from '@rondo/workspace/worktrees'
 import { fail } from '../../workspace/test/faults.ts'
 import { branchesOf, repository, sh } from '../../workspace/test/repository.ts'
-import { applyRun, undoRun } from '../src/changes.ts'
+import { applyRun } from '../src/changes.ts'
 import { RunFolder } from '../src/journal/folder.ts'
 import { Encoder } from '../src/journal/lines.ts'
 import { pruneRuns } from '../src/prune.ts'
 import { StoredRuns } from '../src/stored.ts'
+import { undoRun } from '../src/undo.ts'
 
 export { COMMIT, LINES } from '../../workspace/test/repository.ts'
 

@@ -64,6 +64,7 @@ const completed = object({
   failures: required(listOf('What was lost: { kind, label, reason, code?, seq?, phase?, line? }')),
   branches: listOf('What an isolated agent changed: { name, label, base, files, finished, check? }'),
   kept: listOf('Ignored files, or commits on no branch, that one left: { label, folder, files, total }'),
+  changes: record('The files that it changed in place: { total, files, discarded? }'),
   sandbox: listOf('What the sandbox denied or saw: { kind, subject, message }'),
   fallbacks: listOf('The calls that used a fallback model: { label, phase?, models }'),
   unread: listOf('Messages to the run that no agent read: { id, at, from, text }'),
@@ -81,5 +82,5 @@ export const OUTPUT = {
 } as const
 
 export type Completed = InferValue<typeof completed> &
-  Pick<RunResult, 'failures' | 'branches' | 'kept' | 'sandbox' | 'fallbacks' | 'stale' | 'unread'>
+  Pick<RunResult, 'failures' | 'branches' | 'kept' | 'changes' | 'sandbox' | 'fallbacks' | 'stale' | 'unread'>
 export type Output = Completed | Record<'runId' | 'name' | 'jobId', string>

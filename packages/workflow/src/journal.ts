@@ -1,4 +1,5 @@
 import type { BudgetLimit } from './budget.ts'
+import type { RunChanges } from './changes.ts'
 import type { Json } from './json.ts'
 import type { RunProgress } from './progress.ts'
 import type {
@@ -32,6 +33,8 @@ export interface WorkflowJournal {
   open(opening: JournalOpening): RunJournal
   /** Keeps one of the runs service's events for other processes to follow. It is ignored unless its run is open here. */
   publish(event: { type: string; runId: string; at: number }): void
+  /** Takes an open run's last checkpoint, if it has written, and says what the run has changed. Never rejects. */
+  endWrites(runId: string): Promise<RunChanges | undefined>
 }
 
 export interface JournalOpening {

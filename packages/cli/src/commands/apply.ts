@@ -1,7 +1,8 @@
 // `rondo apply`, `rondo undo` and `rondo prune`.
-import { applyRun, type ApplyResult, type ChangeStep, undoRun, type UndoResult } from '@rondo/runs/changes'
+import { applyRun, type ApplyResult, type ChangeStep } from '@rondo/runs/changes'
 import { type PruneOptions, pruneRuns } from '@rondo/runs/prune'
-import { count, describeBranch, listKeptFiles, oneLine } from '@rondo/workflow'
+import { type UndoOptions, type UndoResult, undoRun } from '@rondo/runs/undo'
+import { count, describeBranch, listKeptFiles, listUnder, oneLine } from '@rondo/workflow'
 import type { Status } from '../exit.ts'
 import { Interrupt } from '../interrupt.ts'
 import { describeSteps } from '../outcome.ts'
@@ -12,6 +13,10 @@ import { note, print, printJson } from '../terminal.ts'
 const WHY_HELD_BACK = {
   alone: 'Its check failed.',
   merged: "Its check passed alone, and failed once the run's branches were merged.",
+}
+const WHY_LEFT = {
+  'too-large': 'it was too large to keep a copy of, or could not be read',
+  'written-since': 'it was written after the run had crashed, perhaps by you',
 }
 const COMMANDS = { apply: 'rondo apply', undo: 'rondo undo', 'cherry-pick': 'git cherry-pick', delete: 'git branch -D' }
 
@@ -39,19 +44,29 @@ export async function apply(
   return finish(result, json)
 }
 
-export async function undo(id: string, { json }: { json?: boolean }): Promise<Status> {
-  const result = await undoRun(openRuns(), id, interactive())
+export async function undo(id: string, { json, ...flags }: UndoOptions & { json?: boolean }): Promise<Status> {
+  const result = await undoRun(openRuns(), id, { ...flags, ...interactive() })
   if (!('branches' in result)) return finish(result, json)
-  const { cwd = '', branches, files, conflicts, error } = result
+  const { runId, cwd = '', of, branches, files, conflicts, left, head, error } = result
+  const { round, after } = flags
+  const rounds = round ? `round ${round} of ` : after ? `what came after round ${after} of ` : ''
+  const what = { apply: branches.join(', '), changes: `${rounds}run ${runId}`, undo: `the last undo of run ${runId}` }[
+    of
+  ]
   if (error) {
     note(`rondo: ${error} No file was changed.`)
     for (const { file, earlier } of conflicts) {
       note(`  ${oneLine(file, 300)}${earlier ? `, which was like ${earlier} before the apply` : ''}`)
     }
-    note('Make each as it was before the apply or right after it, and run this again.')
-  } else if (branches.length > 0)
-    note(`Took back ${branches.join(', ')}, which changes ${count(files.length, 'file')} in ${cwd}.`)
+    if (of === 'apply') note('Make each as it was before the apply or right after it, and run this again.')
+    else if (flags.force) note('Move each out of the way, and run this again.')
+  } else if (what) note(`Took back ${what}, which changes ${count(files.length, 'file')} in ${cwd}.`)
   if (!json) for (const file of files) print(`${oneLine(file, 300)}\n`)
+  listUnder('These stay as they are:', left, ({ file, why }) => `${oneLine(file, 300)}: ${WHY_LEFT[why]}`).forEach(note)
+  if (head) {
+    const [from, to] = [head.before, head.after].map(commit => commit?.slice(0, 12) ?? 'no commit')
+    note(`During the run, git went from ${from} to ${to}. An undo changes only files, so commits stay as they are.`)
+  }
   return finish(result, json)
 }
 
@@ -67,11 +82,15 @@ function finish(result: ApplyResult | UndoResult, json: boolean | undefined): St
   return status
 }
 
-function typed({ action, purpose, runId, branches = [], option }: ChangeStep): { purpose: string; command: string } {
+function typed(step: ChangeStep): { purpose: string; command: string } {
+  const { action, purpose, runId, branches = [], round, after, redo, option } = step
   const words = [
     COMMANDS[action],
     (action === 'apply' || action === 'undo') && runId,
     ...branches,
+    round && `--round ${round}`,
+    after && `--after ${after}`,
+    redo && '--redo',
     option && `--${option}`,
   ]
   return { purpose, command: words.filter(Boolean).join(' ') }

@@ -12,6 +12,7 @@ import {
   digits,
   listBranches,
   listFallbacks,
+  listDiscarded,
   listKeptFiles,
   listSandboxNotes,
   listUnder,
@@ -61,6 +62,7 @@ async function printRun(
 ): Promise<void> {
   const { json, all, script } = flags
   const { summary, header, calls, rounds, branches, kept, end } = run
+  const changes = run.changes === 'unknown' ? undefined : run.changes
   const log = existsSync(output) ? output : undefined
   const running = (summary.status === 'running' && progress?.running) || []
   if (script) print(`${header.script}\n`)
@@ -72,6 +74,7 @@ async function printRun(
       ...summary,
       args: header.args,
       ...result,
+      changes,
       stale: run.stale,
       ...{ messages: run.messages, questions: run.questions, answers: run.answers },
       fallbacks: fallbacksOf(run),
@@ -100,6 +103,7 @@ async function printRun(
       listRejections(calls),
       listBranches(branches),
       listKeptFiles(kept),
+      listDiscarded(summary.runId, changes),
       listSandboxNotes(end?.sandbox),
       ...describeTalk(run),
       describeSteps(stepsOf(run)),

@@ -3,6 +3,8 @@ import { createRondo as create } from './rondo.ts'
 import type { Rondo, RondoOptions } from './types.ts'
 
 export type { ModelRequest, ToolResult } from '@rondo/dsh-host/standalone/function-adapter'
+export type { DiffOptions, RunDiff } from '@rondo/runs/diff'
+export type { UndoResult } from '@rondo/runs/undo'
 export type { RunEvent, RunResult } from '@rondo/runs/events'
 export type { Caller, RunKind, RunRequests, Work } from '@rondo/runs/kind'
 export type { Runs } from '@rondo/runs/service'

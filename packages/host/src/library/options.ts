@@ -75,6 +75,15 @@ export function checkChanges(changes: unknown): Settings {
   return checkFields(changes, CHANGES, 'resume()')
 }
 
+const CHOICES = { 'diff()': ['round', 'after', 'paths', 'ignored'], 'undo()': ['round', 'after', 'force', 'redo'] }
+
+/** A mistyped `round` must not come to mean the whole run. */
+export function checkNames<T extends object>(options: T, where: keyof typeof CHOICES): T {
+  const known = CHOICES[where]
+  if (isPlainObject(options) && Object.keys(options).every(name => known.includes(name))) return options
+  throw badInput(`After the run's id, ${where} takes an object with any of: ${known.join(', ')}.`)
+}
+
 export function checkId(id: unknown): string {
   if (typeof id !== 'string') throw badInput("A run's id is text: `run.id`, or the `runId` of a result.")
   return id

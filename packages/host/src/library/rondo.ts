@@ -10,7 +10,7 @@ import type { Host } from '../host.ts'
 import { badInput } from '../refusal.ts'
 import type { Settled } from '../settings/index.ts'
 import type { Basis, HostOptions } from '../start.ts'
-import { checkChanges, checkId, checkOptions, checkRequest } from './options.ts'
+import { checkChanges, checkId, checkNames, checkOptions, checkRequest } from './options.ts'
 import type { ResumeRequest, Rondo, RondoOptions, Run, StartRequest } from './types.ts'
 
 type Request = ResumeRequest & Partial<Pick<StartRequest, 'kind' | 'dryRun'>>
@@ -81,6 +81,13 @@ export class LocalRondo implements Rondo {
   readonly list: Rondo['list'] = () => this.runs.list()
   readonly read: Rondo['read'] = id => this.runs.read(checkId(id))
   readonly send: Rondo['send'] = async (id, command) => this.runs.send(checkId(id), command)
+  readonly diff: Rondo['diff'] = async (id, options = {}) =>
+    (await import('@rondo/runs/diff')).diffRun(this.runs, checkId(id), checkNames(options, 'diff()'))
+  readonly undo: Rondo['undo'] = async (id, options = {}) =>
+    this.#track(async ({ signal }) => {
+      const chosen = checkNames(options, 'undo()')
+      return (await import('@rondo/runs/undo')).undoRun(this.runs, checkId(id), { ...chosen, signal })
+    })
   readonly nextSteps: Rondo['nextSteps'] = id => this.runs.nextSteps(checkId(id))
   readonly events: Rondo['events'] = (id, options) => this.runs.events(checkId(id), options)
 

@@ -1,9 +1,11 @@
 // What a program that imports `rondo` sees.
+import type { DiffOptions, RunDiff } from '@rondo/runs/diff'
 import type { RunEvent } from '@rondo/runs/events'
 import type { ResumeChanges, RunRequest } from '@rondo/runs/kind'
 import type { NextStep } from '@rondo/runs/next-steps'
 import type { Run as HeldRun } from '@rondo/runs/run'
 import type { FollowOptions, RunDetails, RunSummary, StoredRuns } from '@rondo/runs/stored'
+import type { UndoOptions, UndoResult } from '@rondo/runs/undo'
 import type { RunCommand, WorkflowStartRequest } from '@rondo/workflow'
 import type { ModelFunction } from './model.ts'
 
@@ -128,6 +130,10 @@ export interface Rondo extends AsyncDisposable {
   /** The events of the run's latest attempt, up to its `end`. */
   events(id: string, options?: FollowOptions): AsyncIterable<RunEvent>
   nextSteps(id: string): NextStep[]
+  /** What the run has changed in its folder, as `rondo diff --json` prints it. */
+  diff(id: string, options?: DiffOptions): Promise<RunDiff>
+  /** As `rondo undo --json`. A conflict is in the result. It rejects if the run is running, or there is nothing to undo. */
+  undo(id: string, options?: Pick<UndoOptions, 'round' | 'after' | 'force' | 'redo'>): Promise<UndoResult>
   /** Cancels its runs, which can be resumed, and waits until their processes and temp folders are gone. */
   close(): Promise<void>
 }

@@ -12,6 +12,7 @@ import {
   type Question,
   type RecordedOutcome,
   type Round,
+  type RunChanges,
   type RunMessage,
   type Stale,
   Talk,
@@ -73,6 +74,10 @@ export interface RunDetails {
   /** Those of its script that are open, oldest first. */
   questions: Question[]
   answers: Answer[]
+  /** What it has changed in its own folder. It is `unknown` while an attempt that writes is under way, or has crashed. */
+  changes?: RunChanges | 'unknown'
+  /** Given to a kind's `resume`: the files that have been changed outside the run since it was last at work. */
+  editedOutside?: string[]
   /** Whether retrying the failed calls would make any again. */
   retriable: boolean
   /** Present if a person chose to keep outcomes that the files may contradict. */
@@ -156,6 +161,7 @@ export function detailsOf({ header, records: all }: JournalContents, summary: Ru
     } else if (record.type === 'baseline') details.baseline = record
     else if (record.type === 'round') details.rounds.push(record)
     else if (record.type === 'outside' && record.reopened) reopen(details, calls.values())
+    else if (record.type === 'changes') details.changes = record.open ? 'unknown' : record.changes
     else if (record.type === 'branch') details.branches.push(record.branch)
     else if (record.type === 'end') details.end = record
   }

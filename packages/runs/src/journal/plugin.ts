@@ -4,12 +4,14 @@ import {
   environmentOf,
   type JournalOpening,
   type Json,
+  type RunChanges,
   type RunControlCommand,
   type RunJournal,
   type TalkRecord,
   type WorkflowJournal,
 } from '@rondo/workflow'
-import { type Fingerprint, Workspace } from '@rondo/workspace'
+import { type Checkpoints, type Fingerprint, Workspace } from '@rondo/workspace'
+import { AttemptCheckpoints } from '../checkpoints.ts'
 import type { RunEvent } from '../events.ts'
 import { type Runs, runsOf } from '../service.ts'
 import { openJournal, type Review } from './opening.ts'
@@ -34,6 +36,7 @@ export default class Journal extends Service implements WorkflowJournal {
   private readonly runs: Runs
   private readonly holder?: Json
   private readonly writers = new Map<string, Writer>()
+  private readonly attempts = new Map<string, AttemptCheckpoints>()
   /** The latest run's, since the next is usually in the same folder and a first fingerprint reads every file. */
   private latest?: { cwd: string; workspace: Workspace }
   /** By run, while its kind is resuming it. */
@@ -46,11 +49,15 @@ export default class Journal extends Service implements WorkflowJournal {
     this.holder = config.holder
   }
 
+  private workspace(cwd: string): Workspace {
+    if (this.latest?.cwd !== cwd)
+      this.latest = { cwd, workspace: new Workspace(cwd, { environment: environmentOf(this.ctx), ignored: true }) }
+    return this.latest.workspace
+  }
+
   /** Gives a function that fingerprints a folder. It gives undefined for one with too many files, and never rejects. */
   scanner(cwd: string | undefined): () => Promise<Fingerprint | undefined> {
-    if (cwd !== undefined && this.latest?.cwd !== cwd)
-      this.latest = { cwd, workspace: new Workspace(cwd, { environment: environmentOf(this.ctx), ignored: true }) }
-    let workspace = cwd === undefined ? undefined : this.latest?.workspace
+    let workspace = cwd === undefined ? undefined : this.workspace(cwd)
     return async () => {
       try {
         return await workspace?.fingerprint()
@@ -78,14 +85,25 @@ export default class Journal extends Service implements WorkflowJournal {
       opening.onCommand(command)
     }
     const onTalk = (record: TalkRecord) => this.runs.emit(writer.header.runId, record)
+    const onClose = (runId: string) => {
+      this.writers.delete(runId)
+      this.attempts.get(runId)?.stop()
+      this.attempts.delete(runId)
+    }
     let damage: string | undefined
     const writer: Writer = openJournal(
       this.store,
       { ...opening, holder: opening.holder ?? this.holder, onCommand },
-      { fingerprint, review, onTalk, onClose: runId => this.writers.delete(runId), onDamage: text => (damage = text) },
+      { fingerprint, review, onTalk, onClose, onDamage: text => (damage = text) },
     )
     const { runId } = writer.header
     this.writers.set(runId, writer)
+    const { cwd, sessionId } = opening.run
+    if (cwd !== undefined) {
+      const notice = (text: string) => this.runs.emit(runId, { type: 'notice', text })
+      const setup = { journal: writer, cwd, sessionId, resumed: opening.resume?.runId, notice }
+      this.attempts.set(runId, new AttemptCheckpoints(this.ctx, { ...setup, workspace: this.workspace(cwd) }))
+    }
     // The run has its `start` by then.
     queueMicrotask(() => damage && this.runs.emit(runId, { type: 'notice', text: damage }))
     return writer
@@ -94,6 +112,15 @@ export default class Journal extends Service implements WorkflowJournal {
   /** Undefined unless the run is open here. */
   opened(runId: string): RunJournal | undefined {
     return this.writers.get(runId)
+  }
+
+  /** Undefined unless the run is open here, and has a folder. */
+  checkpoints(runId: string): Checkpoints | undefined {
+    return this.attempts.get(runId)?.checkpoints
+  }
+
+  async endWrites(runId: string): Promise<RunChanges | undefined> {
+    return this.attempts.get(runId)?.end()
   }
 
   publish(event: RunEvent): void {

@@ -17,6 +17,7 @@ import {
   settlesWithin,
   type WorkflowEvent,
   type WorkflowFailure,
+  type WorkflowJournal,
   type WorkflowMeta,
   type WorkflowResult,
   type WorkflowRun,
@@ -72,6 +73,7 @@ export class Run implements WorkflowRun {
   readonly #setup: RunSetup
   readonly #context: RunContext
   readonly #calls: Calls
+  readonly #journals: WorkflowJournal | undefined
   readonly #sandboxWatch: SandboxWatch | undefined
   readonly #watches: (() => void)[]
 
@@ -80,6 +82,7 @@ export class Run implements WorkflowRun {
     this.id = journal?.header.runId ?? randomUUID()
     this.meta = start.meta
     this.#setup = setup
+    this.#journals = ctx.get('workflowJournal')
     const reporter = new Reporter({ id: this.id, meta: structuredClone(start.meta) }, setup.publish, journal)
     const budget = new ScriptBudget({
       config,
@@ -236,7 +239,9 @@ export class Run implements WorkflowRun {
     // The sandbox's last notes depend on the files that were changed, so they wait until every branch is known.
     const files = new Set([...reporter.branches.values()].flatMap(branch => branch.files))
     for (const note of (await this.#sandboxWatch?.end([...files])) ?? []) reporter.sandboxNote(note)
-    const end = reporter.summarize(error && { ...error, message: budget.restate(error.message) }, budget.usage)
+    const changes = await this.#journals?.endWrites(this.id)
+    const summary = reporter.summarize(error && { ...error, message: budget.restate(error.message) }, budget.usage)
+    const end = changes ? { ...summary, changes } : summary
     const result = { value: error ? null : value, ...end }
     const status = (request.record?.statusOf ?? runStatus)(result)
     const recorded = this.#setup.journal?.close({

@@ -39,7 +39,9 @@ export class Attempts {
 
   /** Must hear of every checkpoint. */
   taken({ id }: Checkpoint): void {
-    if (this.#current) this.#current.latest = id
+    if (!this.#current || this.#current.latest === id) return
+    this.#current.latest = id
+    this.#beat()
   }
 
   /** Ends the attempt that is under way, or one that has crashed. If that fails, it is left as a crash leaves it. */

@@ -47,7 +47,7 @@ export async function findDiscarded(
 function isLost(committed: string | undefined, before: string, after: string | undefined): boolean {
   if (committed === undefined) return after === undefined
   const [base, mine, now] = [linesOf(committed), linesOf(before), linesOf(after ?? '')]
-  const [added, removed] = [[...mine.difference(base)], [...base.difference(mine)]]
+  const [added, removed] = [without(mine, base), without(base, mine)]
   if (added.length + removed.length === 0) return false
   if (after === committed) return true
   // What git holds may be a pointer to the file, or the file encrypted.
@@ -55,6 +55,7 @@ function isLost(committed: string | undefined, before: string, after: string | u
   return !added.some(line => now.has(line)) && (after === undefined || removed.every(line => now.has(line)))
 }
 
+const without = (lines: Set<string>, others: Set<string>) => [...lines].filter(line => !others.has(line))
 const linesOf = (text: string) => new Set(text.split(/\r?\n/))
 
 /** As git stores them, so that no filter runs. Undefined for one that is not in the commit, or if that is gone. */
