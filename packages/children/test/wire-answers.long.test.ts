@@ -1,7 +1,7 @@
 // Answers that are not whole, and requests in the form that each provider takes.
 import { readdirSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { ask, ROUTES } from './wire.ts'
+import { ask, chunk, ROUTES, sse } from './wire.ts'
 
 const ALL = Object.keys(ROUTES)
 const askOnce = async (route, replies, more) => (await ask([{ route, replies, ...more }]))[0]
@@ -199,4 +199,21 @@ test('a model that refuses max_tokens gets max_completion_tokens from then on, a
       [4096, undefined],
     ],
   ])
+})
+
+test('a call that Ollama has swallowed is not sent again as it was: the model is told, five times at most', async () => {
+  const usage = { prompt_tokens: 465, completion_tokens: 49 }
+  const swallowed = sse(chunk({ role: 'assistant', content: '' }, 'stop'), { choices: [], usage }, '[DONE]')
+  const schema = { type: 'object', properties: { n: { type: 'number' } } }
+  const ends = await ask([
+    { route: 'local', replies: [swallowed, answer({ n: 1 })], schema },
+    { route: 'local', replies: Array(9).fill(swallowed) },
+  ])
+  expect(ends).toMatchObject([{ value: { n: 1 } }, { code: 'EMPTY_ANSWER', bodies: { length: 5 } }])
+  expect(ends[0].bodies[1].messages.at(-1).content).toContain('no valid tool call')
+})
+
+test('an answer that had just ended at the output limit is whole', async () => {
+  const end = await askOnce('deepseek', [{ text: 'All of it.', ends: 'limit' }, { text: '' }])
+  expect(end).toMatchObject({ value: 'All of it.', bodies: { length: 2 } })
 })

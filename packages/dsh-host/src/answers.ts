@@ -5,7 +5,7 @@ import { createUserMessage } from '@deepseek-ai/dsh-llm'
 import type { SessionId } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-tools'
 import type { JsonObject } from '@rondo/workflow'
-import { wasCut } from './whole-answers.ts'
+import { askToGoOn } from './whole-answers.ts'
 
 /** The tool by which dsh has a child hand in a structured answer. check-dsh.ts looks for the name. */
 export const ANSWER_TOOL = 'structured_output'
@@ -43,7 +43,7 @@ export function reviewAnswers(child: Agent, object: (answer: unknown) => Objecti
 /** Keeps a child's turn going for as long as `object` has something to tell it. Half an answer is not shown to it. */
 export function reviewTurns(child: Agent, object: () => Objection): void {
   child.ctx.on('agent/turn-stopping', async ({ agent, signal }) => {
-    const text = agent === child && !wasCut(child.session.events) && (await object())
+    const text = agent === child && !askToGoOn(child.session.events) && (await object())
     if (!text || signal.aborted) return
     child.steer(createUserMessage({ content: [{ type: 'text', text }], source: { kind: 'plugin', plugin: 'rondo' } }))
   })

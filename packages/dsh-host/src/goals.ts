@@ -8,6 +8,7 @@ import type { UserMessage } from '@deepseek-ai/dsh-session'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import { describeThrown } from '@rondo/workflow'
 import { describeFailure } from './model-failure.ts'
+import { wordsOf } from './whole-answers.ts'
 import type { Needs } from './needs.ts'
 
 /** A round of one revision of one goal. Its number is used up only when its message enters the session. */
@@ -85,15 +86,11 @@ export function watchGoals(ctx: Context, { hear, beforeStep, beforeUpdate }: Goa
       reason: error instanceof LlmError ? describeFailure(error.failure) : describeThrown(error),
     })
   })
-  ctx.on('session/event', ({ id }, { type, data }) => {
-    const tell = (happening: AgentHappening, agent = agents.get(id)) => agent && hear(agent, happening)
+  ctx.on('session/event', (session, { type, data }) => {
+    const tell = (happening: AgentHappening, agent = agents.get(session.id)) => agent && hear(agent, happening)
     if (type === 'user/message' && roundOf(data)) tell({ type: 'entered' })
-    else if (type === 'assistant/message') {
-      tell({
-        type: 'said',
-        text: data.message.content.map(block => (block.type === 'text' ? block.text : '')).join(''),
-      })
-    } else if (type === 'turn/end') {
+    else if (type === 'assistant/message') tell({ type: 'said', text: wordsOf(session, data) })
+    else if (type === 'turn/end') {
       const { reason } = data
       if (reason.kind === 'aborted') tell({ type: 'cancelled', cause: reason.reason as AgentCancelCause })
       tell({ type: 'turn-ended', vetoed: reason.kind === 'blocked', truncated: reason.kind === 'max-tokens' })

@@ -1,16 +1,19 @@
-// Has an agent go on when its answer meets the limit on output. dsh would end its turn there, whatever followed, so it is
-// told that the answer ended as usual. The finish that it stores says otherwise, for whoever reads the session.
+// Has an agent go on when its answer meets the limit on output, or comes to nothing. dsh would end its turn at the first
+// and send the same request again at the second, so it is told that the answer ended as usual. The finish that it stores
+// has a mark for an answer that was cut.
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { type ContentBlock, type FinishReason, isAgentLoopRequest, type StreamChunk } from '@deepseek-ai/dsh-llm'
-import type { SessionEvent } from '@deepseek-ai/dsh-session'
+import type { Session, SessionEvent, SessionEventMap } from '@deepseek-ai/dsh-session'
 import { hostNotice } from './between-turns.ts'
 import { GO_ON, THINK_LESS } from './wire/notes.ts'
 import { parse } from './wire/reply.ts'
 import { whyNotRun } from './wire/tool-calls.ts'
 
-/** The code of an agent that keeps making calls which cannot be read. */
-const INVALID_TOOL_CALL = 'INVALID_TOOL_CALL'
+/** Ollama drops a tool call that it cannot parse, and says nothing of it. */
+const NOTHING_CAME =
+  'Your last message had no text and no valid tool call. Call one of your tools by its exact name, with valid JSON, or ' +
+  'write your answer.'
 
 /** This many answers in a row that are not whole end the turn. */
 const MAX_BROKEN_ANSWERS = 5
@@ -19,44 +22,11 @@ const MAX_BROKEN_ANSWERS = 5
 interface Answer {
   content: readonly ContentBlock[]
   cut: boolean
-  /** Whether the model was then told to go on with its text. */
+}
+
+interface StoredAnswer extends Answer {
+  /** Whether the next answer goes on with its text. */
   continued: boolean
-}
-
-const isCut = (reason: FinishReason) => reason.kind === 'max-tokens' || 'atOutputLimit' in reason
-const textOf = (content: readonly ContentBlock[]) =>
-  content.map(block => (block.type === 'text' ? block.text : '')).join('')
-const callsIn = (content: readonly ContentBlock[]) => content.filter(block => block.type === 'tool-call')
-
-/** Whether it has tool calls, and none of them could run. */
-function isUnreadable(content: readonly ContentBlock[]): boolean {
-  const calls = callsIn(content)
-  return calls.length > 0 && calls.every(call => whyNotRun(parse(call.arguments)))
-}
-
-/** The answers in a session, the latest first. @param inTurn stops at the start of the latest turn. */
-function* answersIn(events: readonly SessionEvent[], inTurn = false): Generator<Answer> {
-  let [content, continued]: [readonly ContentBlock[] | undefined, boolean] = [undefined, false]
-  for (let at = events.length - 1; at >= 0; at--) {
-    const event = events[at]
-    if (event?.type === 'turn/start' && inTurn) return
-    if (event?.type === 'user/message') continued ||= textOf(event.data.content).endsWith(GO_ON)
-    else if (event?.type === 'assistant/message' && !event.data.interrupted) content = event.data.message.content
-    else if (content && event?.type === 'assistant/chunk' && event.data.chunk.type === 'finish') {
-      yield { content, cut: isCut(event.data.chunk.reason), continued }
-      ;[content, continued] = [undefined, false]
-    }
-  }
-}
-
-/** Whether the latest answer has met the limit on output. */
-export const wasCut = (events: readonly SessionEvent[]): boolean => answersIn(events).next().value?.cut === true
-
-/** What has the model go on, if its latest answer has met the limit and made no call. */
-export function askToGoOn(events: readonly SessionEvent[]): string | undefined {
-  const [last] = answersIn(events)
-  if (!last?.cut || callsIn(last.content).length > 0) return undefined
-  return lastWords(events).text.trim() ? GO_ON : THINK_LESS
 }
 
 export interface LastWords {
@@ -66,60 +36,109 @@ export interface LastWords {
   before: string
 }
 
-export const lastWordsOf = (agent: Agent): LastWords => lastWords(agent.session.events)
+const textOf = (content: readonly ContentBlock[]) =>
+  content.map(block => (block.type === 'text' ? block.text : '')).join('')
+const callsIn = (content: readonly ContentBlock[]) => content.filter(block => block.type === 'tool-call')
+
+/** A call that can run is progress, whatever else became of the answer. */
+function isBroken({ content, cut }: Answer): boolean {
+  const calls = callsIn(content)
+  return calls.length > 0 ? calls.every(call => whyNotRun(parse(call.arguments))) : cut || content.length === 0
+}
+
+/** The answers in a session, the latest first. @param inTurn stops at the start of the latest turn. */
+function* answersIn(events: readonly SessionEvent[], inTurn = false): Generator<StoredAnswer> {
+  let next: { content?: readonly ContentBlock[]; toldToGoOn?: boolean; newTask?: boolean } = {}
+  for (let at = events.length - 1; at >= 0; at--) {
+    const event = events[at]
+    if (event?.type === 'turn/start' && inTurn) return
+    if (event?.type === 'user/message') {
+      next.toldToGoOn ||= textOf(event.data.content).endsWith(GO_ON)
+      next.newTask ||= ['user', 'goal'].includes(event.data.source.kind)
+    } else if (event?.type === 'assistant/message' && !event.data.interrupted) next.content = event.data.message.content
+    else if (next.content && event?.type === 'assistant/chunk' && event.data.chunk.type === 'finish') {
+      const { reason } = event.data.chunk
+      const cut = reason.kind === 'max-tokens' || 'atOutputLimit' in reason
+      yield { content: next.content, cut, continued: cut && next.toldToGoOn === true && !next.newTask }
+      next = {}
+    }
+  }
+}
 
 export function lastWords(events: readonly SessionEvent[]): LastWords {
   const parts: string[] = []
-  for (const { content, cut, continued } of answersIn(events)) {
-    if (parts.length > 0 && !(cut && continued)) return { text: parts.join(''), before: textOf(content) }
+  for (const { content, continued } of answersIn(events)) {
+    if (parts.length > 0 && !continued) return { text: parts.join(''), before: textOf(content) }
     parts.unshift(textOf(content))
   }
   return { text: parts.join(''), before: '' }
 }
 
+export const lastWordsOf = (agent: Agent): LastWords => lastWords(agent.session.events)
+
+/** The text of the answer that `session` has just stored, joined to the parts that it goes on from. */
+export const wordsOf = (session: Session, { message, interrupted }: SessionEventMap['assistant/message']): string =>
+  interrupted ? textOf(message.content) : lastWords(session.events).text
+
+/** What has the model go on, if its latest answer is unfinished and made no call. */
+export function askToGoOn(events: readonly SessionEvent[]): string | undefined {
+  const [last] = answersIn(events)
+  if (!last || callsIn(last.content).length > 0 || !isBroken(last)) return undefined
+  const hasText = lastWords(events).text.trim() !== ''
+  // A model whose text had just come to its end at the limit has nothing to add.
+  return last.cut ? (hasText ? GO_ON : THINK_LESS) : hasText ? undefined : NOTHING_CAME
+}
+
 /** Call it after `meterRequests`, which must see first whether a limit was the budget's. Gives the way to stop. */
 export function continueAnswers(root: Context, covers: (sessionId: string) => boolean): () => void {
-  async function* follow(stream: AsyncIterable<StreamChunk>, events: () => readonly SessionEvent[]) {
-    const content: ContentBlock[] = []
-    for await (const chunk of stream) {
-      if (chunk.type === 'block-end') content.push(chunk.block)
-      yield chunk.type === 'finish' ? { ...chunk, reason: ending(chunk.reason, content, events) } : chunk
-    }
-  }
   const stops = [
     root.on(
       'llm/stream',
       (options, next) => {
         const session = options.sessionId && covers(options.sessionId) && root.get('sessions')?.get(options.sessionId)
-        return session && isAgentLoopRequest(options) ? follow(next(), () => session.events) : next()
+        return session && isAgentLoopRequest(options) ? follow(next(), session) : next()
       },
       { prepend: true },
     ),
     root.on('agent/turn-stopping', ({ agent, signal }) => {
-      const text = covers(agent.id) && goesOn(agent.session.events) && askToGoOn(agent.session.events)
-      if (text && !signal.aborted) agent.steer(hostNotice(text))
+      if (!covers(agent.id) || signal.aborted) return
+      const { events } = agent.session
+      const last = events.findLast(event => event.type === 'assistant/chunk')?.data.chunk
+      const isGivenUp = last?.type === 'finish' && last.reason.kind === 'max-tokens'
+      const text = !isGivenUp && askToGoOn(events)
+      if (text) agent.steer(hostNotice(text))
     }),
   ]
   return () => stops.forEach(stop => stop())
 }
 
-function goesOn(events: readonly SessionEvent[]): boolean {
-  const last = events.findLast(event => event.type === 'assistant/chunk')?.data.chunk
-  return last?.type === 'finish' && 'atOutputLimit' in last.reason
+async function* follow(stream: AsyncIterable<StreamChunk>, session: Session): AsyncIterable<StreamChunk> {
+  const content: ContentBlock[] = []
+  let outputTokens = 0
+  for await (const chunk of stream) {
+    if (chunk.type === 'block-end') content.push(chunk.block)
+    if (chunk.type === 'usage') outputTokens = chunk.usage.outputTokens
+    yield chunk.type === 'finish' ? { ...chunk, reason: ending(chunk.reason, content, outputTokens, session) } : chunk
+  }
 }
 
-function ending(reason: FinishReason, content: ContentBlock[], events: () => readonly SessionEvent[]): FinishReason {
+/** The finish that dsh is to see. */
+function ending(reason: FinishReason, content: ContentBlock[], outputTokens: number, session: Session): FinishReason {
   const cut = reason.kind === 'max-tokens'
-  if ('failure' in reason || !(cut || isUnreadable(content))) return reason
-  let broken = 1
-  for (const earlier of answersIn(events(), true)) {
-    if (!isUnreadable(earlier.content) && !(earlier.cut && callsIn(earlier.content).length === 0)) break
-    broken++
+  const failure = 'failure' in reason ? reason.failure.code : undefined
+  if (failure ? failure !== 'EMPTY_RESPONSE' : !isBroken({ content, cut })) return reason
+  const earlier: StoredAnswer[] = []
+  for (const answer of answersIn(session.events, true)) {
+    if (!isBroken(answer)) break
+    earlier.push(answer)
   }
-  if (broken < MAX_BROKEN_ANSWERS) {
-    const marked = { kind: callsIn(content).length > 0 ? 'tool-calls' : 'stop', atOutputLimit: true } as const
-    return cut ? marked : reason
-  }
-  const message = `The model's last ${broken} answers had no tool call whose arguments were valid JSON. None was run.`
-  return cut ? reason : { kind: 'error', failure: { code: INVALID_TOOL_CALL, message } }
+  const hasCalls = callsIn(content).length > 0
+  if (failure && earlier[0]?.continued) return { kind: 'stop' }
+  // An empty answer for which the model wrote nothing is the server's doing.
+  if (failure && outputTokens <= 1) return reason
+  if (earlier.length + 1 < MAX_BROKEN_ANSWERS)
+    return { kind: hasCalls ? 'tool-calls' : 'stop', ...(cut && { atOutputLimit: true }) }
+  if (cut) return reason
+  const message = `The model's last ${MAX_BROKEN_ANSWERS} answers had neither whole text nor a tool call that could be read.`
+  return { kind: 'error', failure: { code: hasCalls ? 'INVALID_TOOL_CALL' : 'EMPTY_ANSWER', message } }
 }

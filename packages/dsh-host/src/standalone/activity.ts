@@ -1,8 +1,9 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { ContentBlock } from '@deepseek-ai/dsh-llm'
-import type { SessionEvent, TurnEndReason } from '@deepseek-ai/dsh-session'
+import type { Session, SessionEvent, TurnEndReason } from '@deepseek-ai/dsh-session'
 import { ANSWER_TOOL } from '../answers.ts'
 import { describeFailure } from '../model-failure.ts'
+import { askToGoOn, wordsOf } from '../whole-answers.ts'
 
 /** What an agent does, as far as a person who watches it cares. */
 export type Activity =
@@ -18,18 +19,20 @@ export type Activity =
 
 /** Reports the activity of every agent in the host, until the returned function is called. */
 export function observeAgents(ctx: Context, listener: (agentId: string, activity: Activity) => void): () => void {
-  return ctx.on('session/event', ({ id }, event) => {
-    const activity = activityOf(event)
-    if (activity) listener(id, activity)
+  return ctx.on('session/event', (session, event) => {
+    const activity = activityOf(session, event)
+    if (activity) listener(session.id, activity)
   })
 }
 
-function activityOf({ type, data }: SessionEvent): Activity | undefined {
+function activityOf(session: Session, { type, data }: SessionEvent): Activity | undefined {
   switch (type) {
     case 'assistant/chunk':
       return data.chunk.type === 'text-delta' ? { kind: 'text', text: data.chunk.text } : undefined
     case 'assistant/message':
-      return { kind: 'answer', text: textOf(data.message.content) }
+      return !data.interrupted && askToGoOn(session.events)
+        ? undefined
+        : { kind: 'answer', text: wordsOf(session, data) }
     case 'tool/call':
       return data.name === ANSWER_TOOL ? undefined : { kind: 'tool', name: data.name, input: data.arguments }
     case 'tool/result': {
