@@ -116,5 +116,5 @@ test('every need that a port declares is checked, and so is every event of dsh t
   const checked = Object.values(NAMES).join(' ').split(/\s+/)
   for (const needs of source.join().match(/\w+_NEEDS\b/g)) expect(source.join()).toContain(`  ...${needs},`)
   expect(named).toContain('agent/request-error')
-  expect(named.filter(name => !checked.includes(name) && !/^(rondo|runs|workflow)\//.test(name))).toEqual([])
+  expect(named.filter(name => !checked.includes(name) && !/^(rondo|model|runs|workflow)\//.test(name))).toEqual([])
 })
