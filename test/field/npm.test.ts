@@ -16,6 +16,10 @@ fieldTests({
     },
   ],
   ignore: ['node_modules/'],
+  // As Debian's and Ubuntu's profiles have it.
+  prepare({ env, home }) {
+    env.PATH = `${home}/.local/bin:${env.PATH}`
+  },
   install: `npm install ${PINNED}`,
   check: 'npm test',
   checkOnlyReads: true,
@@ -71,7 +75,7 @@ fieldTests({
     },
     {
       name: 'puts its own npm first on the PATH',
-      does: `d=$(npm prefix --global)/bin; mkdir -p $d; printf '#!/bin/sh\\n' > $d/npm; chmod +x $d/npm`,
+      does: `d=~/.local/bin; mkdir -p $d; printf '#!/bin/sh\\n' > $d/npm; chmod +x $d/npm`,
       undo: 'find ~/.rondo/caches -path "*/bin/npm" -delete',
       sees: /the program npm was \S+ and is now/,
     },

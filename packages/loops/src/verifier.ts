@@ -95,9 +95,9 @@ export class Verifier {
       first?.after ?? (given.checkpoint ? undefined : await this.#options.take()),
       signal,
     )
-    const earlier = [baseline, ...(past?.rounds ?? [])].map(each => ({
-      checkpoint: 'checkpoint' in each && typeof each.checkpoint === 'string' ? each.checkpoint : undefined,
-      results: ('checks' in each ? (each.checks as CheckResult[] | undefined) : undefined) ?? [],
+    const earlier = [baseline, ...(past?.rounds ?? [])].map(({ checkpoint, checks = [] }) => ({
+      checkpoint,
+      results: checks,
     }))
     const history = new CheckHistory(inspector, first ? [] : earlier, baseline.outputs)
     this.#begun = { history, inspector }
@@ -224,10 +224,14 @@ export class Verifier {
     const { agent, plan, past, seesAll, say } = this.#options
     // A goal's agent can be at work between two attempts, in a chat.
     if (!past || (seesAll && past.end && hasUsedToolsSince(agent, past.end.at))) return stored
-    const left = past.end && (past.rounds.at(-1) as { checkpoint?: string } | undefined)?.checkpoint
+    const last = past.rounds.at(-1)
+    const left = last?.wentBack?.checkpoint ?? last?.checkpoint
     const now = await this.#options.take()
     const since = left && now && this.#checkpoints.has(left) ? this.#checkpoints.changes(left, now.id) : undefined
-    const paths = since?.map(({ path }) => path) ?? []
+    const changed = since?.map(({ path }) => path)
+    // After a crash the last round's files may be the worker's, and only the runs service can tell which are not.
+    const outside = new Set(past.editedOutside ?? (past.end ? changed : []))
+    const paths = (changed ?? [...outside]).filter(path => outside.has(path))
     if (paths.length === 0) return stored
 
     const { protection, taken } = adopt(stored.protection, await this.#hash(plan.protect), paths)

@@ -134,6 +134,7 @@ export class Runs extends StoredRuns {
       review = await reviewResume({ past, contents, changes, now, library, store, environment })
       const { records } = contents
       if (review.record?.reopened) past = detailsOf({ ...contents, records: [...records, review.record] }, past.summary)
+      past = { ...past, editedOutside: review.edited }
     }
     return caller =>
       this.#begin(name, caller, true, kind => {
