@@ -137,7 +137,14 @@ export async function reviewResume(resumption: Resumption): Promise<Review> {
     reopened: again.includes(LOOP_ID) || undefined,
   }
   const hasNews = record.files.length + record.accepted.length + earlier.accepted.length + again.length > 0
-  return { now, edited: [...outside.before.keys()], record: hasNews ? record : undefined, retry, restart, notices }
+  return {
+    now,
+    edited: found && [...found.before.keys(), ...found.undone],
+    record: hasNews ? record : undefined,
+    retry,
+    restart,
+    notices,
+  }
 }
 
 /** What an edit of the script, of an agent type or of a nested workflow has outdated. It counts as no outside change. */

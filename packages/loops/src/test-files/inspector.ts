@@ -81,10 +81,8 @@ export class Inspector {
       findings: [...tests.sinceStart(before.id), ...tests.byChecks(before.id, after.id)],
       unseen: runnersAmong(folder, written, tests.reach.files),
       programs: Object.entries(are ?? {})
-        .filter(([name, place]) => were?.[name] !== place)
-        .map(([name, place]) =>
-          oneLine(`the program ${name} was ${were?.[name] ?? 'missing'} and is now ${place}`, 500),
-        ),
+        .filter(([name, place]) => (were?.[name] ?? place) !== place)
+        .map(([name, place]) => oneLine(`the program ${name} was ${were?.[name] ?? ''} and is now ${place}`, 500)),
     }
 
     const show = async () => {

@@ -93,7 +93,8 @@ export async function locatePrograms(
   const { stdout } = await runCommand(agent, `for p in ${names.map(quoteForShell).join(' ')}; do ${describe}; done`, {
     signal,
   })
-  return Object.fromEntries([...stdout.matchAll(/^(\S+) (.+)$/gm)].map(([, name = '', place = '']) => [name, place]))
+  const places = new Map([...stdout.matchAll(/^(\S+) (.+)$/gm)].map(([, name, place]) => [name, place]))
+  return Object.fromEntries(names.map(name => [name, places.get(name) ?? 'missing']))
 }
 
 function entriesOf(folder: string) {

@@ -28,8 +28,8 @@ const CHARS_PER_WRITE = 2 ** 20
 export interface Review extends Redo {
   /** The files that it saw. */
   now: Fingerprint | undefined
-  /** Those that have been changed outside the run since it was last at work. */
-  edited: string[]
+  /** Those that have been changed outside the run since it was last at work, if that is known. */
+  edited: string[] | undefined
   record: OutsideRecord | undefined
   notices: string[]
 }
