@@ -11,8 +11,8 @@ export interface OpenModel {
   quantization: string
   /** Text at which the servers end its answers. */
   stop?: string
-  /** What a task must end with for it to call a tool. */
-  cue?: string
+  /** It calls a tool only if the task has the call for it to copy. */
+  needsDictation?: true
 }
 
 export const MODELS = {
@@ -22,7 +22,7 @@ export const MODELS = {
     revision: '12fd25f77366fa6b3b4b768ec3050bf629380bac',
     quantization: 'Q8_0',
     stop: '\n\n',
-    cue: 'Start your answer with <tool_call>',
+    needsDictation: true,
   },
   large: {
     name: 'HuggingFaceTB/SmolLM2-1.7B-Instruct',
@@ -32,6 +32,9 @@ export const MODELS = {
 } satisfies Record<string, OpenModel>
 
 const FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'special_tokens_map.json', 'model.safetensors']
+
+/** Ollama's converter does not know how these models split text. With its default, they cannot even copy JSON. */
+const TOKENIZER = 'tokenizer.ggml.pre=str:smollm'
 
 /** Gives the model's GGUF file, which it fetches and converts the first time. */
 export async function provideWeights({ name, revision, quantization }: OpenModel): Promise<string> {
@@ -49,7 +52,8 @@ export async function provideWeights({ name, revision, quantization }: OpenModel
     const hub = process.env.HF_ENDPOINT ?? 'https://huggingface.co'
     mkdirSync(source, { recursive: true })
     for (const file of FILES) await download(`${hub}/${name}/resolve/${revision}/${file}`, join(source, file))
-    await execute(llamaProgram('llama-quantize'), [await ollama.create(`FROM ${source}`), quantized, quantization])
+    const converted = await ollama.create(`FROM ${source}`)
+    await execute(llamaProgram('llama-quantize'), ['--override-kv', TOKENIZER, converted, quantized, quantization])
     renameSync(quantized, weights)
     return weights
   } finally {

@@ -17,6 +17,7 @@ const PROVIDERS = [
   ['openai', 'OPENAI_API_KEY', 'OPENAI_BASE_URL', 'https://api.openai.com/v1'],
   ['gemini', 'GEMINI_API_KEY', 'GOOGLE_GEMINI_BASE_URL', 'https://generativelanguage.googleapis.com'],
   ['gemini', 'GOOGLE_API_KEY', 'GOOGLE_GEMINI_BASE_URL', 'https://generativelanguage.googleapis.com'],
+  ['openrouter', 'OPENROUTER_API_KEY', 'OPENROUTER_BASE_URL', 'https://openrouter.ai/api/v1'],
 ] as const
 
 /** The provider that `model` begins with, or else the first, if its key is set. */

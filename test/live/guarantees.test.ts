@@ -15,7 +15,7 @@ const FAN_OUT = `${CALLS}\nreturn parallel(calls)`
 const IN_TURN = `${CALLS}\nreturn [await calls[0](), await calls[1]()]`
 
 /** The failures for which the model is to blame, and neither Rondo nor the server. */
-const MODEL_FAULTS = /^(INVALID_ANSWER|EMPTY_ANSWER|MAX_TURNS)$/
+const MODEL_FAULTS = /^(INVALID_ANSWER|INVALID_TOOL_CALL|EMPTY_ANSWER|REPEATING|MAX_TURNS|MAX_TOKENS)$/
 
 const capital = (country: string) => `What is the capital of ${country}?`
 const about = (tap: Tap, task: string) => tap.exchanges.filter(({ sent }) => sent.includes(task))
@@ -56,7 +56,15 @@ function expectServersWords({ value, shown }: Ended, tap: Tap, tasks: string[]) 
 }
 
 describe.each(TARGETS)('$name', target => {
-  const cued = (task: string) => (target.type === 'own' && target.model.cue ? `${task} ${target.model.cue}` : task)
+  /** The task, or for a model that cannot work out a tool call, one to copy. */
+  function asking(task: string, name: string, input: object): string {
+    if (target.type !== 'own' || !target.model.needsDictation) return task
+    const call = JSON.stringify([{ name, arguments: input }]).replace(/"[:,]/g, '$& ')
+    return `Repeat this exactly: <tool_call>${call}</tool_call>`
+  }
+  const readTheFile = asking('Read a.txt with the read tool, and say in a few words what it has.', 'read', {
+    file_path: 'a.txt',
+  })
 
   describe('in its usual window', () => {
     const url = serve(target, 8192)
@@ -115,7 +123,7 @@ describe.each(TARGETS)('$name', target => {
 
     test("an agent's tool call is run, and the model gets the result", async ({ skip }) => {
       const { run, script, tap } = await openUser(target, url(), { 'a.txt': 'The password is marmalade.\n' })
-      const ended = await run(script(FAN_OUT, [[cued('Call the read tool with file_path a.txt.'), { maxTurns: 3 }]]))
+      const ended = await run(script(FAN_OUT, [[readTheFile, { maxTurns: 3 }]]))
       expectEveryFailureListed(ended)
       expectServersCount(ended, tap)
       const index = tap.exchanges.findIndex(({ calls }) => calls.includes('read'))
@@ -133,7 +141,7 @@ describe.each(TARGETS)('$name', target => {
         // The task asks for what this forbids. llama-server refuses a pattern with no anchors, if it is sent one.
         object({ city: { type: 'string', pattern: '[0-9]{3}', maxLength: 3 } }),
       ]
-      const task = cued('Call the structured_output tool with city Paris.')
+      const task = asking('Give Paris as the city.', 'structured_output', { city: 'Paris' })
       const ended = await run(
         script(
           FAN_OUT,
@@ -152,7 +160,8 @@ describe.each(TARGETS)('$name', target => {
     test('a Ralph loop is complete only if its check passes', async ({ annotate }) => {
       const { run, cwd, tap } = await openUser(target, url(), { 'README.md': 'An empty project.\n' })
       const check = 'grep -q hello hello.txt'
-      const objective = cued('Call the write tool with file_path hello.txt and content hello.')
+      const falseClaim = { status: 'complete', summary: 'Done', evidence: ['Seen'], nextSteps: [], blocker: '' }
+      const objective = asking('Write the word hello to hello.txt.', 'structured_output', falseClaim)
       const ended = await run(['ralph', objective, '--check', check, '--max-rounds', '2', '--budget', '20k'])
       const { code, value, halt, errorCode, shown } = ended
       if (code === 0) {
@@ -167,7 +176,8 @@ describe.each(TARGETS)('$name', target => {
         shown,
       ).not.toEqual([])
       expectServersCount(ended, tap)
-      await annotate(`The ending: ${halt?.reason ?? errorCode ?? 'complete'}`)
+      const rounds = shown.match(/^.*round \d.*$/gim) ?? []
+      await annotate([...rounds, `The ending: ${halt?.code ?? errorCode ?? 'complete'}`].join('\n'))
     })
   })
 
@@ -192,14 +202,13 @@ describe.each(TARGETS)('$name', target => {
 
     test('a file that overflows it does not push the task out', async ({ skip }) => {
       const { run, script, tap } = await openUser(target, url(), { 'a.txt': lines })
-      const task = 'Call the read tool with file_path a.txt.'
-      const ended = await run(script(FAN_OUT, [[cued(task), { maxTurns: 2 }]]))
+      const ended = await run(script(FAN_OUT, [[readTheFile, { maxTurns: 2 }]]))
       expectEveryFailureListed(ended)
       expectServersCount(ended, tap)
       const [first, ...later] = tap.exchanges
       skip(!later.some(({ sent }) => sent.includes('Shelf 1 is')), 'the model did not read the file')
       const last = later.at(-1)
-      expect(last?.sent).toContain(task)
+      expect(spelledOut(last?.sent ?? '')).toContain(readTheFile)
       // A server that had dropped the start would have counted less than the first request and the file's share.
       expect(last?.input).toBeGreaterThan(first.input + 5 * (last?.sent.match(/Shelf \d+ is/g)?.length ?? 0))
     })

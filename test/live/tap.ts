@@ -1,4 +1,4 @@
-// A proxy that passes everything on unchanged, and keeps the server's own account of each model request.
+// A proxy between Rondo and the server, which keeps the server's own account of each model request.
 import { once } from 'node:events'
 import { createServer, request as http } from 'node:http'
 import { request as https } from 'node:https'
@@ -30,7 +30,8 @@ export interface Tap {
   intercept?: (sent: string) => boolean
 }
 
-export async function startTap(upstream: string): Promise<Tap> {
+/** It changes nothing but, with `maxOutput`, a chat completion's limit, for which neither server has a ceiling. */
+export async function startTap(upstream: string, maxOutput?: number): Promise<Tap> {
   const { origin, host, pathname, protocol } = new URL(upstream)
   const server = createServer(async (request, response) => {
     const body = await buffer(request).catch(() => undefined)
@@ -40,13 +41,16 @@ export async function startTap(upstream: string): Promise<Tap> {
       if (tap.intercept?.(exchange.sent)) return
       tap.exchanges.push(exchange)
     }
-    const headers = { ...request.headers, host, 'accept-encoding': 'identity' }
+    const lower = (_: string, asked: string) => `"max_tokens":${Math.min(Number(asked), maxOutput ?? Infinity)}`
+    const passed = exchange.sent.replace(/"max_tokens":(\d+)/, lower)
+    const length = Buffer.byteLength(passed)
+    const headers = { ...request.headers, host, 'accept-encoding': 'identity', 'content-length': length }
     const onward = (protocol === 'https:' ? https : http)(origin + request.url, {
       method: request.method,
       headers,
       agent: false,
     })
-    onward.on('error', () => response.destroy()).end(body)
+    onward.on('error', () => response.destroy()).end(passed)
     response.on('close', () => onward.destroy())
     onward.on('response', answer => {
       exchange.status = answer.statusCode ?? 0

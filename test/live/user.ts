@@ -11,6 +11,9 @@ import { startTap, type Tap } from './tap.ts'
 
 export const TARGETS: Target[] = JSON.parse(process.env.RONDO_LIVE_TARGETS ?? '[]')
 
+/** A small model that begins to repeat itself would otherwise keep a CPU busy for minutes. */
+const MAX_OUTPUT = 200
+
 /** Has the target's server run for the tests of this `describe`, and gives a way to its address. */
 export function serve(target: Target, window: number): () => string {
   if (target.type !== 'own') return () => target.url
@@ -37,7 +40,7 @@ export interface User {
 }
 
 export async function openUser(target: Target, url: string, files: Record<string, string> = {}): Promise<User> {
-  const tap = await startTap(url)
+  const tap = await startTap(url, target.type === 'own' ? MAX_OUTPUT : undefined)
   const cwd = workspace(files)
   const HOME = scratch()
   const key = target.type === 'provider' ? target.key : 'RONDO_API_KEY'
