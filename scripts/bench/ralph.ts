@@ -1,4 +1,4 @@
-// What a Ralph round costs besides its worker, in a large repository, and whether a long loop's memory stays flat.
+// What a Ralph round costs with its checkpoint and without its worker, in a large repository, and whether a long loop's memory stays flat.
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs'
@@ -15,6 +15,7 @@ import { Config } from '../../packages/tool-ralph/src/index.ts'
 import { ralphKind } from '../../packages/loops/src/ralph/kind.ts'
 import { runsOf } from '../../packages/runs/src/service.ts'
 import Journal from '../../packages/runs/src/journal/plugin.ts'
+import { createEnvironment } from '../../packages/workflow/src/index.ts'
 import ptcEngine from './engines/ptc.ts'
 import { median, printTable } from './measure.ts'
 
@@ -44,14 +45,18 @@ function makeRepository(): void {
 /** The worker answers at once after editing one file and, in every fourth round, adding one. */
 async function measure(): Promise<string[][]> {
   const ctx = new Context()
+  ctx.provide('rondoEnvironment', createEnvironment(cwd, { ...process.env, RONDO_HOME: join(scratch, 'home') }))
   await ctx.plugin(Subagents)
   await ctx.plugin(Journal, { root: join(scratch, 'runs') })
   await ptcEngine(ctx)
   const starts: number[] = []
+  const cpu: number[] = []
   const heaps: string[] = []
   const children = new MemoryChildren({
     reply() {
       const round = starts.push(performance.now())
+      const { user, system } = process.cpuUsage()
+      cpu.push((user + system) / 1000)
       // The provider keeps every child for tests to look at.
       children.all.length = 0
       writeFileSync(join(cwd, 'src/module-0/file-0.ts'), `// round ${round}\n`)
@@ -76,13 +81,15 @@ async function measure(): Promise<string[][]> {
   assert.equal(agentsStarted, ROUNDS, error)
   assert.equal(changesSeen, ROUNDS + ROUNDS / 4)
 
-  const rounds = starts.slice(1).map((start, index) => start - (starts[index] ?? NaN))
+  const gaps = (times: number[]) => times.slice(1).map((time, index) => time - (times[index] ?? NaN))
+  const rounds = gaps(starts)
   const slow = rounds.toSorted((a, b) => a - b)[Math.floor(rounds.length * 0.95)] ?? NaN
   const journal = statSync(join(scratch, 'runs', run.id, 'journal.jsonl')).size
   return [
     ['Before round 1', `${((starts[0] ?? NaN) - since).toFixed(0)} ms`],
     ['One round, median', `${median(rounds).toFixed(0)} ms`],
     ['One round, 95th percentile', `${slow.toFixed(0)} ms`],
+    ["One round, median of the host's CPU time", `${median(gaps(cpu)).toFixed(0)} ms`],
     [`Host heap in rounds ${WEIGHED_AT.join(', ')}`, heaps.join(', ')],
     ['Journal, for each round', `${(journal / ROUNDS / 1024).toFixed(1)} KB`],
   ]

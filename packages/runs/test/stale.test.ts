@@ -19,7 +19,11 @@ test('a fix that is stashed after its tests passed is never reported as passing,
   expect(await host.again(first, { keep: true })).toMatchObject({ runId: first.runId, ran: [], stale: mark })
   const fork = await host.again(first, { script: `${FIX}\n\n${LAST}` })
   expect([fork.stale, (await host.runs.result(fork.runId)).stale]).toEqual([mark, mark])
-  expect(host.runs.nextSteps(fork.runId).map(commandOf)).toEqual([`rondo resume ${fork.runId} --recheck`])
+  expect(host.runs.nextSteps(fork.runId).map(commandOf)).toEqual([
+    `rondo resume ${fork.runId} --recheck`,
+    `rondo diff ${fork.runId}`,
+    `rondo undo ${fork.runId}`,
+  ])
 
   const rechecked = await host.again(first, { recheck: true })
   expect([rechecked.ran, rechecked.stale, host.text('a')]).toEqual([mark.calls, undefined, 'word-new\n'])

@@ -110,8 +110,11 @@ export interface RunJournal {
   append(record: JournalRecord): void
   /** Settles when all that was appended would survive a power cut. Rejects as `append` throws. */
   sync(): Promise<void>
-  /** A digest of the run's workspace now. Undefined if it has none, or it is too large. Never rejects. */
-  fingerprint(): Promise<string | undefined>
+  /**
+   * A digest of the run's workspace now. Undefined if it has none, or it is too large. Never rejects.
+   * @param since a `performance.now()`. The latest look at the workspace will do, if it began after that.
+   */
+  fingerprint(since?: number): Promise<string | undefined>
   /** The files that have changed since this run or fork began, as of the latest fingerprint. Undefined if not known. */
   changedFiles(): string[] | undefined
   /** Some of the files that have been changed between attempts. */

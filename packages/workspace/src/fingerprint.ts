@@ -38,6 +38,8 @@ export interface SeenFile {
   /** From the top of the outermost workspace: as text, and in Latin-1. */
   path: string
   name: string
+  /** Where it is on disk. */
+  place: string | Buffer
   /** Of its content and whether it can be run. */
   id: string
   /** Of its bytes, if it is a file that was read. */
@@ -45,6 +47,12 @@ export interface SeenFile {
   stats?: Pick<Stats, 'ctimeMs' | 'mtimeMs' | 'size' | 'ino' | 'mode'>
   /** Whether a change would show in `stats`. */
   settled?: boolean
+}
+
+/** A listed name, with a file, the repository that is there, or null for nothing. Undefined until it has been read. */
+interface Slot {
+  name: string
+  seen: SeenFile | Workspace | null | undefined
 }
 
 /** One look at a workspace, and at the repositories inside it. */
@@ -63,12 +71,16 @@ export interface Scan {
  * Keep the instance: its first fingerprint reads every file, and later ones only those that were touched.
  */
 export class Workspace {
-  readonly #nextScan = batched(() => this.#scan())
+  readonly #nextScan = batched(async () => {
+    const begunAt = performance.now()
+    return (this.#latest = { begunAt, scan: await this.#scan() }).scan
+  })
   readonly #checkout: Checkout & { ignored?: boolean }
   #listing?: Listing
+  #latest?: { begunAt: number; scan: Scan }
   readonly #prefix: string
-  /** By listed name, a file, the repository that is there, or null for nothing. */
-  #seen = new Map<string, SeenFile | Workspace | null | undefined>()
+  /** One for each name of the listing, in its order. */
+  #slots: Slot[] = []
 
   /**
    * @param options.ignored also watches the files that git ignores, but for large folders and what tools fill.
@@ -87,25 +99,33 @@ export class Workspace {
     return this.#nextScan(undefined)
   }
 
-  /** As {@link scan}. */
-  async fingerprint(): Promise<Fingerprint> {
-    return (await this.scan()).fingerprint()
+  /** As {@link scan}. @param since a `performance.now()`. The latest scan will do, if it began after that. */
+  async fingerprint(since = Infinity): Promise<Fingerprint> {
+    const latest = this.#latest
+    return (latest && latest.begunAt > since ? latest.scan : await this.scan()).fingerprint()
   }
 
   async #scan(): Promise<Scan> {
     // The files that were there last time are read while git lists those that are there now.
     const last = this.#listing
-    const [listing] = await Promise.all([listCheckout(this.#checkout, last), this.#refresh(last?.names ?? [])])
+    const [listing] = await Promise.all([listCheckout(this.#checkout, last), this.#refresh(this.#slots)])
     const { names, head } = (this.#listing = listing)
     if (names !== last?.names) {
-      this.#seen = new Map(names.map(name => [name, this.#seen.get(name)]))
-      await this.#refresh(names.filter(name => this.#seen.get(name) === undefined))
+      // Both are sorted, so one pass pairs them.
+      const old = this.#slots
+      let at = 0
+      this.#slots = names.map(name => {
+        while ((old[at]?.name ?? name) < name) at++
+        const slot = old[at]
+        return slot?.name === name ? slot : { name, seen: undefined }
+      })
+      await this.#refresh(this.#slots.filter(({ seen }) => seen === undefined))
     }
     const named = (listed: Iterable<string>) => [...listed].map(name => this.#prefix + name)
     const [ignored, unseen] = [new Set(named(listing.ignored)), named(listing.unseen)]
     const files: SeenFile[] = []
     const own: (SeenFile | { path: string; inner: Scan })[] = []
-    for (const seen of this.#seen.values()) {
+    for (const { seen } of this.#slots) {
       if (seen instanceof Workspace) {
         const inner = await seen.scan()
         own.push({ path: decode(seen.#prefix).slice(0, -1), inner })
@@ -128,15 +148,14 @@ export class Workspace {
     return { files, ignored, unseen, commit, fingerprint: () => (taken ??= fingerprint()) }
   }
 
-  async #refresh(names: string[]): Promise<void> {
+  async #refresh(slots: Slot[]): Promise<void> {
     const { top } = this.#checkout
-    for (const [at, name] of names.entries()) {
-      const last = this.#seen.get(name) ?? undefined
-      const found = readFile(top, name, last instanceof Workspace ? undefined : last, this.#prefix)
-      if (found !== 'folder') {
-        if (found !== last) this.#seen.set(name, found)
-      } else if (!(last instanceof Workspace)) {
-        this.#seen.set(name, new Workspace(`${top}/${decode(name)}`, this.#checkout, `${this.#prefix}${name}/`))
+    for (const [at, slot] of slots.entries()) {
+      const { name, seen: last } = slot
+      const found = readFile(top, name, last instanceof Workspace ? undefined : (last ?? undefined), this.#prefix)
+      if (found !== 'folder') slot.seen = found
+      else if (!(last instanceof Workspace)) {
+        slot.seen = new Workspace(`${top}/${decode(name)}`, this.#checkout, `${this.#prefix}${name}/`)
       }
       if ((at + 1) % FILES_PER_TURN === 0) await setImmediate()
     }
@@ -151,7 +170,7 @@ export function readFile(top: string, listed: string, last?: SeenFile, prefix = 
   const name = last?.name ?? prefix + listed
   const path = last?.path ?? decode(name)
   // A string is quicker, but cannot hold a name that is not UTF-8.
-  const place = path === name ? `${top}/${listed}` : locate(top, listed)
+  const place = last?.place ?? (path === name ? `${top}/${listed}` : locate(top, listed))
   try {
     const found = lstatSync(place)
     const { ctimeMs, mtimeMs, size, ino, mode } = found
@@ -159,10 +178,10 @@ export function readFile(top: string, listed: string, last?: SeenFile, prefix = 
     if (last && was?.ctimeMs === ctimeMs && was.mtimeMs === mtimeMs && was.size === size && was.ino === ino) return last
     if (found.isDirectory()) return 'folder'
     const settled = Date.now() - ctimeMs > CLOCK_GRAIN_MS
-    return { path, name, ...identify(place, found), stats: { ctimeMs, mtimeMs, size, ino, mode }, settled }
+    return { path, name, place, ...identify(place, found), stats: { ctimeMs, mtimeMs, size, ino, mode }, settled }
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException
-    return code === 'ENOENT' || code === 'ENOTDIR' ? null : { path, name, id: 'unreadable' }
+    return code === 'ENOENT' || code === 'ENOTDIR' ? null : { path, name, place, id: 'unreadable' }
   }
 }
 

@@ -56,11 +56,11 @@ export default class Journal extends Service implements WorkflowJournal {
   }
 
   /** Gives a function that fingerprints a folder. It gives undefined for one with too many files, and never rejects. */
-  scanner(cwd: string | undefined): () => Promise<Fingerprint | undefined> {
+  scanner(cwd: string | undefined): (since?: number) => Promise<Fingerprint | undefined> {
     let workspace = cwd === undefined ? undefined : this.workspace(cwd)
-    return async () => {
+    return async since => {
       try {
-        return await workspace?.fingerprint()
+        return await workspace?.fingerprint(since)
       } catch {
         // It has too many files, and would have each time.
         return (workspace = undefined)

@@ -41,7 +41,7 @@ export interface WriterSetup extends Pick<JournalOpening, 'onCommand' | 'onAnswe
   onTalk: (record: TalkRecord) => void
   onClose: (runId: string) => void
   live: LiveFiles
-  fingerprint: () => Promise<Fingerprint | undefined>
+  fingerprint: (since?: number) => Promise<Fingerprint | undefined>
   reviewed: boolean
 }
 
@@ -90,8 +90,8 @@ export class Writer implements RunJournal {
     this.#timer = setInterval(() => this.#tick(), TICK_MS).unref()
   }
 
-  async fingerprint(): Promise<string | undefined> {
-    return (this.#taken = await this.#setup.fingerprint())?.digest
+  async fingerprint(since?: number): Promise<string | undefined> {
+    return (this.#taken = await this.#setup.fingerprint(since))?.digest
   }
 
   get keeps(): boolean {

@@ -42,6 +42,8 @@ export interface Entry extends Pick<
   touches?: CallTouches
   /** The latest fingerprint when the call began. */
   workspace?: string
+  /** When it began, as `performance.now()`. */
+  begunAt?: number
 }
 
 /** An outcome on its way to the script. Its `id` is 0 in a run that is not journaled. */
@@ -135,6 +137,7 @@ export class CallJournal {
   /** Records that work begins. Gives whether an earlier attempt at it was interrupted. */
   start(entry: Entry, seq: number, details: Work['details']): boolean {
     entry.workspace = this.#workspace
+    entry.begunAt = performance.now()
     this.append({ type: 'start', ...describe(entry), seq, askedAt: entry.askedAt, at: Date.now(), ...details })
     this.#unsettled.add(entry)
     const earlier = this.#interrupted.indexOf(entry.key.digest)
@@ -181,6 +184,7 @@ export class CallJournal {
    * @throws WorkflowError `JOURNAL_FAILED`.
    */
   async sync(entry: Entry, answer: Answer): Promise<void> {
+    if (this.#journal.header.loop) return this.#syncLoop(entry)
     // The next command would make it impossible to tell who has changed a file.
     const isDue = this.#hasCommand && this.#unsettled.size === 0 && Date.now() - this.#lookedAt > LOOK_AGAIN_MS
     const after = answer.changed || isDue ? await this.#journal.fingerprint() : undefined
@@ -190,6 +194,20 @@ export class CallJournal {
       answer.changed = after !== entry.workspace
       this.#sawWorkspace(after, answer.changed ? { changedBy: answer.id } : { unchangedBy: answer.id })
       this.#unsettled.delete(entry)
+    }
+    await this.#journal.sync()
+  }
+
+  /**
+   * A loop makes one call at a time, and each of its hooks ends with a checkpoint. That look at the files serves for the
+   * hook and for the worker before it, so a round costs one.
+   */
+  async #syncLoop({ hook, begunAt }: Entry): Promise<void> {
+    const digest = hook === 'host' ? await this.#journal.fingerprint(begunAt) : undefined
+    if (this.#closed) return
+    if (digest !== undefined) {
+      this.#sawWorkspace(digest, { idle: true })
+      this.#unsettled.clear()
     }
     await this.#journal.sync()
   }

@@ -80,14 +80,17 @@ export class Taker {
   #compare(scan: Scan): { touched: Map<string, SeenFile>; gone: string[] } {
     const look = ++this.#look
     const touched = new Map<string, SeenFile>()
+    let found = 0
     for (const file of scan.files) {
       const held = this.#files.get(file.name)
+      if (held && held.look !== look) found++
       if (held) held.look = look
       if (held?.seen !== file) touched.set(file.name, file)
     }
     // A link may have taken the place of a folder, and what git lists below it is then somewhere else.
     const links = new Set([...touched.values()].flatMap(({ name, stats }) => (stats && isLink(stats) ? name : [])))
     const gone: string[] = []
+    if (found === this.#files.size && links.size === 0) return { touched, gone }
     for (const [name, held] of this.#files) {
       if (held.look === look && !(links.size > 0 && isAmong(parentOf(name), links))) continue
       // A file stays in view once it has been seen, whatever is then done to `.gitignore`.
