@@ -70,8 +70,7 @@ function listPrices(route: Route, period: number): Price[] {
   // A price with a history is known to have replaced the older one.
   if (!cost || found.some(({ model }) => Array.isArray(model.prices))) return prices
   const ratesFor = (prompt: number) => cost.tiers?.findLast(tier => prompt > tier.inputTokensAbove) ?? cost
-  // A router's own choice of model is listed at less than nothing.
-  return cost.input < 0 ? prices : [...prices, { date: CATALOG_DATE, ratesFor }]
+  return [...prices, { date: CATALOG_DATE, ratesFor }]
 }
 
 const tiered =
@@ -98,31 +97,33 @@ function costAt(price: Price, usage: Usage): number {
   return perMillion / 1e6
 }
 
-/** The tokens of one request, with their cost if the model's price is known. */
+/**
+ * The tokens of one request, with their cost if the model's price is known. Those of subscriptions and of routers are
+ * listed at nothing or less, so only the user can say that a model is free.
+ */
 export function priced(tokens: TokenUsage, route: Route, own?: OwnPrices): Usage {
   const usage = addUsage(NO_USAGE, tokens)
-  const costUsd = Math.max(...pricesOf(route, own).map(price => costAt(price, usage)))
-  return Number.isFinite(costUsd) ? { ...usage, costUsd } : usage
+  const prices = pricesOf(route, own)
+  const costUsd = Math.max(...prices.map(price => costAt(price, usage)))
+  return costUsd > 0 || prices.some(({ date }) => !date) ? { ...usage, costUsd } : usage
 }
 
-/**
- * The most that a request of this size can cost. Undefined if the model has no price, or is listed at nothing, as
- * those of subscriptions and of routers are. Only the user can say that it is free.
- */
+/** The most that a request of this size can cost. Undefined if the model has no price. */
 export function uncachedCost(route: Route, prompt: number, outputTokens: number, own?: OwnPrices): number | undefined {
   const ways = [{ inputTokens: prompt }, { inputTokens: 0, cacheWriteTokens: prompt }]
-  const most = Math.max(...ways.map(way => priced({ ...way, outputTokens }, route, own).costUsd ?? 0))
-  return most > 0 || pricesOf(route, own).some(({ date }) => !date) ? most : undefined
+  const most = Math.max(...ways.map(way => priced({ ...way, outputTokens }, route, own).costUsd ?? -1))
+  return most < 0 ? undefined : most
 }
 
 const TYPICAL = addUsage(NO_USAGE, { inputTokens: 10_000, outputTokens: 1000 })
 
 /** What a typical request to a model costs, for comparing models. Undefined if its list price is not known. */
 export const typicalCost = (provider: string, model: string): number | undefined =>
-  priced(TYPICAL, { provider, model }).costUsd
+  priced(TYPICAL, { provider, model }).costUsd ?? (listedCost({ provider, model })?.input === 0 ? 0 : undefined)
 
 /** A model's price now, and where that is from, for a person. */
 export function describePrice(route: Route, own?: OwnPrices): string | undefined {
+  if (priced(TYPICAL, route, own).costUsd === undefined) return undefined
   const [price] = pricesOf(route, own).toSorted((a, b) => costAt(b, TYPICAL) - costAt(a, TYPICAL))
   const { input, output } = price?.ratesFor(0) ?? {}
   const source = price?.date ? `as listed on ${price.date}` : 'by --price'

@@ -207,10 +207,6 @@ async function fittedTo({ server, provider, model }: ModelChoice): Promise<Recor
     ...Object.fromEntries(ENGINES.map(name => [name, engine])),
     // About an eighth of the window.
     '@rondo/instructions': { maxBytes: Math.min(65_536, Math.ceil(tokens / 2)) },
-    // It leaves room for a tool's result and an answer, and after a compaction for several steps.
-    '@deepseek-ai/dsh-compaction-basic': {
-      modelPolicies: [{ provider, model, thresholdRatio: 0.75, retainRatio: 0.08 }],
-    },
   }
 }
 

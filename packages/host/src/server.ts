@@ -147,11 +147,15 @@ export class ModelServer implements Server {
     return this.#loaded(model)
   }
 
-  /** Ollama settles a model's window only when it loads it, which a chat with no messages makes it do. */
+  /**
+   * Ollama settles a model's window when it loads it, which a chat with no messages makes it do. One that another
+   * program has loaded with a window of its own is loaded again, as our first request would cause.
+   */
   async #loaded(model: string): Promise<ModelFacts | undefined> {
     const { baseUrl, kind } = this.#facts
-    if (kind === 'Ollama' && this.#terms.loads && factsOf(this.#facts, model)?.loaded === false) {
-      this.#terms.notice(`Ollama is loading ${model}.`, 'info')
+    const listed = factsOf(this.#facts, model)
+    if (kind === 'Ollama' && this.#terms.loads && listed) {
+      if (!listed.loaded) this.#terms.notice(`Ollama is loading ${model}.`, 'info')
       await this.#fetch(besideApi(baseUrl, '/api/chat'), { model, messages: [], stream: false })
       const facts = await this.#ask(model)
       if (facts.models) this.#facts = facts

@@ -1,4 +1,4 @@
-import { scratch } from '@rondo/testkit'
+import { runRondo, scratch } from '@rondo/testkit'
 import { openRondo } from '@rondo/testkit/library'
 import { startLocalServer } from '@rondo/testkit/local-server'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -140,10 +140,34 @@ test("a script can name another of the server's models, which Ollama loads only 
   const server = await startLocalServer({ kind: 'Ollama', models: ['a:1', 'b:1'], loaded: ['a:1'] }, () => 'ok')
   const rondo = await open(server)
   await rondo.run(`await agent('one')`)
-  expect(server.asked).not.toContain('POST /api/chat')
+  expect(rondo.notices).toEqual([])
   await rondo.run(`await agent('two', { model: 'b:1' })`)
+  expect(rondo.notices).toEqual(['Ollama is loading b:1.'])
   expect(server.requests.map(({ model, body }) => [model, body.max_tokens])).toEqual([
     ['a:1', 2048],
     ['b:1', 2048],
   ])
+})
+
+test('a model that is not named or not there is refused, with those that are', async () => {
+  const server = await startLocalServer({ kind: 'Ollama', models: ['a:1', 'b:1', 'nomic-embed-text'] }, () => 'ok')
+  await expect(ask(await open(server))).rejects.toThrow(/needs --model.* It has a:1, b:1\.$/)
+  await expect(ask(await open(server, { model: 'c' }))).rejects.toThrow(/has no model "c"\. It has a:1, b:1/)
+})
+
+test('LM Studio is asked again for the window of a model that the first request has loaded', async () => {
+  const server = await startLocalServer({ kind: 'LM Studio', loaded: [] }, reader(4))
+  expect(await ask(await open(server))).toMatchObject({ status: 'completed', value: 'The last.' })
+  expect(server.requests.slice(0, 2).map(({ body }) => body.max_tokens)).toEqual([8192, 2048])
+})
+
+test('doctor shows what the server tells, and loads nothing', async () => {
+  const [llama, ollama] = await Promise.all([
+    startLocalServer({ kind: 'llama.cpp', window: 4096, slots: 2 }, () => 'ok'),
+    startLocalServer({ kind: 'Ollama' }, () => 'ok'),
+  ])
+  const doctor = async ({ url }) => (await runRondo(['doctor', '--base-url', url], { cwd: scratch() })).stdout
+  expect(await doctor(llama)).toMatch(/small:latest.*llama.cpp.*4,096 tokens, 2 slots, 4 agents at once[^]*--ctx-size/)
+  expect(await doctor(ollama)).toMatch(/Ollama, 1 model, its window is known once the model is loaded/)
+  expect(ollama.asked.filter(each => each.startsWith('POST'))).toEqual([])
 })

@@ -9,7 +9,7 @@ export const UsageShape = z.object({
   outputTokens: tokens,
   cacheReadTokens: tokens,
   cacheWriteTokens: tokens,
-  /** At the provider's list prices. Present only if tokens were spent and every one has a known price. */
+  /** At list prices, or the user's own. Present only if tokens were spent and every one has a known price. */
   costUsd: tokens.optional(),
   /** How many of the tokens are an estimate, because no count of them was reported. Absent if none are. */
   estimatedTokens: tokens.optional(),
@@ -39,7 +39,7 @@ export function addUsage(total: Usage, more: Partial<Usage>): Usage {
     cacheWriteTokens: total.cacheWriteTokens + (more.cacheWriteTokens ?? 0),
   }
   const cost = costOf(total) + costOf(more)
-  if (cost > 0) sum.costUsd = cost
+  if (cost > 0 || (cost === 0 && totalTokens(sum) > 0)) sum.costUsd = cost
   const estimated = (total.estimatedTokens ?? 0) + (more.estimatedTokens ?? 0)
   if (estimated > 0) sum.estimatedTokens = estimated
   if (total.fallbacks ?? more.fallbacks)

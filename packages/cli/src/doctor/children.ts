@@ -49,9 +49,12 @@ async function describeModel(settings: Settings, environment: Environment, loads
     const choice = await findModel(settings, environment.env, asking)
     const { label, model, keyVariable, server } = choice
     if (server?.facts.absent) warnings.push('The server does not answer, or is still starting.')
-    const known = [await server?.describe(model), describePrice(choice, ownPrices(settings.price))].filter(Boolean)
-    const told = known.length > 0 ? ` (${known.join('; ')})` : ''
-    return { detail: `${label}${told}${keyVariable ? `, with the key in ${keyVariable}` : ''}`, keyVariable, warnings }
+    const known = [
+      keyVariable ? `${label}, with the key in ${keyVariable}` : label,
+      await server?.describe(model),
+      describePrice(choice, ownPrices(settings.price)),
+    ]
+    return { detail: known.filter(Boolean).join('; '), keyVariable, warnings }
   } finally {
     await network.close()
   }

@@ -1,7 +1,8 @@
 // dsh's compaction, made safe for the server at `--base-url`, whose small model may write a summary that loses the
 // task, runs on, or is empty. It relies on `summarize()`, which dsh leaves to subclasses.
+import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { BasicCompactionEngine } from '@deepseek-ai/dsh-compaction-basic'
+import { type BasicCompactionConfig, BasicCompactionEngine } from '@deepseek-ai/dsh-compaction-basic'
 import type { Message } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-token-meter'
 import { textOf } from '../server/prompt.ts'
@@ -12,6 +13,8 @@ import { likelyTokens, shorten } from '../server/tokens.ts'
 const [TASK_SHARE, SUMMARY_SHARE] = [1 / 4, 1 / 8]
 /** dsh refuses a summary that is not smaller than what it stands for. */
 const SUMMARY_OF_ORIGINAL = 1 / 3
+/** This leaves room for a tool's result and an answer, and after a compaction for several steps. */
+const ON_A_SERVER = { thresholdRatio: 0.75, retainRatio: 0.08 }
 const STEP_TOKENS = 80
 const TASK = /^<task>\n[^]*\n<\/task>\n/m
 
@@ -19,6 +22,11 @@ type Compact = BasicCompactionEngine['compactIfNeeded']
 type Summarize = BasicCompactionEngine['summarize']
 
 export default class Compaction extends BasicCompactionEngine {
+  constructor(ctx: Context, config: BasicCompactionConfig = {}) {
+    const isFitted = ctx.get('serverRoute') !== undefined && config.retainTokens === undefined
+    super(ctx, { ...(isFitted && ON_A_SERVER), ...config })
+  }
+
   /** The latest step is always kept. If it is what fills the window, a summary of the rest would gain nothing. */
   override async compactIfNeeded(...[agent, trigger, signal]: Parameters<Compact>): ReturnType<Compact> {
     const { session } = agent
