@@ -133,7 +133,9 @@ export class ServerRoute {
     const seen = this.#seen.get(model) ?? { read: 0 }
     this.#seen.set(model, seen)
     seen.read = Math.max(seen.read, tokens)
-    if (!server.mayCut || !wasCut(tokens, prompt, size)) return false
+    if (!server.mayCut) return false
+    // A small cut does not show in the count, but it leaves the window full.
+    if (!wasCut(tokens, prompt, size)) return window.from !== 'assumed' && tokens > window.tokens - LEAST_ANSWER_TOKENS
     const smaller = windowAfterCut(seen.read, size)
     const isNews = window.from === 'assumed' || size.likely < window.tokens * SURELY_FITS
     if (isNews && smaller < (seen.window ?? window.tokens)) {

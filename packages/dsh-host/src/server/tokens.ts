@@ -3,9 +3,10 @@
 
 /** No token spans two of these. */
 const WHOLE_PIECES = /[^\s\p{L}\p{N}]?\p{L}+|\p{N}{1,3}|[^\s\p{L}\p{N}]+/gu
-/** Each of these is seldom more than one token. */
+/** Each of these is mostly one token. */
 const SMALL_PIECES =
   /[A-Z]?[a-z]{1,8}|[A-Z]{1,3}|[!-/:-@[-`{-~]{1,3}|[\u0370-\u06ff]{1,2}|\n+|[ \t]{2,16}|\t| (?=\d)|[^\s]/gu
+const TOKENS_PER_PIECE = 1.12
 /** For tokenizers that merge more than most, and for servers that only divide by four. */
 const CHARS_PER_TOKEN = 4
 const LEEWAY = 0.9
@@ -16,8 +17,8 @@ function count(text: string, pieces: RegExp): number {
   return found
 }
 
-/** It errs a little high. */
-export const likelyTokens = (text: string): number => count(text, SMALL_PIECES)
+/** About right for a small vocabulary, and so a little high for most models. */
+export const likelyTokens = (text: string): number => Math.ceil(count(text, SMALL_PIECES) * TOKENS_PER_PIECE)
 
 /** A server that counts fewer has not read all of it. */
 export const fewestTokens = (text: string): number =>
