@@ -11,16 +11,18 @@ function parse(id: string) {
 
 /**
  * The one of `listed` that `id` is most like: of the same maker's name, then of the latest generation that is not
- * after its own, then with the same words, then the latest. Undefined if none begins with the same word.
+ * after its own, then with the same words, then the latest. Undefined if none begins with the same word, or if `id`
+ * has neither a version nor a second word in common, and so is more likely a mistake.
  */
-export function nearestKin(id: string, listed: readonly string[]): string | undefined {
+function nearestKin(id: string, listed: readonly string[]): string | undefined {
   if (listed.includes(id)) return id
   const wanted = parse(id)
   const ranked = listed
     .map(parse)
     .filter(({ words }) => words[0] !== undefined && words[0] === wanted.words[0])
-    .map(({ id, words, major, minor }) => {
+    .flatMap(({ id, words, major, minor }) => {
       const shared = wanted.words.filter(word => words.includes(word)).length
+      if (wanted.major === Infinity && shared < 2) return []
       const generation = major <= wanted.major && major < Infinity ? major : -1
       // At a router, the first word is the maker and the second is the line of models.
       const line = id.includes('/') && words[1] === wanted.words[1] ? 1 : 0

@@ -81,5 +81,7 @@ test.each([
   ['gemini-4-pro', 'gemini-3.1-pro-preview'],
   ['google/gemini-4-flash', 'google/gemini-3.5-flash'],
   ['newcomer/one', 'openrouter/auto'],
+  ['gemini-pro-latest', 'gemini-3.1-pro-preview'],
   ['sonnet', undefined],
+  ['claude-nope', undefined],
 ])('%s has the settings of %s', (id, like) => expect(settingsModelFor(id, LISTED)).toBe(like))
