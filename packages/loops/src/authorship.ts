@@ -1,6 +1,7 @@
 // Who wrote a file, told from its time and from when the worker's tools ran.
 import { lstatSync } from 'node:fs'
 import { dirname, relative, resolve } from 'node:path'
+import type { Written } from '@rondo/workflow'
 
 /** A person hardly saves a file within a call as short as this. */
 const SHORT_CALL_MS = 1000
@@ -12,11 +13,11 @@ const BACKGROUND = /"run_in_background":true|[^&>|]&(?![&>])|\b(nohup|setsid)\b/
 /** `unknown`: it was written while something of the worker's ran that did not name it. */
 export type Author = 'worker' | 'person' | 'unknown'
 
-function changeTime(path: string): number | undefined {
+function changeTime(path: string): number | null {
   try {
     return lstatSync(path).ctimeMs
   } catch {
-    return undefined
+    return null
   }
 }
 
@@ -30,7 +31,7 @@ export class Authorship {
   readonly #since = Date.now()
   readonly #calls: { from: number; to: number }[] = []
   /** The files that a call named and changed, each with the time that it was left with. */
-  readonly #written = new Map<string, number | undefined>()
+  readonly #written = new Map<string, number | null>()
   /** The files that someone else had written before a call named them. */
   readonly #shared = new Set<string>()
   /** Whether something of the worker's may be writing between its calls. */
@@ -46,20 +47,20 @@ export class Authorship {
     return new Authorship(this.#folder, this.#background)
   }
 
-  /** A call that could write is about to run. Gives what to call when it has ended. */
-  begin(input: string): () => void {
+  /** A call that could write is about to run. Gives what to call when it has ended, which gives the files that it named and wrote. */
+  begin(input: string): () => string[] {
     const before = this.#namedIn(input).map(path => [path, this.#timeOf(path)] as const)
-    for (const [path, time = 0] of before) {
-      if (time > this.#since && this.lastWriter(path) !== 'worker') this.#shared.add(path)
+    for (const [path, time] of before) {
+      if (time !== null && time > this.#since && this.lastWriter(path) !== 'worker') this.#shared.add(path)
     }
     const call = { from: Date.now() + 1, to: Infinity }
     this.#calls.push(call)
     this.#background ||= BACKGROUND.test(input)
     return () => {
       call.to = Date.now() + 1
-      for (const [path, time] of before) {
-        if (this.#timeOf(path) !== time) this.#written.set(path, this.#timeOf(path))
-      }
+      const paths = before.flatMap(([path, time]) => (this.#timeOf(path) === time ? [] : path))
+      for (const path of paths) this.#written.set(path, this.#timeOf(path))
+      return paths
     }
   }
 
@@ -88,7 +89,17 @@ export class Authorship {
     return !this.#shared.has(path) && this.lastWriter(path) === 'worker'
   }
 
-  #timeOf(path: string): number | undefined {
+  /** Those of `paths` that are the worker's alone, in a form that {@link recall} takes. */
+  proofOf(paths: string[]): Written {
+    return paths.filter(path => this.isWorkersAlone(path)).map(path => [path, this.#timeOf(path)])
+  }
+
+  /** Takes these for the worker's, as long as nobody has written them since. */
+  recall(written: Written): void {
+    for (const [path, time] of written) this.#written.set(path, time)
+  }
+
+  #timeOf(path: string): number | null {
     return changeTime(resolve(this.#folder, path))
   }
 

@@ -22,6 +22,7 @@ import {
   type RunProgress,
   type Usage,
   type Verdict,
+  type Written,
 } from '@rondo/workflow'
 import { type Checkpoints, gitTopOf } from '@rondo/workspace'
 import type { Author } from './authorship.ts'
@@ -168,7 +169,7 @@ export class Loop {
    * @throws WorkflowError if the plan's judge cannot be had, and `INVALID_ARGUMENT` if no work could satisfy the plan.
    */
   async begin(stored: Baseline | undefined, signal: AbortSignal): Promise<Baseline> {
-    const { agent, plan, past, runId } = this.#options
+    const { agent, plan, past, runId, record } = this.#options
     const [folder, say] = [this.#folder, (text: string) => this.say(text)]
     signal.throwIfAborted()
     this.claimFolder()
@@ -176,7 +177,8 @@ export class Loop {
     const checkpoints = checkpointsOf(this.#ctx, runId(), folder)
     const crashed = past?.summary.status === 'crashed'
     const turnEnds = plan.checks.length > 0 || this.#livePlan ? this.#readPlan : undefined
-    const meter = new Meter({ agent, folder, checkpoints, say, turnEnds, isNotes: this.#isNotes })
+    const keep = plan.checks.length > 0 ? (files: Written) => record({ type: 'written', files }) : undefined
+    const meter = new Meter({ agent, folder, checkpoints, say, turnEnds, keep, isNotes: this.#isNotes })
     const verifier = new Verifier(this.#ctx, {
       ...this.#options,
       folder,
@@ -191,7 +193,10 @@ export class Loop {
     const [limits] = await Promise.all([limitsOf(agent, signal), meter.begin()])
     const baseline = await verifier.begin(stored, signal)
     const last = this.#rounds.at(-1)
-    meter.start(last ? (last.wentBack?.checkpoint ?? last.checkpoint) : stored?.checkpoint, crashed)
+    meter.start(
+      last ? (last.wentBack?.checkpoint ?? last.checkpoint) : stored?.checkpoint,
+      crashed ? (past.written ?? []) : undefined,
+    )
     meter.disturbed ||= last !== undefined && !last.checks
     this.#parts = { baseline, checkpoints, meter, verifier, limits }
     this.#messages = this.#countMessages()

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { withoutTimes } from '@rondo/children'
 import { type ToolResult, watchToolResults, watchWritingCalls } from '@rondo/dsh-host/tool-results'
-import { describeThrown, oneLine, type Round } from '@rondo/workflow'
+import { describeThrown, oneLine, type Round, type Written } from '@rondo/workflow'
 import type { Checkpoint, Checkpoints } from '@rondo/workspace'
 import { type Author, Authorship } from './authorship.ts'
 
@@ -19,6 +19,8 @@ interface MeterOptions {
   isNotes: (path: string) => boolean
   /** Hears whenever the one who may be writing changes. Without it, it is not worked out who wrote what. */
   turnEnds?: (writer: (path: string) => Author) => void
+  /** Keeps what the worker has written, in case the process dies before the round ends. */
+  keep?: (written: Written) => void
   /** Tells the user something. */
   say: (text: string) => void
 }
@@ -90,14 +92,15 @@ export class Meter {
   /**
    * Measures from here.
    * @param left the checkpoint that a resumed loop last recorded. What has changed since is not the next worker's.
-   * @param crashed makes those changes part of the next round, since its worker had begun.
+   * @param crashed is what was kept of a round that never ended. The changes are then part of the next round.
    */
-  start(left?: string, crashed = false): void {
+  start(left?: string, crashed?: Written): void {
     this.close()
     const { checkpoints } = this.#options
     if (!left || !this.checkpoint || !checkpoints.has(left)) return
     const since = checkpoints.changes(left, this.checkpoint).map(({ path }) => path)
-    this.#round.foreign = new Set(since)
+    this.#authorship.recall(crashed ?? [])
+    this.#round.foreign = new Set(since.filter(path => !this.#authorship.isWorkersAlone(path)))
     if (crashed) Object.assign(this.#round, { from: left, changed: new Set(since) })
     this.disturbed ||= since.length > 0
   }
@@ -124,6 +127,7 @@ export class Meter {
       round.changed?.add(path)
       if (turnEnds && !this.#authorship.isWorkersAlone(path)) round.foreign.add(path)
     }
+    this.#keepWritten(paths)
     const unseen = paths.every(isNotes) ? await checkpoints.writtenUnseen(since) : undefined
     const quiet = unseen !== undefined && unseen !== this.#unseenByChecks
     if (quiet) round.unseen = unseen
@@ -231,13 +235,19 @@ export class Meter {
     this.#options.turnEnds?.(path => this.#authorship.lastWriter(path))
   }
 
+  #keepWritten(paths: string[]): void {
+    const { keep } = this.#options
+    const written = keep ? this.#authorship.proofOf(paths.filter(path => !this.#round.foreign.has(path))) : []
+    if (written.length > 0) keep?.(written)
+  }
+
   async #callBegins(input: string): Promise<() => void> {
     if (this.#state !== 'round') return () => undefined
     this.turnEnds()
     const end = this.#authorship.begin(input)
     await sleep(CLOCK_GRAIN_MS)
     return () => {
-      end()
+      this.#keepWritten(end())
       this.turnEnds()
     }
   }

@@ -2,11 +2,11 @@
 import { execFileSync } from 'node:child_process'
 import { cpSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { callTool, createRondo } from '@rondo/host'
-import { never, scratch, testEnv, until } from '@rondo/testkit'
+import { callTool as callOverHttp, never, scratch, startModel, until } from '@rondo/testkit'
+import { callTool, openRondo } from '@rondo/testkit/library'
 import { createEnvironment } from '@rondo/workflow'
 import { Checkpoints } from '@rondo/workspace'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 
 const roundOf = ({ prompt }) => Number(/(?:worker for round|^Round:) (\d+)/m.exec(prompt)?.[1] ?? 0)
 const FIELDS = { continue: { nextSteps: ['More'] }, complete: { evidence: ['Seen'] } }
@@ -16,11 +16,9 @@ const FIELDS = { continue: { nextSteps: ['More'] }, complete: { evidence: ['Seen
  * The judge agrees with everything.
  */
 async function open(kind, files, script, options) {
-  const { cwd = scratch(files), home = scratch() } = options ?? {}
-  const [env, requests] = [testEnv(undefined, { RONDO_HOME: home }), []]
+  const [cwd, judged] = [options?.cwd ?? scratch(files), []]
+  const judge = ({ prompt }) => (judged.push(prompt), { met: true, reason: 'Seen' })
   async function model(request) {
-    requests.push(request)
-    if (request.label === 'judge') return { met: true, reason: 'Seen' }
     const { toolResults: results } = request
     const { commands = [], summary = 'Worked', done, person, fails } = script(roundOf(request), request) ?? {}
     await person?.(results.length)
@@ -35,10 +33,9 @@ async function open(kind, files, script, options) {
     const { id, revision } = JSON.parse(last.output).goal
     return callTool('update_goal', { goal_id: id, revision, action: 'complete' })
   }
-  const rondo = await createRondo({ model, preset: 'worker-thread', cwd, env })
-  onTestFinished(() => rondo.close())
+  const rondo = await openRondo({ model, judge, preset: 'worker-thread', ...options, cwd })
   return Object.assign(rondo, {
-    ...{ cwd, env, requests },
+    judged,
     loop: async request => (await rondo.start({ kind, objective: 'Make it so', ...request })).result,
     again: async ({ runId }, changes) => (await rondo.resume(runId, changes)).result,
     rounds: ({ runId }) => rondo.read(runId).rounds,
@@ -52,7 +49,7 @@ async function open(kind, files, script, options) {
 function crashed({ cwd, env }) {
   const home = scratch()
   cpSync(env.RONDO_HOME, home, { recursive: true, filter: path => !basename(path).startsWith('lock') })
-  return { cwd, home }
+  return { cwd, env: { RONDO_HOME: home } }
 }
 
 const FILES = { 'lib.txt': 'sound\n', 'README.md': 'Read me\n' }
@@ -134,6 +131,40 @@ describe.each(['ralph', 'goal'])('%s', kind => {
     expect(second.rounds(capped).find(({ wentBack }) => wentBack).wentBack.left).toEqual(['README.md', 'junk.txt'])
   })
 
+  test('what a worker wrote before a crash is still taken back', async () => {
+    const first = await open(kind, FILES, round => ({
+      ...BREAKING[round],
+      person: step => round === 2 && step === 1 && never(),
+    }))
+    const { id: runId } = await first.start({ kind, objective: 'x', check: CHECKS })
+    await until(() => first.requests.some(request => roundOf(request) === 2 && request.toolResults[0]))
+    first.write('junk.txt', 'mine\n')
+    const script = (round, { prompt }) =>
+      prompt.includes('files back') ? BREAKING[5] : { commands: [`touch ${round}`] }
+    const second = await open(kind, FILES, script, crashed(first))
+    expect((await second.again({ runId })).status).toBe('completed')
+    expect(['lib.txt', 'junk.txt'].map(second.text)).toEqual(['sound\n', 'mine\n'])
+  })
+
+  test('a worker that repeats itself fails its round, and the loop goes on', async () => {
+    const rondo = await open(kind, FILES, round =>
+      round === 1 ? { commands: Array(600).fill('cat lib.txt') } : { done: true },
+    )
+    const result = await rondo.loop()
+    expect(rondo.rounds(result).map(({ outcome }) => outcome)).toEqual(['failed', 'accepted'])
+    expect(rondo.requests.length).toBeLessThan(60)
+  })
+
+  test('a message gives a loop that is about to stall a fresh start', async () => {
+    const person = round => step =>
+      round === 2 && step === 0 && !sent++ && rondo.send(run.id, { type: 'say', text: 'Try the other door' })
+    let sent = 0
+    const rondo = await open(kind, FILES, round => ({ person: person(round) }))
+    const run = await rondo.start({ kind, objective: 'x', stallRounds: 2 })
+    expect(await run.result).toMatchObject({ halt: { code: 'stalled' }, value: { roundsStarted: 4 } })
+    if (kind === 'ralph') expect(rondo.promptOf(4)).toContain('Try the other door')
+  })
+
   test('work is not taken back for a check that something else has broken', async () => {
     const person = round => step => round === 1 && step === 1 && rondo.write('lib.txt', 'mine\n')
     const rondo = await open(kind, FILES, round => ({ commands: [`echo work > ${round}.txt`], person: person(round) }))
@@ -180,8 +211,7 @@ describe.each(['ralph', 'goal'])('%s', kind => {
 
     rondo.write('PLAN.md', `${rondo.text('PLAN.md')}- [ ] Sweep up\n`)
     expect((await rondo.again(capped)).status).toBe('completed')
-    const judged = rondo.requests.find(({ label }) => label === 'judge').prompt
-    expect(judged).toContain(
+    expect(rondo.judged[0]).toContain(
       JSON.stringify('- [ ] Paint the door\n- [ ] Plant a tree\n- [ ] Sweep up\n- [ ] Mend the roof'),
     )
   })
@@ -253,7 +283,46 @@ describe.each(['ralph', 'goal'])('%s', kind => {
   })
 })
 
+test('a goal’s agent has its objective, checks and dead ends after a summary that leaves them out', async () => {
+  const count = n => callOverHttp('bash', { command: `seq ${n} 2000`, description: 'Count' })
+  const overflow = { status: 400, message: "This model's maximum context length is 1000 tokens." }
+  const replies = ['Dead end: the brush is too wide', count(1), count(2), overflow, 'More to do']
+  const model = await startModel(({ headers }) =>
+    headers['x-deepseek-harness-compact'] ? 'Work was done.' : replies.shift(),
+  )
+  const rondo = await openRondo({ model, preset: 'worker-thread' })
+  await (
+    await rondo.start({ kind: 'goal', objective: 'Paint the fence', check: ['test -f painted'], maxRounds: 2 })
+  ).result
+  const restated = model.requests.at(-1).userMessages.find(text => text.includes('outranks the summary'))
+  expect(restated).toMatch(/Paint the fence[^]*test -f painted[^]*- 1: the brush is too wide/)
+})
+
 describe('ralph', () => {
+  test('a model with a window of 8,192 tokens gets a prompt that leaves it room to work', async () => {
+    const report = {
+      status: 'continue',
+      summary: 'Words. '.repeat(1500),
+      evidence: [],
+      nextSteps: ['More'],
+      blocker: '',
+    }
+    const model = await startModel(request =>
+      request.exchanges.length === 0
+        ? callOverHttp('bash', { command: `seq ${roundOf(request)} 5000 > lib.txt`, description: 'Work' })
+        : callOverHttp('structured_output', report),
+    )
+    const options = { model: 'tiny', baseUrl: model.url, contextWindow: 8192, preset: 'worker-thread' }
+    const rondo = await openRondo({ ...options, cwd: scratch(FILES) })
+    const check = ['cat lib.txt; grep -q sound lib.txt', 'seq 9000; false']
+    await (
+      await rondo.start({ kind: 'ralph', objective: 'Make it so', check, maxRounds: 5 })
+    ).result
+    const prompts = model.requests.filter(roundOf).map(({ prompt }) => prompt)
+    expect(prompts.join()).toMatch(/Round 1 broke[^]*files back[^]*round 5 of/)
+    expect(Math.max(...prompts.map(({ length }) => length))).toBeLessThan(6500)
+  })
+
   test('what round 3 has learned reaches every later round, after a resume too, behind a start that never changes', async () => {
     const summary = round =>
       round === 3 ? 'Dead end: caching by path breaks on links' : `Step ${round}. ${'Words. '.repeat(200)}`

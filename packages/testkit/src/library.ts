@@ -11,6 +11,8 @@ export { callTool, type ModelFunction, type ModelRequest, outage } from '@rondo/
 export interface TestRondoOptions extends Omit<RondoOptions, 'model'> {
   /** By default a function that answers `ok`. A server from `startModel` stands in for DeepSeek. Null for none. */
   model?: ModelFunction | string | Pick<TestModel, 'url'> | null
+  /** Answers a loop's judge, if `model` is a function. By default it agrees. */
+  judge?: ModelFunction
 }
 
 export interface TestRondo extends LocalRondo {
@@ -25,13 +27,17 @@ export interface TestRondo extends LocalRondo {
 }
 
 /** The real library in this process, with a new folder and a new home. `env` adds to `testEnv()`. */
-export async function openRondo({ model = () => 'ok', ...options }: TestRondoOptions = {}): Promise<TestRondo> {
+export async function openRondo({
+  model = () => 'ok',
+  judge = () => AGREED,
+  ...options
+}: TestRondoOptions = {}): Promise<TestRondo> {
   const server = typeof model === 'object' ? (model ?? undefined) : undefined
   const given = testEnv(server, options.env)
   const env = { ...given, RONDO_HOME: given.RONDO_HOME ?? `${given.HOME ?? ''}/.rondo` }
   const [cwd, requests, notices] = [options.cwd ?? scratch(), [] as ModelRequest[], [] as string[]]
   const heard = (answer: ModelFunction) => (request: ModelRequest) =>
-    isJudges(request) ? AGREED : (requests.push(request), answer(request))
+    isJudges(request) ? judge(request) : (requests.push(request), answer(request))
   const rondo = await createRondo({
     onNotice: text => void notices.push(text),
     ...options,

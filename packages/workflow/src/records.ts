@@ -7,7 +7,7 @@ import { ParsedJson } from './json-shape.ts'
 import { Meta } from './meta.ts'
 import { AgentStateShape, RejectionShape } from './agent-state.ts'
 import { ChangesShape } from './changes.ts'
-import { HaltShape, RoundShape } from './rounds.ts'
+import { HaltShape, RoundShape, WrittenShape } from './rounds.ts'
 import { SandboxNoteShape } from './sandbox.ts'
 import { DefinitionShape, TouchShape } from './stale.ts'
 import { RUN_STATUSES } from './status.ts'
@@ -250,6 +250,8 @@ export const JournalRecord = z.discriminatedUnion('type', [
   OutsideRecord,
   BaselineShape.extend({ type: z.literal('baseline') }),
   RoundShape.extend({ type: z.literal('round'), at: time }),
+  /** So that after a crash the worker's files can still be told from a person's. */
+  z.object({ type: z.literal('written'), files: WrittenShape }),
   /** What one model request cost, and the call that it was made for, if any. */
   z.object({ type: z.literal('usage'), key: CallKey.optional(), usage: UsageShape }),
   /** The holder took this from the run's inbox. */

@@ -50,6 +50,11 @@ export const RoundShape = z.object({
 /** One round that has ended. */
 export type Round = z.infer<typeof RoundShape>
 
+/** The schema of {@link Written}. */
+export const WrittenShape = z.array(z.tuple([text, z.number().nullable()]))
+/** Files that a round's worker alone has written, each with the change time that it left, or null if it deleted it. */
+export type Written = z.infer<typeof WrittenShape>
+
 /** The schema of {@link Halt}. */
 export const HaltShape = z.object({
   /** `refused`: no work could satisfy the checks, so none was started. `cleared`: a person cleared the goal. */

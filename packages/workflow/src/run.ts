@@ -123,7 +123,7 @@ export interface HolderHookCall {
   /** For the agents that the hook starts. If it refuses one, `signal` aborts and the call has no outcome. */
   account?: Account
   /** Writes to the run's journal, if it has one. The record is synced before the script gets the hook's answer. */
-  record: (record: Extract<JournalRecord, { type: 'baseline' | 'round' }>) => void
+  record: (record: Extract<JournalRecord, { type: 'baseline' | 'round' | 'written' }>) => void
 }
 
 /** How a run ended, without its value. */

@@ -18,6 +18,7 @@ import {
   Talk,
   type Usage,
   type WorkflowBranch,
+  type Written,
 } from '@rondo/workflow'
 import { fatalCommands, hasFailed, isRetriable, spentBy } from './history.ts'
 import { staleOf, witnessesOf } from './kept.ts'
@@ -61,6 +62,8 @@ export interface RunDetails {
   baseline?: Baseline
   /** A loop's rounds that have ended, oldest first. A round that was run again is there once for each time. */
   rounds: Round[]
+  /** What the worker has written in a round that has not ended. */
+  written?: Written
   /** In the order that they began. */
   calls: CallDetails[]
   /** The sessions of its children, those of attempts that were cut short included. */
@@ -159,8 +162,11 @@ export function detailsOf({ header, records: all }: JournalContents, summary: Ru
       interruptAll()
       Object.assign(details, { openedAt: record.at, holder: record.holder, end: undefined })
     } else if (record.type === 'baseline') details.baseline = record
-    else if (record.type === 'round') details.rounds.push(record)
-    else if (record.type === 'outside' && record.reopened) reopen(details, calls.values())
+    else if (record.type === 'written') details.written = [...(details.written ?? []), ...record.files]
+    else if (record.type === 'round') {
+      details.rounds.push(record)
+      delete details.written
+    } else if (record.type === 'outside' && record.reopened) reopen(details, calls.values())
     else if (record.type === 'changes') details.changes = record.open ? 'unknown' : record.changes
     else if (record.type === 'branch') details.branches.push(record.branch)
     else if (record.type === 'end') details.end = record
