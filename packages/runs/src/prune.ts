@@ -4,10 +4,10 @@ import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { removeTranscripts } from '@rondo/dsh-host/standalone/transcripts'
 import { count, describeThrown, listBranches, WorkflowError } from '@rondo/workflow'
-import { findStore, removeStore } from '@rondo/workspace'
 import { ApplyRecords } from '@rondo/workspace/apply'
 import type { GitWorktrees } from '@rondo/workspace/worktrees'
 import { lockRecords, worktreesOf } from './changes.ts'
+import { storedCheckpoints } from './diff.ts'
 import type { RunSummary, StoredRuns } from './stored.ts'
 
 export interface PruneOptions {
@@ -92,6 +92,7 @@ export async function pruneRuns(runs: StoredRuns, options: PruneOptions): Promis
       try {
         held.set(run, runs.store.holdForRemoval(run.runId))
         await keepWork(worktreesOf(runs, run), run.status === 'crashed', onNotice)
+        await storedCheckpoints(runs, { summary: run })?.recover()
         await deleteUndoRecords(run, shared.has(run.sessionId))
       } catch (error) {
         leave(run, error)
@@ -103,8 +104,7 @@ export async function pruneRuns(runs: StoredRuns, options: PruneOptions): Promis
     for (const [run, { remove }] of held) {
       try {
         for (const type of ['json', 'txt']) rmSync(join(rondoHome, 'results', `${run.runId}.${type}`), { force: true })
-        const checkpoints = findStore(runs.environment, run.runId)
-        if (checkpoints) removeStore(checkpoints)
+        storedCheckpoints(runs, { summary: run })?.remove()
         remove()
         removed.push(run)
       } catch (error) {

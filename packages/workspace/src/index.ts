@@ -5,7 +5,7 @@ import { GitWorktrees } from './worktrees.ts'
 
 export { Checkpoints, type FileChange, type Restored, type Undone, type UndoTarget } from './checkpoints/checkpoints.ts'
 export type { Span } from './checkpoints/history.ts'
-export { findStore, removeStore } from './checkpoints/store.ts'
+export { findStore } from './checkpoints/store.ts'
 export type { Checkpoint } from './checkpoints/take.ts'
 export { changedFiles, type Fingerprint, hashMatches, Workspace } from './fingerprint.ts'
 export { changedAfter, endOfOwnEdits, gitMovedAfter, idsApplied, namesInGit } from './since.ts'

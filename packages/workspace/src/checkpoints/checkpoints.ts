@@ -233,7 +233,7 @@ export class Checkpoints {
     const { state } = record
     const settlement = await settle(record)
     const note = settlement.made ? UndoNote.optional().parse(record.outline().note) : undefined
-    const { log } = this.#store.load()
+    const { log } = note ? this.#store.load() : this.#store
     // The process may have died after it had written the mark.
     if (note && !log.marks.some(mark => 'key' in mark && mark.key === note.key)) {
       await log.append(note.type === 'redo' ? note : { ...note, after: (await this.take()).id })

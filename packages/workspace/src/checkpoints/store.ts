@@ -36,8 +36,6 @@ export function findStore(environment: Environment, runId: string): string | und
     .find(existsSync)
 }
 
-export const removeStore = (folder: string): void => rmSync(folder, { recursive: true, force: true })
-
 export class Store {
   readonly folder: string
   readonly log: CheckpointLog
@@ -83,7 +81,7 @@ export class Store {
   }
 
   remove(): void {
-    removeStore(this.folder)
+    rmSync(this.folder, { recursive: true, force: true })
   }
 
   /**
