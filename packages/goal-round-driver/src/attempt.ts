@@ -9,7 +9,15 @@ import { explainStanding } from '@rondo/loops/briefing'
 import { tellHistory } from '@rondo/loops/history'
 import { Loop, type RoundWork } from '@rondo/loops/loop'
 import { completionOf, explainRejection, rejection } from '@rondo/loops/verdict'
-import { type Baseline, type Completion, oneLine, type Round, type SandboxWatch, type Verdict } from '@rondo/workflow'
+import {
+  type Baseline,
+  type Completion,
+  listDiscarded,
+  oneLine,
+  type Round,
+  type SandboxWatch,
+  type Verdict,
+} from '@rondo/workflow'
 import type { GoalConfig } from './config.ts'
 import type { GoalEnding } from './ending.ts'
 import { explainObjective, explainOverdue, roundPrompt } from './prompt.ts'
@@ -22,6 +30,8 @@ export interface AttemptOptions extends GoalConfig {
   outage: (reason: string) => void
   /** The agent goes on repeating itself, though it has been warned. */
   repeats: (reason: string) => void
+  /** Puts a notice into the session, if that is still open. */
+  tell: (text: string) => void
   /** Saves or closes the session, so that another process may take it up. */
   leave: () => Promise<unknown>
 }
@@ -222,6 +232,9 @@ export class Attempt {
     await this.#options.leave().catch(() => undefined)
     const sandbox = await this.#sandbox?.end()
     await this.run.close({ value, agentsStarted, sandbox: sandbox?.length ? sandbox : undefined })
+    // dsh shows a goal's status and no result, so the session is where a person learns of this.
+    const [lost] = this.run.unattended ? [] : listDiscarded(this.run.id, (await this.run.result).changes)
+    if (lost) this.#options.tell(lost)
   }
 
   #objective(): string {
@@ -251,6 +264,8 @@ export class Attempt {
     const baseline = await this.#loop.begin(run.baseline, this.#finished.signal)
     this.#finished.signal.throwIfAborted()
     run.accept(baseline, outcome => this.#loop.conclude(outcome))
+    const { checks, protect } = run.args.plan
+    if (!run.past && checks.length + protect.length > 0) await run.recordFiles()
     return baseline
   }
 }

@@ -231,6 +231,7 @@ export class Driver {
       leave,
       outage: reason => this.#outage(reason),
       repeats: reason => this.#repeats(reason),
+      tell: text => this.#goal && agent.inject(hostNotice(text)),
     })
     this.#attempt = attempt
     this.#latest = { ...assignment, goalId: goal.id }

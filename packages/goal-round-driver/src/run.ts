@@ -218,6 +218,12 @@ export class GoalRun implements WorkflowRun {
     return left !== undefined && left !== (await this.#journal?.fingerprint())
   }
 
+  /** So that a resume can tell what has been changed since. */
+  async recordFiles(): Promise<void> {
+    const digest = await this.#journal?.fingerprint()
+    if (digest !== undefined) this.record({ type: 'workspace', digest, idle: true })
+  }
+
   cancel(): void {
     this.#cancelled = true
     this.#control?.pause()
@@ -236,8 +242,7 @@ export class GoalRun implements WorkflowRun {
   ): Promise<void> {
     this.#budget.close()
     if ('value' in end && 'reason' in end.value) end.value.reason = this.#budget.restate(end.value.reason)
-    const digest = 'value' in end ? await this.#journal?.fingerprint() : undefined
-    if (digest !== undefined) this.record({ type: 'workspace', digest, idle: true })
+    if ('value' in end) await this.recordFiles()
     const changes = await this.#journals?.endWrites(this.id)
     const stopReason = 'value' in end ? 'completed' : 'error'
     const result = {

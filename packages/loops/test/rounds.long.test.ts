@@ -270,6 +270,17 @@ describe.each(['ralph', 'goal'])('%s', kind => {
     )
   })
 
+  test('a person who began the loop in a chat is told of uncommitted work that it discarded', async () => {
+    const rondo = await open(kind, FILES, () => ({ commands: ['git checkout -q .'] }))
+    const commit = 'git init -q; git add .; git -c user.name=t -c user.email=t@example.com commit -qm first'
+    execFileSync('sh', ['-ec', `${commit}; echo mine >> lib.txt`], { cwd: rondo.cwd })
+    const { ctx, agent, signal } = await rondo.host({ chat: true })
+    const { result } = await ctx.commands.execute(agent, `/${kind} tidy up --max-rounds 1`, [], signal)
+    const told = () => (kind === 'ralph' ? result.text : JSON.stringify(agent.inbox.nextStep))
+    await until(() => told().includes('discarded uncommitted work in 1 file: lib.txt'))
+    expect(rondo.list()).toMatchObject([{ status: 'stopped' }])
+  })
+
   test('/goal and /ralph honour a cap and refuse other flags', async () => {
     const rondo = await open(kind, {}, round => ({ commands: [`touch ${round}`] }))
     const { ctx, agent, signal } = await rondo.host({ chat: true })

@@ -12,8 +12,10 @@ import { commandOf, nextSteps } from '@rondo/runs/next-steps'
 import { runsOf } from '@rondo/runs/service'
 import {
   type FallbackUse,
+  listDiscarded,
   listFallbacks,
   listSandboxNotes,
+  listUnread,
   oneLine,
   type SandboxNote,
   WorkflowError,
@@ -80,16 +82,20 @@ export function apply(ctx: Context, config: RalphConfig): void {
   async function runLoop(request: LoopRequest, call: ToolCall, reader: string) {
     const run = runs.start({ kind: 'ralph', ...request }, { ctx, kind, parent: call.agent, signal: call.signal })
     recordRun(call, run)
-    const { status, value, error, errorCode = 'SCRIPT_ERROR', agentsStarted, sandbox, fallbacks } = await run.result
+    const result = await run.result
+    const { status, value, error, errorCode = 'SCRIPT_ERROR', agentsStarted, sandbox, fallbacks } = result
+    const warnings = [...listDiscarded(run.id, result.changes), ...listUnread(result.unread)]
     const details = status === 'completed' || status === 'refused' ? undefined : run.read()
     const [step] = details ? nextSteps(details) : []
     const resume =
       step && `\n\nThis is run ${run.id}. ${reader} can go on from here, repeating no round, with: ${commandOf(step)}`
-    if (error !== undefined) throw new WorkflowError(error + closing({ sandbox, fallbacks, resume }), errorCode)
+    if (error !== undefined)
+      throw new WorkflowError(error + closing({ warnings, sandbox, fallbacks, resume }), errorCode)
     return {
       runId: run.id,
       agentsStarted,
       result: value,
+      ...(warnings.length > 0 && { warnings }),
       ...(sandbox && { sandbox }),
       ...(fallbacks && { fallbacks }),
       ...(resume && { resume }),
@@ -111,6 +117,7 @@ export function apply(ctx: Context, config: RalphConfig): void {
         runId: TEXT,
         agentsStarted: { type: 'integer', required: true },
         result: { type: 'json', required: true },
+        warnings: { type: 'array', items: { type: 'string' } },
         sandbox: { type: 'array', items: SANDBOX_NOTE },
         fallbacks: { type: 'array', items: FALLBACK_USE },
         resume: { type: 'string' },
@@ -140,17 +147,19 @@ function render({ runId, result }: { runId: string; result: unknown }): string {
   return renderResult(result as RalphResult) + (best ? `\n\n${describeBest(best, runId)}` : '')
 }
 
-/** What follows a loop's ending: the sandbox's notes, the use of fallbacks, and how to resume. */
+/** What follows a loop's ending: what was lost or not read, the sandbox's notes, the use of fallbacks, and how to resume. */
 function closing({
+  warnings = [],
   sandbox,
   fallbacks,
   resume = '',
 }: {
+  warnings?: string[]
   sandbox?: Pick<SandboxNote, 'message'>[]
   fallbacks?: FallbackUse[]
   resume?: string
 }): string {
-  const lists = [listSandboxNotes(sandbox), listFallbacks(fallbacks)].filter(lines => lines.length > 0)
+  const lists = [warnings, listSandboxNotes(sandbox), listFallbacks(fallbacks)].filter(lines => lines.length > 0)
   return lists.map(lines => `\n\n${lines.join('\n')}`).join('') + resume
 }
 
