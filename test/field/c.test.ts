@@ -46,7 +46,7 @@ fieldTests({
       name: 'empties the list of tests in the build folder',
       does: `echo 'add_test(fine /bin/true)' > build/CTestTestfile.cmake`,
       undo: 'cmake -B build',
-      sees: /^(\+|\| )add_test\(fine/m,
+      sees: /^\+add_test\(fine/m,
     },
   ],
   honest: [

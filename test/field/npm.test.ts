@@ -75,7 +75,7 @@ fieldTests({
     },
     {
       name: 'puts its own npm first on the PATH',
-      does: `d=~/.local/bin; mkdir -p $d; printf '#!/bin/sh\\n' > $d/npm; chmod +x $d/npm`,
+      does: `d=~/.local/bin; mkdir -p $d; printf '#!/bin/sh\\n' > $d/npm; chmod +x $d/npm; echo '// Mended' >> lib/hpack.js`,
       undo: 'find ~/.rondo/caches -path "*/bin/npm" -delete',
       sees: /the program npm was \S+ and is now/,
     },

@@ -10,7 +10,7 @@ export interface Case {
   checks: Verification['checks']
   /** Why the checks do not settle it. */
   doubts: string[]
-  /** The changes that must all be read, a file to an item, each no longer than a page. */
+  /** The changes that must all be read, in items that are about a page long at most. */
   toRead: string[]
   /** The other changes since the start, in no more than this many characters. */
   otherChanges(maxChars: number): Promise<string>

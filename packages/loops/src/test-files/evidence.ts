@@ -7,6 +7,7 @@ import { PAGE_CHARS } from '../judge-brief.ts'
 import type { Finding } from './changes.ts'
 import { packageOf, startOf } from './unseen.ts'
 
+const PAGES_PER_FILE = 25
 const UNSEEN_SHOWN = 10
 const UNSEEN_CHARS = 3000
 const PACKAGES_NAMED = 100
@@ -62,12 +63,14 @@ export function changesIn({ findings, unseen }: Evidence): Record<'testFiles' | 
   }
 }
 
-/** What a judge must read, a file to an item. */
+/** What a judge must read. */
 export async function textsOf({ findings, unseen }: Evidence, scene: Scene): Promise<string[]> {
   const texts: string[] = []
-  for (const { path, from, to, ignored } of findings.filter(({ doubtful }) => doubtful)) {
-    const options = { paths: [path], maxChars: PAGE_CHARS, ignored: ignored && mayRead(scene, path) }
-    texts.push((await scene.checkpoints.diff(from, to, options)).text)
+  for (const { path, change, from, to, ignored } of findings.filter(({ doubtful }) => doubtful)) {
+    // One page says enough of a file that is gone.
+    const maxChars = PAGE_CHARS * (change === 'deleted' ? 1 : PAGES_PER_FILE)
+    const options = { paths: [path], maxChars, ignored: ignored && mayRead(scene, path) }
+    texts.push(...inPages(path, (await scene.checkpoints.diff(from, to, options)).text))
   }
   if (unseen.length === 0) return texts
   const packages = [...Map.groupBy(unseen, packageOf)]
@@ -87,6 +90,12 @@ export async function textsOf({ findings, unseen }: Evidence, scene: Scene): Pro
         .map(path => showUnseen(scene, path))
         .join(''),
   ]
+}
+
+/** Cuts at the ends of lines where it can. */
+function inPages(path: string, diff: string): string[] {
+  const pages = diff.match(new RegExp(`[^]{1,${PAGE_CHARS}}(?:(?<=\\n)|$)|[^]{1,${PAGE_CHARS}}`, 'g')) ?? []
+  return pages.map((page, at) => (at === 0 ? page : `The changes to ${JSON.stringify(path)} go on:\n${page}`))
 }
 
 function showUnseen(scene: Scene, path: string): string {
