@@ -1,5 +1,5 @@
 // Whether what a person gave answers a script's question.
-import type { Json, Question } from '@rondo/workflow'
+import { findJsonViolation, type Json, type Question } from '@rondo/workflow'
 import { compileCheck } from './answer-schema.ts'
 
 type Form = Pick<Question, 'choices' | 'schema'>
@@ -9,7 +9,10 @@ type Form = Pick<Question, 'choices' | 'schema'>
  * @throws WorkflowError `UNSUPPORTED_SCHEMA`.
  */
 export function answerCheck({ choices, schema }: Form): (value: Json) => string | undefined {
-  if (schema) return compileCheck(schema, 'it')
+  if (schema) {
+    const check = compileCheck(schema, 'it')
+    return value => findJsonViolation(value, 'it') ?? check(value)
+  }
   if (!choices) return value => (typeof value === 'string' && /\S/.test(value) ? undefined : 'it must be some text')
   const wanted = `it must be one of ${choices.map(choice => JSON.stringify(choice)).join(', ')}`
   return value => (choices.includes(value as string) ? undefined : wanted)

@@ -1,7 +1,7 @@
 // `rondo say`, `ask()` and `--on-end`, as a person meets them.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { callTool, CLI, NODE, OUTSIDE_TEMP, scratch, until } from '@rondo/testkit'
+import { callTool, CLI, META, NODE, OUTSIDE_TEMP, scratch, until } from '@rondo/testkit'
 import { describe, expect, test } from 'vitest'
 import { LOOPS } from '../../loops/test/models.ts'
 import { user } from './user.ts'
@@ -99,6 +99,21 @@ describe('a question', () => {
     const { code, stdout } = await run.exit
     expect([code, stdout]).toEqual([0, expect.stringContaining('"value":["eu",false,"Ada"]')])
     expect(stdout).toContain('That is no answer: it must be one of "eu", "us".')
+  })
+
+  test('is asked in a chat, with --yes too', async () => {
+    const me = await user({}, ({ last }) =>
+      last.role === 'tool'
+        ? last.text
+        : callTool('workflow', { meta: META, script: `return 'to ' + await ask('Where?', { choices: ['eu', 'us'] })` }),
+    )
+    const chat = me.start(['chat', '--yes'], { terminal: true, input: null })
+    await until(() => chat.stdout.includes('> '))
+    chat.child.stdin.write('Use a workflow\n')
+    await until(() => chat.stdout.includes('Your answer:'))
+    chat.child.stdin.write('2\n')
+    await until(() => me.model.requests.length === 2)
+    expect(me.model.requests[1].last.text).toContain('to us')
   })
 
   test('is waited for by a detached run, which tells --on-end and makes no request meanwhile', async () => {

@@ -2,6 +2,7 @@
 // This says again what an agent must not lose. It reads only the conversation, so a resumed agent needs no more.
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { ContentBlock, UserMessage } from '@deepseek-ai/dsh-llm'
+import { addBeforeRequests } from './before-request.ts'
 import { hostNotice } from './between-turns.ts'
 
 const HEADING =
@@ -31,33 +32,7 @@ export function restateAfterCompaction(agent: Agent, texts: () => readonly strin
     return fitted.length > 0 ? hostNotice([HEADING, ...fitted].join('\n\n')) : undefined
   }
 
-  const first = { prepend: true }
-  const listeners = [
-    agent.ctx.on(
-      'agent/pre-step',
-      async (proposed, next) => {
-        const step = await next()
-        // A turn that begins with no message makes no request, and must stay that way.
-        if (proposed.agent !== agent || step.kind !== 'enter' || (proposed.step === 1 && step.messages.length === 0))
-          return step
-        const message = restatement(step.messages)
-        return message ? { ...step, messages: [message, ...step.messages] } : step
-      },
-      first,
-    ),
-    // A request that overflows is compacted and sent again within its step.
-    agent.ctx.on(
-      'agent/request-error',
-      async (failed, next) => {
-        const action = await next()
-        const message = failed.agent === agent && action?.kind === 'retry' && restatement([])
-        if (message) session.append('user/message', message, { surfaceOp: 'append' })
-        return action
-      },
-      first,
-    ),
-  ]
-  return () => listeners.forEach(stop => stop())
+  return addBeforeRequests(agent.ctx, { id: agent.id, place: 'first' }, (_, entering) => restatement(entering))
 }
 
 /** All that has been said to an agent in the user's name, compacted or not. For a child the first is its task. */

@@ -109,8 +109,8 @@ export class Talk {
         this.answers.set(record.question, untyped(record))
         return true
       case 'end':
-        // A script that has returned waits for nothing.
-        if (record.status === 'completed' || record.status === 'partial') this.questions.clear()
+        // A script that has returned or failed waits for nothing.
+        if (record.status !== 'stopped' && record.status !== 'cancelled') this.questions.clear()
         return false
       default:
         return false
