@@ -9,7 +9,12 @@ import { COMMIT, repository, sh, withSubmodules } from './repository.ts'
 
 const FILES = `find . -name .git -prune -o ! -type d -printf '%p %y %m\\n' -type f -exec cksum {} + | sort`
 const SPOIL = `find . -name .git -prune -o -name '*.txt' -print | while read -r f; do echo run >> "$f"; touch "$f.new"; done`
-const open = folder => new Checkpoints({ folder, runId: randomUUID(), environment: createEnvironment() })
+const open = folder =>
+  new Checkpoints({
+    folder,
+    runId: randomUUID(),
+    environment: createEnvironment(folder, { PATH: process.env.PATH, HOME: scratch() }),
+  })
 
 const PLACES = {
   'a folder without git': () => scratch({ 'a.txt': 'a', 'deep/b.txt': 'b' }),

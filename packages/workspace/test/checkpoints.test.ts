@@ -8,7 +8,12 @@ import { Checkpoints } from '../src/index.ts'
 import { EDITS, repository, sh, stateOf } from './repository.ts'
 
 const open = (folder, options) =>
-  new Checkpoints({ folder, runId: randomUUID(), environment: createEnvironment(), ...options })
+  new Checkpoints({
+    folder,
+    runId: randomUUID(),
+    environment: createEnvironment(folder, { PATH: process.env.PATH, HOME: scratch() }),
+    ...options,
+  })
 const listed = (checkpoints, a, b) => checkpoints.changes(a.id, b.id).map(({ status, path }) => `${status} ${path}`)
 const FILES = `find . -name .git -prune -o ! -type d -printf '%p %y %m %l\\n' -type f -exec cksum {} + | sort`
 
