@@ -55,7 +55,7 @@ function explainBreach({ checks, good, since, tried }: Breach): string {
   return (
     `Round ${since.round} broke ${nameChecks(checks)}, which passed ${describeMoment(good.round)}. Repair that first. ` +
     `If it is not repaired within ${count(left, 'round')}, this one included, the host goes ` +
-    `back to the files as they were then. To have it do so at once, stop and begin your summary with "Go back".${diff}`
+    `back to the files as they were then. To have it do so at once, stop and begin your summary with "Go back:".${diff}`
   )
 }
 
@@ -64,7 +64,7 @@ function explainGoingBack({ round, left }: NonNullable<Round['wentBack']>, round
   const { checks = [], diff = '' } = tried[0]?.broke ?? {}
   const told = [
     `The host has put the files back as they were ${describeMoment(round)}, because ${nameChecks(checks)} had broken ` +
-      'and was not repaired. Whatever a report says, that work is gone. Take another way than these:',
+      'and was not repaired. Whatever a report says, that work is gone from the files, though its commits stay. Take another way than these:',
     ...tried.map(each => `- Round ${each.round}: ${oneLine(each.summary, 300)}`),
     ...(left.length > 0
       ? [`These stay as they were found, since a person may have edited them: ${listPaths(left)}`]

@@ -77,7 +77,7 @@ export function breachAfter(start: Start, rounds: readonly Round[]): Breach | un
 
 /** Whether the rounds for a repair are used up, or the last worker has asked to go back. */
 export const isDue = ({ tried }: Breach): boolean =>
-  tried.length > REPAIR_ROUNDS || /^\W*go back\b/i.test(tried.at(-1)?.summary ?? '')
+  tried.length > REPAIR_ROUNDS || /^\W*go back\s*($|[^\w\s])/i.test(tried.at(-1)?.summary ?? '')
 
 /** Of the files that changed since `good`: those that only workers wrote, and the others. */
 export function filesSince(good: Standing, rounds: readonly Round[]): { own: string[]; left: string[] } {

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest'
 import { tellHistory } from '../src/history.ts'
 import { amendObjective } from '../src/live-plan.ts'
-import { bestRound, breachAfter, filesSince } from '../src/ratchet.ts'
+import { bestRound, breachAfter, filesSince, isDue } from '../src/ratchet.ts'
 import { readSlashFlags } from '../src/slash-flags.ts'
 import { failureOf, isNotes } from '../src/stalls.ts'
 
@@ -52,6 +52,12 @@ test.each([
 ])('the ratchet after %s', (_, first, later, expected) => {
   const breach = breachAfter(start(first), rounds(...later))
   expect(breach && [breach.checks, breach.good.round, breach.tried.length]).toEqual(expected)
+})
+
+test('going back is due after two rounds without repair, or when a worker asks for it', () => {
+  const due = (...later) => isDue(breachAfter(start('+'), rounds('-', ...later)))
+  expect([due(''), due('', '')]).toEqual([false, true])
+  expect(['Go back: no good', 'Go back button added'].map(summary => due(['', { summary }]))).toEqual([true, false])
 })
 
 test('a file that someone else has written in any round since is not the workers’', () => {
