@@ -59,3 +59,12 @@ test("a Ralph worker has its objective and checks after a compaction's summary l
   for (const text of ['Paint the fence', 'test -f painted'])
     expect(steps.map(request => times(request, text))).toEqual(steps.map(() => 1))
 })
+
+test("a goal's agent has its objective and checks after a compaction's summary leaves them out", async () => {
+  const model = await startModel(forgetful([count(1), count(2), OVERFLOW, 'Not yet']))
+  const rondo = await openRondo({ model, preset: 'worker-thread' })
+  const goal = { kind: 'goal', objective: 'Paint the fence', check: ['test -f painted'], maxRounds: 1 }
+  expect(await (await rondo.start(goal)).result).toMatchObject({ halt: { code: 'round-cap' } })
+  const texts = ['Some work was done.', '<goal_round>', 'Paint the fence', 'test -f painted']
+  expect(texts.map(text => times(model.requests.at(-1), text))).toEqual([1, 0, 1, 1])
+})

@@ -42,7 +42,8 @@ const RESUMED =
   'An error at your model provider cut your last turn short. Part of the work may be done, so look before you repeat ' +
   'anything. This was the message:\n\n'
 const NO_ANSWER =
-  'Your turn ended without a final message, which is all that your caller gets. Finish the task, and send it.'
+  'Your turn ended without a final message, which is all that your caller gets. Finish the work without repeating what ' +
+  'is done, and send one. This is what you were asked:\n\n'
 const IN_FLIGHT =
   'A tool call that was under way may have done all, part or none of its work, so look before you repeat it. ' +
   'This is still your task:\n\n'
@@ -103,21 +104,20 @@ export class Conversation {
       session ??= await this.#start()
       for (let blanks = 0; ;) {
         await link.save({ ...session.stored })
-        const { stopReason: stop, text } = await this.#persist(session, message)
+        const { stopReason: stop, text } = await this.#persist(session, blanks > 0 ? NO_ANSWER + message : message)
         const stopReason = STOP_REASONS[stop]
         if (!stopReason) throw new Ending(failed('STOPPED', `it stopped with '${stop}'`))
         if (stopReason !== 'completed') return { stopReason, output: outputOf(text) }
-        // Gemini ends a turn in this way when its model's answer was blocked or malformed.
-        if (!text && !schema) {
+        // Gemini ends a turn in this way when its model's answer was blocked or malformed, and forgets the message.
+        if (!text) {
           if (++blanks === MAX_BLANK_ANSWERS)
             throw new Ending(failed('EMPTY_ANSWER', `its answer had no text, ${blanks} times`))
-          message = NO_ANSWER
           continue
         }
         void link.save({ ...session.stored, answer: text })
         const verdict = await this.#judge(text, violation => link.reject(violation))
         if (typeof verdict !== 'string') return verdict
-        message = verdict
+        ;[message, blanks] = [verdict, 0]
       }
     } finally {
       this.#over.abort()

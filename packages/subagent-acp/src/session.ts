@@ -156,9 +156,11 @@ export class Session {
     // `session/resume` is the same without the replay.
     const method = can.loadSession ? 'session/load' : can.sessionCapabilities?.resume && 'session/resume'
     if (!method) throw new Unloadable(`${name} cannot load a session`)
-    const loaded = await this.#call<acp.LoadSessionResponse>(method, request).catch((error: unknown) => {
-      // A login that has lapsed would fail a new session too, and is no reason to give this one up.
-      if (!(error instanceof acp.RequestError) || readFailure(error).code === 'AUTH') throw error
+    const loaded = await this.#call<acp.LoadSessionResponse>(method, request).catch(async (error: unknown) => {
+      if (!(error instanceof acp.RequestError)) throw error
+      // A login that has lapsed fails a new session too, and is no reason to give this one up. But Gemini, when it has
+      // only a key in its environment, wants a login for this method alone.
+      if (readFailure(error).code === 'AUTH') await this.#call('session/new', { ...request, sessionId: undefined })
       throw new Unloadable(`${name} could not load its session (${oneLine(error.message, 200)})`)
     })
     // The agent replays the conversation as updates. None of them is heard until the session has its id.

@@ -121,6 +121,7 @@ const METHODS = {
   },
   'session/load'({ sessionId, ...params }) {
     const path = join(FAKE_STATE, sessionId)
+    if (FAKE_LOADS === 'login') throw refusal(-32000, 'Authentication required')
     if (!existsSync(path)) throw refusal(-32002, 'Resource not found')
     ;[cwd, turns] = [params.cwd, JSON.parse(readFileSync(path, 'utf8'))]
     const update = { sessionUpdate: 'agent_message_chunk', content: { type: 'text', text: 'replayed' } }

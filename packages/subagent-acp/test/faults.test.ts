@@ -45,7 +45,7 @@ test('a remark or a message that broke off is never the answer, and silence is a
     value: ['It is 42.', null],
     failures: [{ code: 'EMPTY_ANSWER' }],
   })
-  expect(host.heard()).toHaveLength(2 + 3)
+  expect(host.heard()).toEqual(Array(2 + 3).fill(expect.stringContaining('RUN ')))
 })
 
 test('an agent that repeats a call is told, and is ended if it keeps on', async () => {

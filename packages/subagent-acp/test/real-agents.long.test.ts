@@ -58,7 +58,8 @@ const AGENTS = {
     env: url => ({ GOOGLE_GEMINI_BASE_URL: new URL(url).origin, GEMINI_API_KEY: 'scripted-secret' }),
     config: () =>
       JSON.stringify({
-        model: { name: 'gemini-3.8-flash' },
+        // It retries the models that it knows for minutes, whatever `maxAttempts` says.
+        model: { name: 'scripted' },
         general: { enableAutoUpdate: false, maxAttempts: 1 },
         privacy: { usageStatisticsEnabled: false },
         telemetry: { enabled: false },

@@ -26,12 +26,15 @@ test('an agent that can load its session goes on in it, and what it replays is n
   expect(notices).toContain('"x" was interrupted earlier, and goes on from there.')
 })
 
-test('an agent that cannot load a session starts afresh, and both it and the user are told', async () => {
-  const host = await startAcpHost({ journal: scratch() })
+test.each([
+  ['cannot load a session', ''],
+  ['could not load its session', 'FAKE_LOADS=login'],
+])('an agent that %s starts afresh, and both it and the user are told', async (why, env) => {
+  const host = await startAcpHost({ env, journal: scratch() })
   const script = `return ${call([[{ sh: 'test -f a || { touch a; sleep 60; }' }]])}`
   const { value, notices } = await interrupt(host, script, () => existsSync(join(host.cwd, 'a')))
   expect([value, host.heard()[1]]).toEqual(['0 ', expect.stringContaining('An earlier attempt')])
-  expect(notices).toContainEqual(expect.stringMatching(/starts afresh, because .* cannot load a session/))
+  expect(notices).toContainEqual(expect.stringMatching(`starts afresh, because .* ${why}`))
 })
 
 test('an answer that was waiting for its check costs no prompt, and limits that cannot be kept are refused', async () => {

@@ -87,8 +87,12 @@ export async function startVendorModel(script) {
     const sent = await text(request)
     const api = url.endsWith('/responses') ? RESPONSES : url.includes(':streamGenerateContent') && GEMINI
     if (!api) return writeReply(response, { status: 404 })
-    const heard = readRequest(api.read(JSON.parse(sent), url), sent, headers)
-    writeReply(response, await script(heard), { format: api.format, model: heard.model, chars: sent.length })
+    try {
+      const heard = readRequest(api.read(JSON.parse(sent), url), sent, headers)
+      writeReply(response, await script(heard), { format: api.format, model: heard.model, chars: sent.length })
+    } catch (error) {
+      writeReply(response, { status: 400, message: String(error) })
+    }
   })
   return { url: `${await listen(server)}/v1` }
 }
