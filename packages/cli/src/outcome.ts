@@ -5,7 +5,6 @@ import type { RunDetails } from '@rondo/runs/stored'
 import {
   count,
   describeKept,
-  describeQuestion,
   digits,
   type Json,
   listBranches,
@@ -65,7 +64,6 @@ export function noteEnd(
     `${status}: ${rounds ? count(rounds, 'round') : agents}, ${describeSpend(ms, usage)}`,
     ...(error ? [error] : []),
     ...describeFailures(failures).map(line => fold(line, process.stderr, 2)),
-    ...(result.errorCode === 'ANSWER_NEEDED' ? (result.questions ?? []).flatMap(describeQuestion) : []),
     ...listUnread(result.unread),
     ...listFallbacks(result.fallbacks),
     ...describeKept(result.stale),

@@ -73,7 +73,7 @@ describe('a question', () => {
     const [me, { command, heard }] = [await user(ASKS), listener()]
     const stopped = await me.rondo('run', 'job.js', '--json', '--on-end', command)
     const { runId } = JSON.parse(stopped.stdout)
-    expect(stopped).toMatchObject({ code: 3, stderr: expect.stringContaining('Which region?\n  1. eu\n  2. us') })
+    expect(stopped).toMatchObject({ code: 3, stderr: expect.stringMatching(/Which region\?\s+1\. eu\s+2\. us/) })
     expect(heard()).toEqual([JSON.parse(stopped.stdout)])
     expect((await me.rondo('runs')).stdout).toContain('needs an answer')
 

@@ -47,7 +47,7 @@ test('a stop is recorded and announced, ends the run, and is not taken by the ne
   release()
   const next = host.start(`await host.wait(); return 'ok'`, {
     resume: { runId: run.id, replay: false },
-    hooks: { wait: () => until(() => host.records(run.id).at(-1).command?.seq === 9) },
+    hooks: { wait: () => until(() => host.records(run.id).some(({ command }) => command?.seq === 9)) },
   })
   host.store.send(run.id, { type: 'stop-agent', seq: 9 })
   expect((await next.result).value).toBe('ok')
