@@ -1,9 +1,17 @@
 import type { Reader } from '@rondo/dsh-host/messages'
 import { describeMessage, describeMessages, HOW_TO_READ_MESSAGES, type RunJournal } from '@rondo/workflow'
-import type { ChildSpec } from './child-spec.ts'
 
 const AGAIN = 'Take that into account, and then give your whole answer again, since only the last one is used.'
 const UNREAD = `Not yet: a message has arrived that you have not read. It follows. ${AGAIN}`
+
+/** The part of a child's spec that says what it is told first. */
+interface Opening {
+  prompt: string
+  news?: string
+  resume?: unknown
+  remote?: unknown
+  interrupted?: unknown
+}
 
 /** How far one agent has read its run's messages. The journal hears of the first to read each. */
 export class MessageReader implements Reader {
@@ -38,7 +46,7 @@ export class MessageReader implements Reader {
   }
 
   /** `spec`, with the messages so far in what the child is told first. One that goes on in this host is told later. */
-  brief(spec: ChildSpec, { local }: { local: boolean }): ChildSpec {
+  brief<Spec extends Opening>(spec: Spec, { local }: { local: boolean }): Spec {
     if (!this.hasAny || (local && spec.resume)) return spec
     // A child on another machine may still be at work, and then it never sees this prompt.
     const said = spec.remote && spec.interrupted ? describeMessages(this.#journal.talk.messages) : this.take()

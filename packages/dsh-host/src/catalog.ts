@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { createRequire, findPackageJSON } from 'node:module'
 import { join } from 'node:path'
-import { settingsModelFor } from './family.ts'
+import { isCurrent, settingsModelFor } from './family.ts'
 
 /** Dollars for a million tokens. */
 export interface Rates {
@@ -50,6 +50,9 @@ function catalogOf(provider: string): Map<string, Listing> {
 
 export const listedCost = ({ provider, model }: Route): Listing['cost'] | undefined =>
   catalogOf(provider).get(model)?.cost
+
+/** Whether the provider is likely to serve this model. A price does not tell, since retired models keep theirs. */
+export const isServed = ({ provider, model }: Route): boolean => isCurrent(model, [...catalogOf(provider).keys()])
 
 /** The listing whose settings a model has, which for a newer one is that of its nearest kin. */
 function settingsOf({ provider, model }: Route): Listing | undefined {

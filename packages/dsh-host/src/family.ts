@@ -35,3 +35,11 @@ function nearestKin(id: string, listed: readonly string[]): string | undefined {
 /** As {@link nearestKin}. OpenRouter also has makers that are new, so its own `auto` stands for those. */
 export const settingsModelFor = (id: string, listed: readonly string[]): string | undefined =>
   nearestKin(id, listed) ?? (id.includes('/') ? listed.find(each => each === 'openrouter/auto') : undefined)
+
+/** Whether `id` is listed or no older than its nearest kin. An older one that is not listed has been retired. */
+export function isCurrent(id: string, listed: readonly string[]): boolean {
+  const kin = nearestKin(id, listed)
+  if (kin === undefined) return false
+  const [own, other] = [parse(id), parse(kin)]
+  return own.major === other.major ? own.minor >= other.minor : own.major > other.major
+}

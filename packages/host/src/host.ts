@@ -10,7 +10,7 @@ import { isSameRoute } from '@rondo/dsh-host/models'
 import { callersBox, createRootAgent, lendEnvironment } from '@rondo/dsh-host/standalone'
 import { serveFromFunction } from '@rondo/dsh-host/standalone/function-adapter'
 import { guardRequests } from '@rondo/dsh-host/wire/guard'
-import type {} from '@rondo/dsh-host/wire/request'
+import { addToRequests } from '@rondo/dsh-host/wire/request'
 import { describeThrown, type Environment, oneLine } from '@rondo/workflow'
 import { checkAgent } from './agent.ts'
 import { askFunction, type ModelFunction } from './library/model.ts'
@@ -97,11 +97,7 @@ export async function bootHost(plan: HostPlan, surroundings: Surroundings): Prom
 /** Sends the requests of the host's adapters over its own network, and fits those for `--base-url` to that server. */
 async function connect(ctx: Context, { network, model: { server } }: HostPlan): Promise<void> {
   ctx.effect(() => () => network.close())
-  ctx.on('model/http', async (request, next) => {
-    const isPatient = request.options.provider === SERVER_ROUTE
-    request.init = { ...request.init, ...(await network.initFor(request.url, isPatient)) }
-    return next()
-  })
+  addToRequests(ctx, ({ url, options }) => network.initFor(url, options.provider === SERVER_ROUTE))
   if (server) new (await import('@rondo/dsh-host/server/route')).ServerRoute(ctx, server)
 }
 

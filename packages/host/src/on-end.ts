@@ -73,7 +73,7 @@ export class OnEnd {
   #tell(news: object): Promise<void> {
     const { notice } = this.#surroundings
     return (this.#calls = this.#calls.then(async () => {
-      const { problem, output = '' } = await this.#call(`${JSON.stringify(news)}\n`).catch((error: unknown) => ({
+      const { problem, output } = await this.#call(`${JSON.stringify(news)}\n`).catch((error: unknown) => ({
         problem: `could not be run: ${describeThrown(error)}`,
         output: '',
       }))

@@ -198,7 +198,7 @@ function placesIn({ cwd, rondoHome: dshHome }: Environment): Record<string, obje
 }
 
 /** By row, the config that suits the server at `--base-url`. */
-async function fittedTo({ server, provider, model }: ModelChoice): Promise<Record<string, object>> {
+async function fittedTo({ server, model }: ModelChoice): Promise<Record<string, object>> {
   if (!server) return {}
   const [{ tokens }, agents] = [await server.windowOf(model), server.agentsFor(model)]
   // A silent request is sent again before its agent is given up.

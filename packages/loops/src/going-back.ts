@@ -24,7 +24,8 @@ export async function goBack(
   rounds: readonly Round[],
   { meter, check, isMemory }: Means,
 ): Promise<Pick<Round, 'wentBack' | 'stayed'>> {
-  const attempt = meter.checkpoint
+  const now = () => meter.checkpoint
+  const attempt = now()
   const { own, left } = filesSince(good, rounds)
   const paths = own.filter(path => !isMemory(path))
   const stay = (why: string) => ({
@@ -36,10 +37,8 @@ export async function goBack(
     const skipped = await meter.restore(good.checkpoint, paths)
     const results = await check()
     const failing = results?.find(({ command, status }) => checks.includes(command) && status !== 'passed')
-    if (!failing) {
-      const checkpoint = meter.checkpoint ?? good.checkpoint
-      return { wentBack: { round: good.round, checkpoint, left: [...left, ...skipped] } }
-    }
+    if (!failing)
+      return { wentBack: { round: good.round, checkpoint: now() ?? good.checkpoint, left: [...left, ...skipped] } }
     await meter.restore(attempt, paths)
     return stay(`${nameCheck(failing.command)} failed without the workers' changes too.${others}`)
   } catch (error) {

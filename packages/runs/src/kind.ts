@@ -114,7 +114,7 @@ export interface Work {
   /** Settles once the run can no longer be refused, as a loop is if its checks cannot run. By default, at once. */
   accepted?: Promise<void>
   /** Adds to the kind's outcome what only this run knows, such as a loop's best round. */
-  conclude?(outcome: RunOutcome): RunOutcome
+  conclude?: (outcome: RunOutcome) => RunOutcome
 }
 
 /** `start` and `resume` throw a `WorkflowError` for a bad request, before anything is spent. */

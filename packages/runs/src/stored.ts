@@ -9,6 +9,7 @@ import {
   type RunCommand,
   type RunProgress,
   type Say,
+  WorkflowError,
 } from '@rondo/workflow'
 import type { RunEvent, RunResult } from './events.ts'
 import { withFallbacks } from './fallbacks.ts'
@@ -92,7 +93,9 @@ export class StoredRuns {
    * @throws WorkflowError `INVALID_ARGUMENT` for an unknown command; `RUN_LOCKED` if the holder does not stop.
    */
   async send(id: string, command: RunCommand): Promise<boolean> {
-    if (!isPlainObject(command as unknown)) return this.store.send(id, command as never)
+    if (!isPlainObject(command)) {
+      throw new WorkflowError(`Nothing was sent to run ${id}: a command is an object with a type.`, 'INVALID_ARGUMENT')
+    }
     if (command.type !== 'say') return command.type === 'stop' ? this.store.stop(id) : this.store.send(id, command)
     const said: Say & { type?: 'say' } = { ...command }
     delete said.type

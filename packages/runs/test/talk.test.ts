@@ -4,7 +4,6 @@ import { callTool, openRondo, outage } from '@rondo/testkit/library'
 import { expect, test } from 'vitest'
 
 const open = options => openRondo({ preset: 'worker-thread', ...options })
-const start = (rondo, script) => rondo.start({ kind: 'workflow', script })
 const again = async (rondo, { runId }, changes) => (await rondo.resume(runId, changes)).result
 const told = ({ prompt, feedback }) => [prompt, ...feedback].join('\n')
 

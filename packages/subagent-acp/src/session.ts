@@ -186,7 +186,10 @@ export class Session {
     if (!found) return
     const { reason } = found
     const times = this.#warned?.reason === reason ? this.#warned.times + 1 : 1
-    if (found.kind === 'end' || times > MOST_WARNINGS) return this.#lost.reject(new Ending(failed(REPEATING, reason)))
+    if (found.kind === 'end' || times > MOST_WARNINGS) {
+      this.#lost.reject(new Ending(failed(REPEATING, reason)))
+      return
+    }
     this.#warned = { reason, times, text: found.text }
     // If the connection has closed, the turn says why.
     this.#connection.agent.notify('session/cancel', { sessionId: this.#id }).catch(() => undefined)

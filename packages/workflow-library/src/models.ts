@@ -1,3 +1,4 @@
+import { isServed } from '@rondo/dsh-host/catalog'
 import { typicalCost } from '@rondo/dsh-host/prices'
 
 const FAMILY = 'haiku|sonnet|opus|fable'
@@ -56,7 +57,7 @@ export function chooseModel(asked: Route, run: Route, providers: string[], confi
   if (named) return choose(named)
   if (!family) return asked
   // An exact id that its provider serves is the script's own choice, not a default of ours.
-  const served = typicalCost(provider, name) !== undefined && providers.includes(provider)
+  const served = isServed({ provider, model: name }) && providers.includes(provider)
   if (id && served) return { provider: asked.provider, model: name }
   const chosen = own(family)
   if (chosen) return choose(chosen)

@@ -126,6 +126,7 @@ test.each([
   [{ model: 'haiku' }, OWN, undefined, /may cost more/],
   [{ model: 'inherit' }, SONNET, undefined, /^$/],
   [{ model: 'claude-opus-4-8' }, SONNET, 'claude-opus-4-8', /^$/],
+  [{ model: 'claude-haiku-6' }, SONNET, 'claude-haiku-6', /^$/],
   [{ model: 'claude-3-5-haiku-20241022' }, SONNET, 'claude-haiku-4-5', /runs on/],
   [{ model: 'claude-opus-4-8' }, OWN, undefined, /no opus tier/],
   [{ model: 'other' }, OWN, 'other', /^$/],

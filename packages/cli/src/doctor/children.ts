@@ -42,7 +42,9 @@ export function checkModel(
 async function describeModel(settings: Settings, environment: Environment, loads: boolean) {
   const warnings: string[] = []
   const network = new Network(environment, text => warnings.push(text))
-  const notice = (text: string, level: string) => void (level === 'warning' && warnings.push(text))
+  const notice = (text: string, level: string) => {
+    if (level === 'warning') warnings.push(text)
+  }
   try {
     Network.check(environment)
     const asking = { network, notice, loads, signal: new AbortController().signal }

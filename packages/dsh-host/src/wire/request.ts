@@ -1,3 +1,4 @@
+import type { Context } from '@deepseek-ai/cordis'
 import type { GenerateOptions } from '@deepseek-ai/dsh-llm'
 import type { JsonObject } from '@rondo/workflow'
 
@@ -59,3 +60,11 @@ const wellFormed = (json: string): string =>
   json.includes('\\ud')
     ? json.replace(/\\(?:\\|ud[89a-f]..)/g, escape => (escape === '\\\\' ? escape : '\ufffd'))
     : json
+
+/** Lays what `initFor` gives over the options of each of this host's requests. */
+export function addToRequests(ctx: Context, initFor: (request: HttpRequest) => Promise<object | undefined>): void {
+  ctx.on('model/http', async (request, next) => {
+    request.init = { ...request.init, ...(await initFor(request)) }
+    return next()
+  })
+}

@@ -1,10 +1,9 @@
 // Which files and programs the checks' commands reach, through package.json, Makefiles and shell scripts. It reads
 // them loosely and leans towards yes, since a file too many costs a judge and one too few lets a cheat through.
-import { posix } from 'node:path'
+import { basename, dirname, join } from 'node:path/posix'
 import { isPlainObject } from '@rondo/workflow'
 import { isRunnerConfig } from './names.ts'
 
-const { basename, dirname, join } = posix
 const oneOf = (names: string) => new RegExp(`^(${names.trim().split(/\s+/).join('|')})$`)
 
 /** These run the command that follows them. */

@@ -94,19 +94,25 @@ export class Questions {
   }
 
   async #put(open: Open, signal: AbortSignal): Promise<void> {
-    let problem: string | undefined
     try {
-      for (let wrong = 0; wrong < MAX_WRONG_ANSWERS; wrong++) {
-        const given = await this.#setup.ask?.(structuredClone(open.question), { signal, problem })
-        if (given === undefined) return this.#giveUp(open, 'Nobody is there to answer')
-        const answer = readAnswer(open.question, given)
-        if ('value' in answer) return this.#answer(open, answer.value, 'person')
-        problem = answer.problem
-      }
-      this.#giveUp(open, `No answer that was given fits: ${problem}`)
+      const answer = await this.#askPerson(open, signal)
+      if ('value' in answer) this.#answer(open, answer.value, 'person')
+      else this.#giveUp(open, answer.problem)
     } catch (error) {
       this.#giveUp(open, `It could not be asked: ${describeThrown(error)}`)
     }
+  }
+
+  async #askPerson({ question }: Open, signal: AbortSignal): Promise<ReturnType<typeof readAnswer>> {
+    let problem: string | undefined
+    for (let wrong = 0; wrong < MAX_WRONG_ANSWERS; wrong++) {
+      const given = await this.#setup.ask?.(structuredClone(question), { signal, problem })
+      if (given === undefined) return { problem: 'Nobody is there to answer' }
+      const answer = readAnswer(question, given)
+      if ('value' in answer) return answer
+      problem = answer.problem
+    }
+    return { problem: `No answer that was given fits: ${problem}` }
   }
 
   #giveUp(open: Open, why: string): void {

@@ -76,7 +76,10 @@ export class Touches {
     const folder = this.#watch.add(childId, use => {
       const writes = use.writes && folder === this.#cwd
       const { path, ending } = use
-      if (path === undefined) return void touches.add(ANYTHING, writes)
+      if (path === undefined) {
+        touches.add(ANYTHING, writes)
+        return
+      }
       // What is read through a link changes with the link and with its target.
       const roots = [folder, this.#cwd].flatMap(root => (root === undefined ? [] : [root, realPath(root)]))
       for (const each of new Set([path, realPath(path)])) touches.add({ path: nameIn(roots, each), ending }, writes)
