@@ -95,7 +95,7 @@ test('a resume says so if the goal has been cleared or its conversation is gone,
   await type('/goal clear')
   await ctx.sessions.flush(agent.session)
   const [{ runId }] = rondo.list()
-  await until(() => rondo.read(runId).status === 'cancelled')
+  await until(() => rondo.list()[0].status === 'cancelled')
   const resume = async () => (await rondo.resume(runId)).result
   const [file] = transcripts()
   const stored = readFileSync(file)
