@@ -17,8 +17,10 @@ const RUN_ELSEWHERE = [
   /^rondo worker| --temporal/, // packages/subagent-temporal
   / --agent /, // packages/subagent-acp
   /NPM_TOKEN|\.npmrc/, // packages/sandbox
-  /^rondo say|^rondo ralph .* --detach/, // packages/cli/test/talk.long.test.ts
+  /^rondo say|^rondo ralph .* --detach| --on-end /, // packages/cli/test/talk.long.test.ts
   /^rondo view/, // packages/viewer
+  / --base-url \S+:11434/, // test/live
+  / --model openai/, // packages/host, which has a stand-in for the Responses API
 ]
 const isRunHere = line => /^(rondo|npx tsc) /.test(line) && !RUN_ELSEWHERE.some(pattern => pattern.test(line))
 /** A block that lists commands in general form is no sequence to type. */
@@ -50,7 +52,7 @@ function fill({ type, properties = {}, enum: values }) {
 function model({ prompt, userMessages, exchanges, body }) {
   const bash = command => callTool('bash', { command, description: 'Work' })
   const goal = userMessages.some(text => text.startsWith('<goal_round>'))
-  const ralph = prompt.startsWith('You are the worker')
+  const ralph = prompt.includes('You are the worker for round')
   const ported = /^Port (\S+)/.exec(prompt)?.[1]
   if (exchanges.length === 0 && (goal || ralph || ported)) return bash(ported ? `echo >> ${ported}` : 'touch done')
   if (goal && exchanges.length === 1) return callTool('get_goal', {})
@@ -71,7 +73,8 @@ function stepsOf({ blocks }) {
     if (language === 'sh' && !isSynopsis(block))
       return linesOf(block).flatMap(line => (isRunHere(line) ? { line } : []))
     if (language === 'js') {
-      const file = /^rondo run (\S+\.js)/m.exec(blocks[index + 1]?.text ?? '')?.[1]
+      const next = blocks[index + 1]?.text.split('\n').filter(isRunHere) ?? []
+      const file = /^rondo run (\S+\.js)/m.exec(next.join('\n'))?.[1]
       return save(file, 'example.js', `rondo run example.js --dry-run --args '["src/a.js"]'`)
     }
     if (!['ts', 'yaml'].includes(language) || isDshPatch(block)) return []
@@ -90,6 +93,10 @@ async function follow(page, cwd = scratch(PROJECT)) {
     RONDO_HOME: home,
     DEEPSEEK_API_KEY: 'scripted-secret',
     DEEPSEEK_BASE_URL: url,
+    ANTHROPIC_API_KEY: 'scripted-secret',
+    ANTHROPIC_BASE_URL: new URL(url).origin,
+    OPENAI_API_KEY: 'scripted-secret',
+    OPENAI_BASE_URL: url,
     npm_config_update_notifier: 'false',
   }
   let printed = ''

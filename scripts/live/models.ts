@@ -1,5 +1,5 @@
 // The open models of the live suite, and how their published weights become a file that both servers load.
-import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs'
+import { createWriteStream, existsSync, mkdirSync, realpathSync, renameSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { execute, llamaProgram, startOllama, TOOLCHAIN } from './servers.ts'
@@ -52,7 +52,8 @@ export async function provideWeights({ name, revision, quantization }: OpenModel
     const hub = process.env.HF_ENDPOINT ?? 'https://huggingface.co'
     mkdirSync(source, { recursive: true })
     for (const file of FILES) await download(`${hub}/${name}/resolve/${revision}/${file}`, join(source, file))
-    const converted = await ollama.create(`FROM ${source}`)
+    // Ollama refuses a path that leads through a link.
+    const converted = await ollama.create(`FROM ${realpathSync(source)}`)
     await execute(llamaProgram('llama-quantize'), ['--override-kv', TOKENIZER, converted, quantized, quantization])
     renameSync(quantized, weights)
     return weights
