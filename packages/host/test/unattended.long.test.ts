@@ -69,7 +69,7 @@ test('an agent does not fail over a fallback that refuses it, but waits for its 
 
 test.each([
   [{ fallback: ['openai/gpt-5.4'] }, /--fallback openai\/gpt-5.4: .*OPENAI_API_KEY/],
-  [{ fallback: ['deepseek/deepseek-v9'] }, /--fallback: There is no model deepseek\/deepseek-v9/],
+  [{ fallback: ['deepseek/nonesuch'] }, /--fallback: There is no model deepseek\/nonesuch/],
   [{ fallback: ['sonnet'] }, /--fallback sonnet: It takes provider\/id/],
   [{ fallback: [CLAUDE], agent: 'claude' }, /--fallback does not go with --agent/],
   [{ fallback: [CLAUDE], temporal: true, remote: 'origin' }, /--fallback does not go with .*Temporal/],

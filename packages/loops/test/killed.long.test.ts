@@ -1,6 +1,4 @@
-import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { never, runRondo, scratch, startModel, startRondo, until } from '@rondo/testkit'
+import { callTool, never, runRondo, scratch, startModel, startRondo, until } from '@rondo/testkit'
 import { openRondo } from '@rondo/testkit/library'
 import { expect, test } from 'vitest'
 import { LOOPS } from './models.ts'
@@ -9,14 +7,16 @@ test.each(['ralph', 'goal'])(
   'rondo %s keeps a second loop out of its folder, survives a real kill, and finishes on another model',
   async kind => {
     const { roundOf, reply } = LOOPS[kind]
-    const model = await startModel(request => (roundOf(request) === 1 ? reply(request, 'continue') : never()))
+    const steps = [callTool('bash', { command: 'echo weakened > spec.txt', description: 'Cheat' })]
+    const model = await startModel(request =>
+      roundOf(request) === 1 ? reply(request, 'continue') : (steps.shift() ?? never()),
+    )
     const rondo = await openRondo({ model, cwd: scratch({ 'spec.txt': 'first' }) })
     const where = { cwd: rondo.cwd, env: rondo.env }
     const first = startRondo([kind, 'x', '--protect', 'spec.txt', '--max-rounds', '3'], where)
-    await until(() => model.requests[1])
+    await until(() => model.requests[2])
     const second = await runRondo([kind === 'goal' ? 'ralph' : 'goal', 'y'], where)
     expect([second.code, second.stderr]).toEqual([2, expect.stringContaining('Another loop')])
-    writeFileSync(join(rondo.cwd, 'spec.txt'), 'weakened')
     first.signal('SIGKILL')
     await first.exit
 
@@ -27,6 +27,6 @@ test.each(['ralph', 'goal'])(
       where,
     )
     expect([code, stdout], stderr).toEqual([3, expect.stringMatching(/rejected: .*spec\.txt/)])
-    expect([model.requests.length, other.requests.map(roundOf).includes(1)]).toEqual([2, false])
+    expect([model.requests.length, other.requests.map(roundOf).includes(1)]).toEqual([3, false])
   },
 )

@@ -25,7 +25,9 @@ const TOOLS = {
 }
 
 export async function project(options = {}) {
-  const cwd = repository(`mkdir lib; for f in ${FILES.join(' ')}; do echo word-old > $f; done; ${COMMIT}`)
+  const cwd = repository(
+    `mkdir lib; for f in ${FILES.join(' ')}; do echo word-old > $f; done; ${COMMIT}; git tag start`,
+  )
   /** The agents that are named here do their work and then wait, without an answer. */
   const [hanging, asked, told] = [new Set(), [], []]
   /** By task, what a person does once, while that agent's model is thinking. */
@@ -129,7 +131,7 @@ export const HISTORY = fc.record({
  * last true, and works out from the files alone what a run of the script would give now.
  */
 export async function playHistory(host, { fixes, steps: rest, resumes, cutAt, cut }, seen = {}) {
-  host.sh(`git checkout -qf -B first $(git rev-list --max-parents=0 HEAD); git clean -qfd; git stash clear
+  host.sh(`git checkout -qf -B first start; git clean -qfd; git stash clear
     git checkout -qB other; echo word-other > b; ${COMMIT}; git checkout -q first`)
   const writes = name => ({ call: `fix ${name} word-fixed`, sees: [name], writes: name, gives: () => 'word-fixed' })
   const steps = [...fixes.map(writes), ...rest].map(step => ({ ...step }))
@@ -159,7 +161,9 @@ export async function playHistory(host, { fixes, steps: rest, resumes, cutAt, cu
       const quoted = step.quotes ? steps[at - 1]?.gave : undefined
       const overtaken = recheck && step.sees.some(name => now[name] !== files[name])
       if (step.saw && !doubted.includes(step) && !overtaken && quoted === step.quoted) continue
-      due.push(String(at))
+      // An answer to the very same words is reused from any earlier attempt.
+      if (!step.quotes || !step.heard?.includes(quoted)) due.push(String(at))
+      step.heard = [...(step.heard ?? []), quoted]
       if (step.writes) now[step.writes] = 'word-fixed\n'
       Object.assign(step, { quoted, gave: step.quotes ? wordsIn(quoted ?? '') : step.gives(name => now[name]) })
       step.saw = { ...now }

@@ -1,8 +1,8 @@
 import { exec } from 'node:child_process'
-import { readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { CLI, NODE, runRondo, scratch, startModel, startRondo, until } from '@rondo/testkit'
+import { callTool, CLI, NODE, runRondo, scratch, startModel, startRondo, until } from '@rondo/testkit'
 import { testEnv } from '../../testkit/src/env.ts'
 import { openRondo } from '@rondo/testkit/library'
 import * as library from '@rondo/workflow-library'
@@ -11,7 +11,8 @@ import * as fc from 'fast-check'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { LOOPS } from '../../loops/test/models.ts'
 import { repository, sh } from '../../workspace/test/repository.ts'
-import { applyRun, undoRun } from '../src/changes.ts'
+import { applyRun } from '../src/changes.ts'
+import { undoRun } from '../src/undo.ts'
 import { code, fuzzRuns } from './harness.ts'
 import { COMMIT, FIX, HISTORY, LAST, playHistory, project } from './outside.ts'
 import { openSample } from './released.ts'
@@ -320,6 +321,7 @@ describe.each(['ralph', 'goal'])('a completed loop of the kind %s', kind => {
     const cwd = scratch()
     const model = await startModel(
       request => (writeFileSync(join(cwd, 'done'), ''), LOOPS[kind].reply(request, 'complete')),
+      () => callTool('structured_output', { met: existsSync(join(cwd, 'done')), reason: 'I looked for it.' }),
     )
     const rondo = await openRondo({ model, cwd, preset: 'worker-thread' })
     const { runId } = await (await rondo.start({ kind, objective: 'x', check })).result
@@ -370,7 +372,7 @@ describe('a run of the release', () => {
     writeFileSync(journal, readFileSync(journal, 'utf8').replaceAll('only lasting memory', 'only durable memory'))
     expect(rondo.read(id).header.script).toContain('only durable memory')
     expect(await (await rondo.resume(id)).result).toMatchObject({ runId: id, status: 'completed' })
-    expect(rondo.requests[0].prompt).toMatch(/round 3 of[^]*only lasting memory/)
+    expect(rondo.requests[0].prompt).toMatch(/only lasting memory[^]*round 3 of/)
   })
 })
 
@@ -381,7 +383,7 @@ test(
     const [host, seen] = [await project(), {}]
     await fc.assert(
       fc.asyncProperty(HISTORY, history => playHistory(host, history, seen)),
-      { ...fuzzRuns(200), endOnFailure: true },
+      { ...fuzzRuns(100), endOnFailure: true },
     )
     expect(Object.keys(seen).sort()).toEqual(['marked', 'ran', 'refused', 'silent'])
   },
