@@ -38,6 +38,59 @@ describe.each(ALL.filter(route => route !== 'google'))('on %s, arguments that do
   })
 })
 
+describe('on openai, each call has its own arguments', () => {
+  const item = (json, call_id = 'c1') => ({ type: 'function_call', id: 'fc_1', call_id, name: 'bash', arguments: json })
+  const event = (stage, item, output_index = 0) => ({ type: `response.output_item.${stage}`, output_index, item })
+  const stream = (...events) => sse(...events, { type: 'response.completed', response: { status: 'completed' } })
+
+  test.each([
+    ['come with its start', stream(event('added', item(TOUCH)), event('done', item('')))],
+    ['have no id', stream(event('done', item(TOUCH, null)))],
+    ['have an id with a bar', stream(event('done', item(TOUCH, 'a|b')))],
+  ])('and cut ones never run if they %s', async (_, reply) => {
+    const { value, cwd } = await askOnce('openai', [reply])
+    expect([value, readdirSync(cwd)]).toEqual(['whole', []])
+  })
+
+  test('though two have the same id', async () => {
+    const calls = [0, 1].map(at => event('done', item(`${TOUCH}${at}"}`), at))
+    expect(readdirSync((await askOnce('openai', [stream(...calls)])).cwd)).toEqual(['made0', 'made1'])
+  })
+})
+
+describe.each(['deepseek', 'local'])('in the chat completions of %s', route => {
+  const call = (args, index = 0) =>
+    chunk({ tool_calls: [{ index, id: `c${index}`, function: { name: 'bash', arguments: args } }] })
+  const stream = (finish, ...chunks) => sse(...chunks, chunk({}, finish), '[DONE]')
+
+  test('the calls before the one in which the output limit falls run, and the agent goes on', async () => {
+    const { value, bodies, cwd } = await askOnce(route, [stream('length', call(`${TOUCH}0"}`), call(`${TOUCH}1`, 1))])
+    expect([value, readdirSync(cwd), last(bodies)]).toEqual([
+      'whole',
+      ['made0'],
+      expect.stringContaining('limit on output'),
+    ])
+  })
+
+  test('the last call before the output limit does not run though text comes after it', async () => {
+    const { value, cwd } = await askOnce(route, [stream('length', call(`${TOUCH}"}`), chunk({ content: '\n' }))])
+    expect([value, readdirSync(cwd)]).toEqual(['whole', []])
+  })
+
+  test('arguments that come as an object run', async () => {
+    const { value, cwd } = await askOnce(route, [stream('tool_calls', call(JSON.parse(`${TOUCH}"}`)))])
+    expect([value, readdirSync(cwd)]).toEqual(['whole', ['made']])
+  })
+
+  test('half an emoji in the arguments of a call is not sent back, and a whole one is', async () => {
+    const { bodies } = await askOnce(route, [
+      { call: ['bash', '{"command":"true","description":"\\uD83D \\ud83d\\ude00"}'] },
+    ])
+    const [{ function: sent }] = bodies[1].messages.flatMap(message => message.tool_calls ?? [])
+    expect(JSON.parse(sent.arguments).description).toBe('\ufffd 😀')
+  })
+})
+
 test('an agent whose arguments never parse fails', async () => {
   const replies = Array.from({ length: 9 }, (_, n) => ({ call: ['bash', `${TOUCH}${n}`] }))
   expect(await askOnce('local', replies)).toMatchObject({

@@ -61,7 +61,7 @@ async function* guard(
   for await (const chunk of sendThrough(stream, sender)) {
     if (chunk.type !== 'finish') {
       hasText ||= chunk.type === 'block-end' && chunk.block.type === 'text' && chunk.block.text.trim() !== ''
-      if (calls.hear(chunk)) yield chunk
+      yield* calls.hear(chunk)
       continue
     }
     const reason = reply.judge(chunk.reason)

@@ -24,8 +24,8 @@ const ADAPTERS_OWN = [
 ]
 
 export class Reply {
-  /** The arguments of each tool call as they came, by its id. Only the Responses API may leave them out of its deltas. */
-  readonly arguments = new Map<string, string>()
+  /** What each tool call's arguments were at its end, in order. Only the Responses API says, and may send no deltas. */
+  readonly arguments: unknown[] = []
   #head?: Pick<Response, 'ok' | 'status' | 'headers'>
   /** Why no response came. */
   #thrown?: unknown
@@ -120,8 +120,8 @@ export class Reply {
       at(response, 'incomplete_details', 'reason') ??
       /^response\.(completed|incomplete|failed)$/.exec(String(type))?.[1]
     if (typeof finish === 'string' && finish) this.#finish = finish
-    const [id, json] = [at(item, 'call_id'), at(item, 'arguments')]
-    if (typeof id === 'string' && typeof json === 'string' && json) this.arguments.set(id, json)
+    if (type === 'response.output_item.done' && at(item, 'type') === 'function_call')
+      this.arguments.push(at(item, 'arguments') ?? '')
   }
 }
 

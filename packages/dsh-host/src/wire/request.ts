@@ -56,7 +56,7 @@ export class HttpRequest {
 }
 
 /** Mends characters that were cut in half, which providers refuse. `JSON.stringify` escapes those halves and no others. */
-const wellFormed = (json: string): string =>
+export const wellFormed = (json: string): string =>
   json.includes('\\ud')
     ? json.replace(/\\(?:\\|ud[89a-f]..)/g, escape => (escape === '\\\\' ? escape : '\ufffd'))
     : json

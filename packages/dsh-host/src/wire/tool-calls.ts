@@ -6,6 +6,7 @@ import { isPlainObject, type Json, type JsonObject } from '@rondo/workflow'
 import { decodeJsonText } from './decode.ts'
 import { NOT_RUN } from './notes.ts'
 import { parse } from './reply.ts'
+import { wellFormed } from './request.ts'
 
 /** As much of broken arguments stays in the conversation. */
 const KEPT_CHARS = 1000
@@ -20,20 +21,23 @@ export function whyNotRun(args: unknown): string | undefined {
 export class ToolCalls {
   /** By the index of the block. `deltas` is its arguments as they came. */
   readonly #calls = new Map<number, { block: ToolCallBlock; deltas: string }>()
-  #lastBlock?: number
+  /** The indexes of those that have ended, in that order. */
+  readonly #ended: number[] = [];
 
-  /** Gives whether the chunk is to be passed on. */
-  hear(chunk: StreamChunk): boolean {
-    if (chunk.type === 'block-start') this.#lastBlock = chunk.index
-    if (chunk.type === 'block-start' && chunk.blockType === 'tool-call') this.#call(chunk.index)
+  /** Gives what of the chunk is to be passed on now. */
+  *hear(chunk: StreamChunk): Iterable<StreamChunk> {
     if (chunk.type === 'tool-call-delta') {
-      const call = this.#call(chunk.index)
-      call.deltas += chunk.argumentsDelta
+      const [call, argumentsDelta] = [this.#call(chunk.index), asText(chunk.argumentsDelta)]
+      call.deltas += argumentsDelta
       call.block = { ...call.block, id: chunk.id, name: chunk.name ?? call.block.name }
+      yield { ...chunk, argumentsDelta }
+    } else if (chunk.type === 'block-end' && chunk.block.type === 'tool-call') {
+      this.#call(chunk.index).block = chunk.block
+      this.#ended.push(chunk.index)
+    } else {
+      if (chunk.type === 'block-start' && chunk.blockType === 'tool-call') this.#call(chunk.index)
+      yield chunk
     }
-    if (chunk.type !== 'block-end' || chunk.block.type !== 'tool-call') return true
-    this.#call(chunk.index).block = chunk.block
-    return false
   }
 
   get count(): number {
@@ -41,23 +45,29 @@ export class ToolCalls {
   }
 
   /**
-   * @param terms.atLimit is set if the answer has met the limit on output. A call that it ended in is not trusted even if it
+   * @param terms.atLimit is set if the answer has met the limit on output. Its last call is then not trusted even if it
    * parses, since some servers close it themselves.
-   * @param terms.sent arguments that are known better than by their deltas, by the provider's id for the call.
+   * @param terms.sent arguments that are known better than by their deltas, in the order in which the calls ended.
+   * Ids will not do, since a gateway may repeat them or leave them out.
    */
   *ends(terms: {
     atLimit: boolean
-    sent: ReadonlyMap<string, string>
+    sent: readonly unknown[]
     schemaOf: (tool: string) => JsonObject | undefined
   }): Iterable<StreamChunk> {
+    const last = [...this.#calls.keys()].at(-1)
     for (const [index, { block, deltas }] of this.#calls) {
-      const text = (terms.sent.get(block.id.replace(/\|.*/, '')) ?? (deltas || block.arguments)).trim() || '{}'
+      const sent = terms.sent[this.#ended.indexOf(index)]
+      // The block has the adapter's reading of them, which is right only where they came as an object.
+      const text = (sent === undefined ? deltas || block.arguments : asText(sent) || deltas).trim() || '{}'
       const given = parse(text) as Json | undefined
       // Some servers send null for a tool that takes nothing.
       const args = given === undefined ? given : decodeJsonText(given ?? {}, terms.schemaOf(block.name) ?? {})
-      const isWhole = isPlainObject(args) && !(terms.atLimit && index === this.#lastBlock)
+      const isWhole = isPlainObject(args) && !(terms.atLimit && index === last)
       const standIn = { [terms.atLimit ? 'cut_off' : 'invalid_json']: abridge(text) }
-      const json = !isWhole ? JSON.stringify(standIn) : args === given ? text : JSON.stringify(args)
+      // A server that reads the arguments of earlier calls would meet half a character in every later request.
+      const isAsSent = isWhole && args === given && !/\\ud/i.test(text)
+      const json = isAsSent ? text : wellFormed(JSON.stringify(isWhole ? args : standIn))
       yield { type: 'block-end', index, block: { ...block, arguments: json } }
     }
   }
@@ -72,8 +82,8 @@ export class ToolCalls {
   }
 }
 
+/** Some servers send the object where its JSON belongs, and the adapters pass that on. */
+const asText = (args: unknown): string => (typeof args === 'string' ? args : JSON.stringify(args))
+
 const abridge = (text: string): string =>
-  (text.length > KEPT_CHARS
-    ? `${text.slice(0, KEPT_CHARS / 2)} […] ${text.slice(-KEPT_CHARS / 2)}`
-    : text
-  ).toWellFormed()
+  text.length > KEPT_CHARS ? `${text.slice(0, KEPT_CHARS / 2)} […] ${text.slice(-KEPT_CHARS / 2)}` : text
