@@ -77,6 +77,16 @@ describe.each(['deepseek', 'local'])('in the chat completions of %s', route => {
     expect([value, readdirSync(cwd)]).toEqual(['whole', []])
   })
 
+  test("another provider's name for a finish means the same", async () => {
+    const ends = await ask([
+      ...['eos', 'STOP', 'end_turn'].map(finish => ({ route, replies: [stream(finish, chunk({ content: 'One' }))] })),
+      { route, replies: [stream('max_tokens', chunk({ content: 'Now ' }))] },
+      { route, replies: [stream('tool_use', call(`${TOUCH}"}`))] },
+    ])
+    expect(ends.map(({ value }) => value)).toEqual(['One', 'One', 'One', 'Now whole', 'whole'])
+    expect(readdirSync(ends[0].cwd)).toEqual(['made'])
+  })
+
   test('arguments that come as an object run', async () => {
     const { value, cwd } = await askOnce(route, [stream('tool_calls', call(JSON.parse(`${TOUCH}"}`)))])
     expect([value, readdirSync(cwd)]).toEqual(['whole', ['made']])

@@ -191,6 +191,8 @@ describe('only the agent fails, at once, for', () => {
       [400, { code: 400, message: 'The input token count (9) exceeds the maximum number of tokens (8).' }],
     ],
     ['google', 'CONTENT_FILTER', sse({ promptFeedback: { blockReason: 'PROHIBITED_CONTENT' } })],
+    ['google', 'CONTENT_FILTER', { text: 'half', ends: 'SAFETY' }],
+    ['google', 'CONTENT_FILTER', { text: 'half', ends: 'PROHIBITED_CONTENT' }],
     ['local', 'CONTENT_FILTER', [403, { code: 403, message: 'Not this input.', metadata: flagged }]],
     ['local', 'CONTEXT_WINDOW_EXCEEDED', [400, N_KEEP]],
   ])('%s: %s %j', async (route, code, reply) => {

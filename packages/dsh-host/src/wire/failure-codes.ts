@@ -45,6 +45,7 @@ const RULES: Rule[] = [
   { code: 'CONTEXT_WINDOW_EXCEEDED', is: ['context_length_exceeded', 'exceed_context_size_error'] },
   { code: 'CONTEXT_WINDOW_EXCEEDED', is: ['model_context_window_exceeded', 'request_too_large'] },
   { code: 'CONTENT_FILTER', is: ['content_filter', 'content_policy_violation', 'flagged_input', 'blockReason'] },
+  { code: 'CONTENT_FILTER', is: ['SAFETY', 'PROHIBITED_CONTENT', 'BLOCKLIST', 'SPII'] },
   { code: 'REFUSAL', is: ['refusal'] },
 
   // A status, with words to tell apart the things for which providers use the same one.

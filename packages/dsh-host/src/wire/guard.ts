@@ -64,7 +64,7 @@ async function* guard(
       yield* calls.hear(chunk)
       continue
     }
-    const reason = reply.judge(chunk.reason)
+    const reason = reply.judge(chunk.reason, calls.count > 0)
     yield* calls.ends({ atLimit: reason.kind === 'max-tokens', sent: reply.arguments, schemaOf })
     // OpenAI refuses a conversation in which reasoning is given back to it with nothing after.
     yield hasText || calls.count > 0 ? { ...chunk, reason } : { type: 'finish', reason }

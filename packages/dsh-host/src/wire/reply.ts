@@ -11,7 +11,8 @@ const MAX_BODY_CHARS = 1024 * 1024
 const MAX_MESSAGE_CHARS = 2000
 
 /** The finish reasons of an answer that is whole, and of one that has met the limit on output, in every dialect. */
-const WHOLE = /^(stop|end|end_turn|stop_sequence|pause_turn|tool_calls|function_call|tool_use|completed)$/i
+const WHOLE =
+  /^(stop|end|eos|eos_token|end_turn|stop_sequence|pause_turn|tool_calls|function_call|tool_use|completed)$/i
 const AT_LIMIT = /^(length|max_tokens|max_output_tokens|incomplete)$/i
 /** What an adapter finds out for itself about a response that holds no error. */
 const ADAPTERS_OWN = [
@@ -53,13 +54,16 @@ export class Reply {
   }
 
   /** How the answer really ended, given what the adapter made of it. */
-  judge(reported: FinishReason): FinishReason {
+  judge(reported: FinishReason, hasCalls: boolean): FinishReason {
     if (reported.kind === 'aborted') return reported
-    const given = 'failure' in reported ? reported.failure : undefined
+    const complaint = 'failure' in reported ? reported.failure : undefined
+    // Each adapter knows only its own provider's finish reasons, and names any other in an error.
+    const given = this.#finish && complaint?.message.endsWith(`: ${this.#finish}`) ? undefined : complaint
     const failure = this.#head ? this.#failure(this.#head, given) : given && this.#unanswered(given)
     if (failure) return { kind: 'error', failure: storable(failure) }
     // Gemini's adapter takes any answer with a tool call for a whole one.
-    return AT_LIMIT.test(this.#finish ?? '') ? { kind: 'max-tokens' } : reported
+    if (AT_LIMIT.test(this.#finish ?? '')) return { kind: 'max-tokens' }
+    return complaint ? { kind: hasCalls ? 'tool-calls' : 'stop' } : reported
   }
 
   #unanswered(given: LlmFailure): LlmFailure {
