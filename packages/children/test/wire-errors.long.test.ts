@@ -152,6 +152,40 @@ describe('the run stops at the first request, with the words of', () => {
   })
 })
 
+test.each([
+  [
+    'beside its name',
+    [429, { whole: { statusCode: 429, error: 'Too Many Requests', message: 'Insufficient balance' } }],
+  ],
+  ['beside a flag', [400, { whole: { error: true, message: 'Insufficient balance' } }]],
+  ['in an event that is the error itself', sse({ object: 'error', message: 'Insufficient balance' }, '[DONE]')],
+])("an error's message is read %s", async (_, reply) => {
+  expect(await askOnce('local', reply)).toMatchObject({
+    kind: 'outage',
+    reason: expect.stringMatching(/QUOTA.*Insufficient balance/),
+    bodies: { length: 1 },
+  })
+})
+
+test.each(['', false])('an error of %j in a whole answer is none', async error => {
+  expect((await askOnce('local', sse({ ...chunk({ content: 'One' }, 'stop'), error }, '[DONE]'))).value).toBe('One')
+})
+
+test('a 404 says which address it came from', async () => {
+  const { reason } = await askOnce('anthropic', [404, { message: 'Not found' }])
+  expect(reason).toMatch(/Not found \(from http:\/\/127.0.0.1:\d+\/v1\/messages\)/)
+})
+
+test.each([
+  ['a web page', '<!doctype html>\n\n<title>Sign in</title>', 'Sign in'],
+  ['a server that cannot stream', '{"choices":[{"message":{"content":"One"},"finish_reason":"stop"}]}', 'choices'],
+])('%s stops the run within seconds, and is shown', async (_, raw, shown) => {
+  const host = await startLeanHost({ adapter: 'pi-ai', model: () => ({ raw }) })
+  const { errorCode, error, failures } = await host.run(`return agent('Go')`)
+  expect([errorCode, failures, host.model.requests.length]).toEqual(['PROVIDER_UNAVAILABLE', [], 6])
+  expect(error).toMatch(new RegExp(`/chat/completions answered with no stream of events.*${shown}`))
+})
+
 describe('only the agent fails, at once, for', () => {
   const flagged = {
     reasons: ['violence'],

@@ -87,7 +87,7 @@ export const ROUTES = {
 /**
  * Runs a child for each case, all at once. Its requests get its `replies` in turn, and after those the answer `whole`. A
  * reply is an answer as a format takes it, a whole event stream, `[status, error, headers]`, or a function of the body
- * that gives one of those.
+ * that gives one of those. An error of `{ whole }` is the whole body.
  */
 export async function ask(cases, { prepare, rows: more } = {}) {
   const [bodies, times] = [cases.map(() => []), cases.map(() => [])]
@@ -101,7 +101,11 @@ export async function ask(cases, { prepare, rows: more } = {}) {
     const [status, error, headers] = Array.isArray(reply) ? reply : [200]
     response.writeHead(status, { 'content-type': error ? 'application/json' : 'text/event-stream', ...headers })
     response.end(
-      error ? JSON.stringify({ error }) : typeof reply === 'string' ? reply : sse(...ROUTES[route].events(reply)),
+      error
+        ? JSON.stringify(error.whole ?? { error })
+        : typeof reply === 'string'
+          ? reply
+          : sse(...ROUTES[route].events(reply)),
     )
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')

@@ -51,7 +51,7 @@ async function* guard(
   const sender: Sender = (url, init, fetch) => {
     const dialect = dialectOf(url)
     if (!dialect || typeof init.body !== 'string') return undefined
-    return reply.follow(send(root, new HttpRequest({ options, dialect, url, init, fetch }, init.body)))
+    return reply.follow(url, send(root, new HttpRequest({ options, dialect, url, init, fetch }, init.body)))
   }
   const schemaOf = (tool: string) =>
     (tool === ANSWER_TOOL && answerSchemaOf(root, options.sessionId)) ||

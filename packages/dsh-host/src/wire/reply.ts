@@ -1,7 +1,7 @@
 // Reads a provider's response as it passes on to the adapter, for what the adapter throws away.
 import type { FinishReason, LlmFailure } from '@deepseek-ai/dsh-llm'
 import { describeThrown, isPlainObject, oneLine } from '@rondo/workflow'
-import { reclassify, type Refusal } from './failure-codes.ts'
+import { reclassify, type Refusal, UNKNOWN_ERROR } from './failure-codes.ts'
 
 /** Only the events that match are parsed. */
 const TELLING =
@@ -9,6 +9,8 @@ const TELLING =
 /** Of a body that is no stream of events. */
 const MAX_BODY_CHARS = 1024 * 1024
 const MAX_MESSAGE_CHARS = 2000
+/** As much is shown of a body that should have been a stream. */
+const START_CHARS = 200
 
 /** The finish reasons of an answer that is whole, and of one that has met the limit on output, in every dialect. */
 const WHOLE =
@@ -27,16 +29,20 @@ const ADAPTERS_OWN = [
 export class Reply {
   /** What each tool call's arguments were at its end, in order. Only the Responses API says, and may send no deltas. */
   readonly arguments: unknown[] = []
+  #address = ''
   #head?: Pick<Response, 'ok' | 'status' | 'headers'>
   /** Why no response came. */
   #thrown?: unknown
   /** What has come since the last whole event. That is all of a body which has none. */
   #rest = ''
+  #start = ''
   #error?: unknown
   #finish?: string
 
   /** Gives the response for the adapter to read. */
-  async follow(sent: Promise<Response>): Promise<Response> {
+  async follow(url: string, sent: Promise<Response>): Promise<Response> {
+    // A query may hold a key.
+    this.#address = url.replace(/\?.*/, '')
     const response = await sent.catch((error: unknown) => {
       throw (this.#thrown = error)
     })
@@ -75,13 +81,20 @@ export class Reply {
   #failure(head: Pick<Response, 'ok' | 'status' | 'headers'>, given?: LlmFailure): LlmFailure | undefined {
     const headers = Object.fromEntries(head.headers)
     const body = parse(this.#rest)
-    const error =
-      this.#error ?? at(body, 'error') ?? at(body, 0, 'error') ?? (head.ok ? undefined : (body ?? this.#rest))
+    const error = this.#error ?? errorIn(body) ?? errorIn(at(body, 0)) ?? (head.ok ? undefined : (body ?? this.#rest))
     if (error !== undefined) {
       const { message, ...refusal } = readError(error)
       const status = head.ok ? refusal.status : head.status
-      const failure = { ...given, code: given?.code ?? '', message: message || (given?.message ?? refusal.body) }
+      // These may be about the address as well as the model.
+      const where = [404, 405].includes(head.status) ? ` (from ${this.#address})` : ''
+      const said = (message || (given?.message ?? refusal.body)) + where
+      const failure = { ...given, code: given?.code ?? '', message: said }
       return reclassify({ ...failure, ...(!head.ok && { status }) }, { ...refusal, status, headers })
+    }
+    // A web page, or an answer from a server that cannot stream. Unlike a stream that broke off, it may never mend.
+    if (/^\s*[<{[]/.test(this.#start)) {
+      const message = `${this.#address} answered with no stream of events: ${oneLine(this.#start, START_CHARS)}`
+      return { code: UNKNOWN_ERROR, message }
     }
     const finish = this.#finish
     if (finish && !WHOLE.test(finish) && !AT_LIMIT.test(finish)) {
@@ -98,6 +111,7 @@ export class Reply {
       this.#rest = (this.#rest + text).slice(0, MAX_BODY_CHARS)
       return
     }
+    if (this.#start.length < START_CHARS) this.#start += text
     const events = (this.#rest + text).split(/\r?\n\r?\n/)
     this.#rest = events.pop() ?? ''
     for (const event of events) this.#read(event)
@@ -109,12 +123,12 @@ export class Reply {
     const lines = event.match(/(?<=^(?:data|error):).*/gm)
     const data = parse(lines?.join('\n') ?? event)
     const [type, response, item] = [at(data, 'type'), at(data, 'response'), at(data, 'item')]
-    const isError = type === 'error' || /^(event: ?error|error:)/m.test(event)
+    const isError = [type, at(data, 'object')].includes('error') || /^(event: ?error|error:)/m.test(event)
     const blocked = at(data, 'promptFeedback', 'blockReason')
     this.#error ??=
-      at(data, 'error') ??
-      at(data, 'choices', 0, 'error') ??
-      at(response, 'error') ??
+      errorIn(data) ??
+      errorIn(at(data, 'choices', 0)) ??
+      errorIn(response) ??
       (isError ? data : undefined) ??
       (typeof blocked === 'string' ? { message: `The prompt was blocked: ${blocked}`, code: 'blockReason' } : undefined)
     const finish =
@@ -127,6 +141,15 @@ export class Reply {
     if (type === 'response.output_item.done' && at(item, 'type') === 'function_call')
       this.arguments.push(at(item, 'arguments') ?? '')
   }
+}
+
+/** Where `error` is only a name or a flag, the rest of the error lies beside it. An empty one is none. */
+function errorIn(holder: unknown): unknown {
+  const error = at(holder, 'error')
+  if (!error) return undefined
+  if (typeof error === 'object') return error
+  const words = [error, at(holder, 'message')].filter(each => typeof each === 'string')
+  return { type: at(holder, 'type'), code: at(holder, 'code'), message: [...new Set(words)].join(': ') }
 }
 
 /** An error's body has the same few fields everywhere, and may be only a string. */
