@@ -6,9 +6,11 @@ import { UNKNOWN_ERROR } from '@rondo/dsh-host/wire/failure-codes'
 /** This many agents fail with an error before it can be an outage. So each resume gets further, even if it was none. */
 export const FAIL_FIRST = 3
 
-const UNEXPLAINED = ['INVALID_REQUEST', 'SERVER', 'PI_AI_ERROR', UNKNOWN_ERROR]
-/** Errors count as one if this much of their messages is the same, numbers and ids apart. */
-const COMPARED_CHARS = 60
+const UNEXPLAINED = [
+  ...['INVALID_REQUEST', 'PI_AI_ERROR', 'UNKNOWN', UNKNOWN_ERROR],
+  // An agent fails with these if small requests get through, which says nothing of other agents' requests.
+  ...['SERVER', 'TIMEOUT', 'TRANSPORT', 'STREAM_CLOSED', 'EMPTY_RESPONSE'],
+]
 
 /** A conversation's first request says nothing of later ones, which a provider may refuse for what it said itself. */
 export type Stage = 'first' | 'later'
@@ -32,15 +34,11 @@ export class CommonErrors {
   }
 
   /** Notes that an agent would fail with this. Errors come sooner than answers, so it may wait for those in flight. */
-  async meetsAll(
-    agent: string,
-    stage: Stage,
-    { code, status, message }: LlmFailure,
-    signal: AbortSignal,
-  ): Promise<boolean> {
+  async meetsAll(agent: string, stage: Stage, { code, status }: LlmFailure, signal: AbortSignal): Promise<boolean> {
     if (!UNEXPLAINED.includes(code)) return false
     const met = this.#met[stage]
-    const key = [code, status, message.replace(/[\w-]*\d[\w-]*/g, '').slice(0, COMPARED_CHARS)].join()
+    // Not by its words, which may hold an id or a piece of the request.
+    const key = [code, status].join()
     const agents = (met.get(key) ?? new Set()).add(agent)
     met.set(key, agents)
     if (agents.size <= FAIL_FIRST) return false

@@ -343,6 +343,18 @@ describe('an error that is not known', () => {
     expect(host.model.requests.length).toBeLessThanOrEqual(3 + concurrency)
   })
 
+  test('stops it though its words differ for each agent', async () => {
+    const host = await start(({ prompt }) => ({ status: 400, message: `${'x'.repeat(prompt.slice(5))}: odd state` }))
+    const { errorCode, failures } = await host.run(SIXTY)
+    expect([errorCode, failures.length]).toEqual(['PROVIDER_UNAVAILABLE', 3])
+  })
+
+  test("stops it if every agent's stream breaks off, though small requests are answered", async () => {
+    const host = await start(({ tools }) => (tools.length > 0 ? { raw: sse(...half('deepseek')) } : 'OK'))
+    const { errorCode, failures } = await host.run(SIXTY)
+    expect([errorCode, failures.length]).toEqual(['PROVIDER_UNAVAILABLE', 3])
+  })
+
   test('stops it too if all meet it only after their first tool call', async () => {
     const host = await start(request =>
       request.exchanges.length > 0 ? odd(request) : callTool('read', { file_path: 'a' }),
