@@ -77,3 +77,18 @@ test('a request that the server never answers is ended, and the one behind it ge
   await vi.advanceTimersByTimeAsync(30 * 60_000)
   expect(await ends).toEqual(['TIMEOUT', 'stop'])
 })
+
+test.each([
+  ['counts what it writes to its cache apart', 'a', { inputTokens: 3, cacheReadTokens: 2000, cacheWriteTokens: 3000 }],
+  ['has another model count it, in fewer tokens', 'b', { inputTokens: 4000 }],
+])('no cut is seen where a server %s', async (_, model, usage) => {
+  const server = { mayCut: true, silenceMs: 60_000, answered() {}, warn() {}, windowOf: () => ({ tokens: 32_768 }) }
+  const route = new ServerRoute(new Context(), server)
+  const finish = { type: 'finish', reason: { kind: 'stop' } }
+  const ask = (model, usage, ...more) =>
+    Array.fromAsync(
+      route.stream({ model, messages: [said(prose(4000)), ...more] }, () => [{ type: 'usage', usage }, finish]),
+    )
+  await ask('a', { inputTokens: 4900 })
+  expect((await ask(model, usage, said('Go on.'))).at(-1)).toEqual(finish)
+})

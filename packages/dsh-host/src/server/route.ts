@@ -1,7 +1,7 @@
 // Requests to the server at `--base-url`: each is fitted to the window, waited for, and checked for a silent cut.
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-agent'
-import type { GenerateOptions, StreamChunk } from '@deepseek-ai/dsh-llm'
+import type { GenerateOptions, StreamChunk, TokenUsage } from '@deepseek-ai/dsh-llm'
 import {
   type Counted,
   fixedTokens,
@@ -69,8 +69,8 @@ export const answerTokensFor = ({ tokens, maxOutput = Infinity }: Window): numbe
 export class ServerRoute {
   readonly server: Server
   readonly #queue = new ServerQueue()
-  /** By session, the latest prompt that the server read whole. */
-  readonly #counted = new Map<string, Counted>()
+  /** By session, the latest prompt that the server read whole. Another model would count it differently. */
+  readonly #counted = new Map<string, Counted & { model: string }>()
   /** By model: the most tokens that it has read, and its window, if it has cut a prompt short of the known one. */
   readonly #seen = new Map<string, { read: number; window?: number }>()
   /** Sessions whose request was fitted to a window that has turned out smaller. It is fitted and sent again. */
@@ -96,7 +96,8 @@ export class ServerRoute {
     const { model, purpose, sessionId = '' } = asked
     this.#refit.delete(sessionId)
     const window = await this.#windowOf(model)
-    const { options, prompt, size } = fit(asked, window.tokens, this.#counted.get(sessionId))
+    const before = this.#counted.get(sessionId)
+    const { options, prompt, size } = fit(asked, window.tokens, before?.model === model ? before : undefined)
     const room = window.tokens - size.likely
     // A guess is no reason to refuse what the server may well take.
     if (room < LEAST_ANSWER_TOKENS && window.from !== 'assumed') {
@@ -107,14 +108,14 @@ export class ServerRoute {
     const maxTokens = Math.min(limit, room < LEAST_ANSWER_TOKENS ? window.tokens * LEAST_ANSWER_SHARE : room)
     let tokens = 0
     for await (const chunk of this.#await({ ...options, maxTokens }, send)) {
-      if (chunk.type === 'usage') tokens = chunk.usage.inputTokens + (chunk.usage.cacheReadTokens ?? 0)
+      if (chunk.type === 'usage') tokens = promptTokens(chunk.usage)
       if (chunk.type !== 'finish' || tokens === 0) yield chunk
       else if (await this.#noticeCut(model, tokens, prompt, size)) {
         const now = await this.#windowOf(model)
         if (!purpose && now.tokens < window.tokens) this.#refit.add(sessionId)
         yield this.#tooLarge(options, size, now)
       } else {
-        if (!purpose) this.#counted.set(sessionId, { ...prompt, tokens })
+        if (!purpose) this.#counted.set(sessionId, { ...prompt, tokens, model })
         yield chunk
       }
     }
@@ -203,6 +204,9 @@ function fit(asked: GenerateOptions, window: number, before: Counted | undefined
   const { options, prompt } = request
   return measured({ ...options, messages: shortenResults(options.messages, sizeOf(prompt).likely - most) })
 }
+
+const promptTokens = ({ inputTokens, cacheReadTokens = 0, cacheWriteTokens = 0 }: TokenUsage) =>
+  inputTokens + cacheReadTokens + cacheWriteTokens
 
 const count = (tokens: number) => tokens.toLocaleString('en-US')
 
