@@ -1,4 +1,4 @@
-import { runRondo, scratch } from '@rondo/testkit'
+import { runRondo, scratch, startModel } from '@rondo/testkit'
 import { openRondo } from '@rondo/testkit/library'
 import { startLocalServer } from '@rondo/testkit/local-server'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -94,6 +94,31 @@ test('a window that holds no agent stops the run with the remedy', async () => {
   const result = await ask(await open(server))
   expect(result.status).toBe('stopped')
   expect(JSON.stringify(result)).toMatch(/tools alone.*--ctx-size/)
+})
+
+/** A gateway that tells nothing, before a server that wants room for the prompt and the longest answer. */
+const refusing = (window, message) =>
+  startModel(({ sent, body }) => (sent.length / 4 + body.max_tokens > window ? { status: 400, message } : 'ok'))
+const SIX = `return parallel([1, 2, 3, 4, 5, 6].map(n => () => agent('Item ' + n)))`
+
+test.each([
+  ["This model's maximum context length is 8192 tokens.", undefined],
+  ['Cannot truncate prompt with n_keep (9270) >= n_ctx (8192)', 65_536],
+])('a window that is told only in a refusal is kept to from then on: %s', async (message, contextWindow) => {
+  const rondo = await open(await refusing(8192, message), { model: 'small', contextWindow })
+  expect(await rondo.run(SIX)).toMatchObject({ status: 'completed', value: Array(6).fill('ok') })
+  expect(rondo.notices).toEqual([expect.stringContaining('has a context window of 8,192 tokens')])
+})
+
+test('a refusal that tells of a window which holds no agent stops the run', async () => {
+  const rondo = await open(await refusing(1024, "This model's maximum context length is 1024 tokens."), {
+    model: 'small',
+  })
+  expect(await rondo.run(SIX)).toMatchObject({
+    status: 'stopped',
+    failures: [],
+    error: expect.stringMatching(/tools alone/),
+  })
 })
 
 test('a goal works in 8,192 tokens, without the tools that would fill them', async () => {

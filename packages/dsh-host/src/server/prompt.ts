@@ -80,6 +80,10 @@ export function windowAfterCut(read: number, { fewest }: Size): number {
   return guesses.find(guess => guess < fewest * UNDERCOUNT) ?? Math.max(read, 2 * LEAST_CUT_PROMPT)
 }
 
+/** The window that a server names as it refuses a prompt, in the words of OpenAI and vLLM, or by llama.cpp's `n_ctx`. */
+export const windowNamedIn = (refusal: string): number | undefined =>
+  Number(/(?:maximum context length is |\bn_ctx\W+)(\d[\d,]*)/.exec(refusal)?.[1]?.replaceAll(',', '')) || undefined
+
 /** Takes about `excess` tokens out of the tools' results, from the longest, as far as they have that many. */
 export function shortenResults(messages: Message[], excess: number): Message[] {
   const sizes = messages.flatMap(({ content }) =>

@@ -1,7 +1,8 @@
 // Requests to the server at `--base-url`: each is fitted to the window, waited for, and checked for a silent cut.
 import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-agent'
-import type { GenerateOptions, StreamChunk, TokenUsage } from '@deepseek-ai/dsh-llm'
+import type { GenerateOptions, LlmFailure, StreamChunk, TokenUsage } from '@deepseek-ai/dsh-llm'
+import { reclassify } from '../wire/failure-codes.ts'
 import {
   type Counted,
   fixedTokens,
@@ -12,6 +13,7 @@ import {
   sizeOf,
   wasCut,
   windowAfterCut,
+  windowNamedIn,
 } from './prompt.ts'
 import { ServerQueue } from './queue.ts'
 import { fitTools } from './tools.ts'
@@ -38,7 +40,7 @@ const SILENCE_SAMPLES = 20
 
 export interface Window {
   tokens: number
-  /** `assumed` is a guess. `seen` is where the server has been seen to cut a prompt. */
+  /** `assumed` is a guess. `seen` is where the server has been seen to cut or refuse a prompt. */
   from: 'server' | 'flag' | 'assumed' | 'seen'
   /** The most that the model can write at once, if that is less than its window allows. */
   maxOutput?: number
@@ -71,7 +73,7 @@ export class ServerRoute {
   readonly #queue = new ServerQueue()
   /** By session, the latest prompt that the server read whole. Another model would count it differently. */
   readonly #counted = new Map<string, Counted & { model: string }>()
-  /** By model: the most tokens that it has read, and its window, if it has cut a prompt short of the known one. */
+  /** By model: the most tokens that it has read, and its window, if that has turned out less than the known one. */
   readonly #seen = new Map<string, { read: number; window?: number }>()
   /** Sessions whose request was fitted to a window that has turned out smaller. It is fitted and sent again. */
   readonly #refit = new Set<string>()
@@ -109,15 +111,16 @@ export class ServerRoute {
     let tokens = 0
     for await (const chunk of this.#await({ ...options, maxTokens }, send)) {
       if (chunk.type === 'usage') tokens = promptTokens(chunk.usage)
-      if (chunk.type !== 'finish' || tokens === 0) yield chunk
-      else if (await this.#noticeCut(model, tokens, prompt, size)) {
-        const now = await this.#windowOf(model)
-        if (!purpose && now.tokens < window.tokens) this.#refit.add(sessionId)
-        yield this.#tooLarge(options, size, now)
-      } else {
-        if (!purpose) this.#counted.set(sessionId, { ...prompt, tokens, model })
+      if (chunk.type !== 'finish') {
         yield chunk
+        continue
       }
+      const isCut = tokens > 0 && (await this.#noticeCut(model, tokens, prompt, size))
+      const isRefused = 'failure' in chunk.reason && (await this.#noticeRefusal(model, chunk.reason.failure))
+      const now = await this.#windowOf(model)
+      if ((isCut || isRefused) && !purpose && now.tokens < window.tokens) this.#refit.add(sessionId)
+      if (tokens > 0 && !isCut && !purpose) this.#counted.set(sessionId, { ...prompt, tokens, model })
+      yield isCut ? this.#tooLarge(options, size, now) : chunk
     }
   }
 
@@ -131,8 +134,7 @@ export class ServerRoute {
     const { server } = this
     server.answered(model)
     const window = await this.#windowOf(model)
-    const seen = this.#seen.get(model) ?? { read: 0 }
-    this.#seen.set(model, seen)
+    const seen = this.#seenOf(model)
     seen.read = Math.max(seen.read, tokens)
     if (!server.mayCut) return false
     // A small cut does not show in the count, but it leaves the window full.
@@ -147,6 +149,27 @@ export class ServerRoute {
       )
     }
     return true
+  }
+
+  /** Learns from a refusal that names the window. Gives whether this is one. */
+  async #noticeRefusal(model: string, failure: LlmFailure): Promise<boolean> {
+    const named = reclassify(failure).code === OVERFLOW ? windowNamedIn(failure.message) : undefined
+    if (!named) return false
+    const [known, seen] = [await this.#windowOf(model), this.#seenOf(model)]
+    if (named < (seen.window ?? known.tokens)) {
+      seen.window = named
+      this.server.warn(
+        `The server says that ${model} has a context window of ${count(named)} tokens, so conversations are now kept ` +
+          `to that. ${this.server.remedy}`,
+      )
+    }
+    return true
+  }
+
+  #seenOf(model: string): { read: number; window?: number } {
+    const seen = this.#seen.get(model) ?? { read: 0 }
+    this.#seen.set(model, seen)
+    return seen
   }
 
   #tooLarge(options: GenerateOptions, { likely }: Size, { tokens, from }: Window): StreamChunk {
