@@ -211,5 +211,7 @@ function checkUrl(address: string, source: string): string {
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw badInput(`${source} must be an http or https URL, such as ${EXAMPLE_URL}, not "${address}".`)
   }
-  return url.href.replace(/\/+$/, '')
+  // The adapters add their paths to the end. A query is not repeated, since it may hold a key.
+  if (url.search) throw badInput(`${source} must not have a query. Leave out the "?" and all that follows it.`)
+  return (url.origin + url.pathname).replace(/\/+$/, '')
 }

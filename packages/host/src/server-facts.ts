@@ -27,6 +27,9 @@ export interface ServerFacts {
 /** Gives the status and the JSON of an answer, or undefined if there was none. Never rejects. */
 export type Ask = (url: string) => Promise<{ status: number; body: unknown } | undefined>
 
+/** How an address ends that was copied from an example of one request, or of Ollama's own API. */
+const ENDPOINT = /(?<!\/)\/(?:api(?:\/(?:chat|generate|tags))?|completions|models|responses)$/
+
 const size = z.int().positive().optional().catch(undefined)
 const Listing = z.object({
   // Ollama gives null for no models.
@@ -69,7 +72,10 @@ function within(baseUrl: string, path: string, end = /\/?$/): string {
 
 /** @param model the one whose window matters, where a server has to be asked for each. */
 export async function askServer(address: string, ask: Ask, model?: string): Promise<ServerFacts> {
-  const { baseUrl, listed, absent } = await findApi(address, ask)
+  const given = await findApi(address, ask)
+  // Some APIs do lie at such a path, so it is left only for one that shows its models.
+  const above = given.status === 404 && ENDPOINT.test(address) && (await findApi(address.replace(ENDPOINT, ''), ask))
+  const { baseUrl, listed, absent } = above && above.listed ? above : given
   if (!listed) return { baseUrl, absent }
   const models = listed.map(each => ({
     id: each.id,

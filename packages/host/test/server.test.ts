@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { chooseModel } from '../src/models.ts'
 import { Network } from '../src/network.ts'
 import { askServer } from '../src/server-facts.ts'
 import { readPrice } from '../src/settings/values.ts'
@@ -19,9 +20,20 @@ test.each([
   ['', {}, 404, ''],
   ['/llm', { '/llm/v1/models': LIST }, 404, '/llm/v1'],
   ['/openai', {}, undefined, '/openai'],
+  ['/api/chat', { '/v1/models': LIST }, 404, '/v1'],
+  ['/v1/models', { '/v1/models': LIST }, 404, '/v1'],
+  ['/api', { '/api/models': 401, '/v1/models': LIST }, 404, '/api'],
+  ['/models', {}, 404, '/models'],
+  ['/team', { '/v1/models': LIST }, 404, '/team'],
   ['/v4', { '/v4/v1/models': LIST }, 404, '/v4'],
 ])('the API of "%s" with the pages %j, and else %j, is at "%s"', async (given, pages, otherwise, found) => {
   expect((await askServer(`http://box${given}`, ask(pages, otherwise))).baseUrl).toBe(`http://box${found}`)
+})
+
+test("an address from a browser's bar loses its fragment, and one with a query is refused", () => {
+  const choose = baseUrl => chooseModel({ baseUrl, model: 'a' }, {})
+  expect(choose('http://box:8080/#/chat/1').flags.baseUrl).toBe('http://box:8080')
+  expect(() => choose('http://box/v1?key=secret')).toThrow(/^--base-url must not have a query(?!.*secret)/)
 })
 
 test('a server that gives no list is asked nothing more, and nonsense in a list is passed over', async () => {
