@@ -31,7 +31,7 @@ export class Network {
       // It may hold a password, so it is not repeated.
       if (
         given &&
-        !/^(https?|socks5?):$/.test(URL.parse(given.includes('://') ? given : `http://${given}`)?.protocol ?? '')
+        !/^(https?|socks|socks5h?):$/.test(URL.parse(given.includes('://') ? given : `http://${given}`)?.protocol ?? '')
       )
         throw badInput(`${name} must be the URL of an http, https or socks5 proxy, such as http://proxy.example:3128.`)
     }
@@ -88,7 +88,14 @@ async function open(proxy: URL | undefined, ca: string[] | undefined): Promise<D
   // One context for all connections, since making it parses every certificate.
   const tls = ca && { secureContext: (await import('node:tls')).createSecureContext({ ca }) }
   const limits = { headersTimeout: 0, bodyTimeout: 0 }
-  return proxy
-    ? new ProxyAgent({ ...limits, uri: proxy.href, proxyTunnel: false, requestTls: tls, proxyTls: tls })
-    : new Agent({ ...limits, connect: tls })
+  if (!proxy) return new Agent({ ...limits, connect: tls })
+  return new ProxyAgent({
+    ...limits,
+    // undici always leaves it to the proxy to look a name up, which is all that the "h" asks for.
+    uri: proxy.href.replace(/^socks5h:/, 'socks5:'),
+    proxyTunnel: false,
+    requestTls: tls,
+    // Given this, it would speak TLS to a SOCKS proxy too.
+    proxyTls: proxy.protocol === 'https:' ? tls : undefined,
+  })
 }

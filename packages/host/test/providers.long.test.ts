@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { createServer as createHttp2Server } from 'node:http2'
-import { connect } from 'node:net'
+import { connect, createServer as createTcpServer } from 'node:net'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { createServer as createTlsServer } from 'node:tls'
@@ -44,7 +44,7 @@ async function startProxy(model) {
     socket.write('HTTP/1.1 200 OK\r\n\r\n')
     splice(socket, secure)
   })
-  return { url: `http://me:secret@127.0.0.1:${await listen(proxy)}`, cert, tunnels }
+  return { url: `http://me:secret@127.0.0.1:${await listen(proxy)}`, cert, tunnels, secure }
 }
 
 test.each([
@@ -56,6 +56,25 @@ test.each([
   const env = { ...options.env, HTTPS_PROXY: proxy.url, NODE_EXTRA_CA_CERTS: proxy.cert }
   expect(await ask({ ...options, env })).toMatchObject({ status: 'completed', value: 'ok' })
   expect(proxy.tunnels[0]).toEqual(['models.invalid:443', `Basic ${btoa('me:secret')}`])
+})
+
+test.each(['socks5', 'socks5h'])('a %s proxy is given the name to reach, beside a CA of the user', async scheme => {
+  const { cert, secure } = await startProxy(await startModel(() => 'ok'))
+  const asked = []
+  const proxy = createTcpServer(socket =>
+    socket.once('data', ([version]) => {
+      if (version !== 5) return socket.destroy()
+      socket.write(Buffer.from([5, 0]))
+      socket.once('data', request => {
+        asked.push(request.toString('latin1', 5, 5 + request[4]))
+        socket.write(Buffer.from([5, 0, 0, 1, 0, 0, 0, 0, 0, 0]))
+        splice(socket, secure)
+      })
+    }),
+  )
+  const env = { HTTPS_PROXY: `${scheme}://127.0.0.1:${await listen(proxy)}`, SSL_CERT_FILE: cert }
+  expect(await ask({ baseUrl: 'https://models.invalid/v1', model: 'any', env })).toMatchObject({ value: 'ok' })
+  expect(asked[0]).toBe('models.invalid')
 })
 
 test('a certificate that no CA vouches for gets no request, though another host in the process trusts it', async () => {
