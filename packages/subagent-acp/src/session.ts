@@ -203,7 +203,8 @@ export class Session {
     const { login } = this.#setup
     const refreshes = login?.refreshes
     const { stopReason, usage } = await this.request<acp.PromptResponse>('session/prompt', {
-      prompt: [{ type: 'text', text }],
+      // An agent, or its provider, may refuse half of a character that a script has cut in two.
+      prompt: [{ type: 'text', text: text.toWellFormed() }],
     })
       .catch(async (error: unknown) => {
         if (!(error instanceof acp.RequestError)) throw error

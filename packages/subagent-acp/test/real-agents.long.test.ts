@@ -245,6 +245,16 @@ describe.each(['codex', 'gemini'])('when the provider of %s fails', name => {
     expect(result, result.stderr).toMatchObject({ code: 0, value: 'Whole', agentsStarted: 1 })
   })
 
+  test('half an emoji in a prompt is not what fails', { timeout: SLOW }, async () => {
+    const result = await rondo(
+      ['run', 'a.js'],
+      project(`return agent('Task 😀'.slice(0, 6), { timeoutMs: 60_000 })`),
+      () => 'Fine',
+    )
+    expect(result, result.stderr).toMatchObject({ code: 0, value: 'Fine' })
+    expect(isTask(result.requests[0], 'Task \ufffd')).toBe(true)
+  })
+
   test('a bad request or a blank answer fails that child alone', { timeout: SLOW }, async () => {
     const cwd = project(`return Promise.all(['Task-bad', 'Task-blank', 'Task-good'].map(task => agent(task)))`)
     const result = await rondo(['run', 'a.js'], cwd, request => {
