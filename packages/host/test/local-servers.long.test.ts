@@ -2,7 +2,8 @@ import { runRondo, scratch, startModel } from '@rondo/testkit'
 import { openRondo } from '@rondo/testkit/library'
 import { startLocalServer } from '@rondo/testkit/local-server'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { expect, test } from 'vitest'
+import { Agent, getGlobalDispatcher, setGlobalDispatcher } from 'undici'
+import { expect, onTestFinished, test } from 'vitest'
 
 const TASK = 'Read every chapter, and then say which has the dragon.'
 const line = at => `This is line ${at} of a long chapter, in which rather little happens to anybody.`
@@ -146,6 +147,28 @@ test.each(['Ollama', 'llama.cpp'])(
     expect(server.requests).toHaveLength(20)
   },
 )
+
+test("a server may take longer over its first byte than Node's own limit allows", async () => {
+  // Scaled down from 300 s.
+  const [usual, impatient] = [getGlobalDispatcher(), new Agent({ headersTimeout: 1000 })]
+  setGlobalDispatcher(impatient)
+  onTestFinished(() => (setGlobalDispatcher(usual), impatient.destroy()))
+  const server = await startLocalServer({ kind: 'Ollama', slots: 2 }, () => sleep(3000, 'ok'))
+  const body = JSON.stringify({ model: 'small', messages: [{ role: 'system' }, { role: 'user', content: 'Go' }] })
+  await expect(fetch(`${server.url}/v1/chat/completions`, { method: 'POST', body })).rejects.toMatchObject({
+    cause: { code: 'UND_ERR_HEADERS_TIMEOUT' },
+  })
+  expect(await ask(await open(server))).toMatchObject({ status: 'completed', value: 'ok' })
+  expect(server.requests).toHaveLength(2)
+})
+
+test('a long AGENTS.md is fitted to the window', async () => {
+  const server = await startLocalServer({ kind: 'llama.cpp' }, () => 'ok')
+  const cwd = scratch({ 'AGENTS.md': BOOK['book.txt'] })
+  expect(await ask(await open(server, { cwd }))).toMatchObject({ status: 'completed', value: 'ok' })
+  const kept = server.requests[0].sent.match(/of a long chapter/g).length * line(1).length
+  expect([kept > 2000, kept <= 4096]).toEqual([true, true])
+})
 
 test('two agents are started for each slot, and a server that hangs still meets a timeout', async () => {
   let startedBefore

@@ -141,6 +141,17 @@ test('a budget in dollars needs a price, counts by the one that is given, and ke
   expect([status, usage.costUsd]).toEqual(['completed', expect.closeTo(1.5)])
 })
 
+test('a run that one unknown error has stopped is resumed with no null left', async () => {
+  let isMended = false
+  const model = await startModel(() => (isMended ? 'ok' : { status: 422, message: 'The account is in an odd state.' }))
+  const rondo = await open({ env: { DEEPSEEK_API_KEY: 'key', DEEPSEEK_BASE_URL: model.url }, concurrency: 4 })
+  const stopped = await rondo.run(`return parallel(Array.from({ length: 20 }, (_, n) => () => agent('Item ' + n)))`)
+  expect([stopped.status, stopped.failures.length]).toEqual(['stopped', 3])
+  isMended = true
+  const { result } = await rondo.resume(stopped.runId, { retryFailed: true })
+  expect(await result).toMatchObject({ status: 'completed', value: Array(20).fill('ok') })
+})
+
 test('a model that the user calls free runs under a budget in dollars', async () => {
   const { url } = await startModel(() => 'ok')
   const result = await ask({ baseUrl: url, model: 'local', budget: '$1', price: ['local=0,0'] })
