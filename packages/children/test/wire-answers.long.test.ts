@@ -72,6 +72,11 @@ describe.each(['deepseek', 'local'])('in the chat completions of %s', route => {
     ])
   })
 
+  test('an agent whose answers keep meeting the limit fails, though each has a whole call', async () => {
+    const replies = Array.from({ length: 9 }, (_, n) => stream('length', call(`${TOUCH}"}`), call(TOUCH + n, 1)))
+    expect(await askOnce(route, replies)).toMatchObject({ kind: 'failed', code: 'MAX_TOKENS', bodies: { length: 5 } })
+  })
+
   test('the last call before the output limit does not run though text comes after it', async () => {
     const { value, cwd } = await askOnce(route, [stream('length', call(`${TOUCH}"}`), chunk({ content: '\n' }))])
     expect([value, readdirSync(cwd)]).toEqual(['whole', []])

@@ -40,10 +40,10 @@ const textOf = (content: readonly ContentBlock[]) =>
   content.map(block => (block.type === 'text' ? block.text : '')).join('')
 const callsIn = (content: readonly ContentBlock[]) => content.filter(block => block.type === 'tool-call')
 
-/** A call that can run is progress, whatever else became of the answer. */
+/** A call that can run is progress, unless the answer was cut, which costs a whole limit of output each time. */
 function isBroken({ content, cut }: Answer): boolean {
   const calls = callsIn(content)
-  return calls.length > 0 ? calls.every(call => whyNotRun(parse(call.arguments))) : cut || content.length === 0
+  return cut || (calls.length > 0 ? calls.every(call => whyNotRun(parse(call.arguments))) : content.length === 0)
 }
 
 /** The answers in a session, the latest first. @param inTurn stops at the start of the latest turn. */
@@ -126,19 +126,18 @@ async function* follow(stream: AsyncIterable<StreamChunk>, session: Session): As
 function ending(reason: FinishReason, content: ContentBlock[], outputTokens: number, session: Session): FinishReason {
   const cut = reason.kind === 'max-tokens'
   const failure = 'failure' in reason ? reason.failure.code : undefined
-  const hasCalls = callsIn(content).length > 0
-  const asUsual: FinishReason = { kind: hasCalls ? 'tool-calls' : 'stop', ...(cut && { atOutputLimit: true }) }
-  if (failure && failure !== 'EMPTY_RESPONSE') return reason
-  if (!failure && !isBroken({ content, cut })) return cut ? asUsual : reason
+  if (failure ? failure !== 'EMPTY_RESPONSE' : !isBroken({ content, cut })) return reason
   const earlier: StoredAnswer[] = []
   for (const answer of answersIn(session.events, true)) {
     if (!isBroken(answer)) break
     earlier.push(answer)
   }
+  const hasCalls = callsIn(content).length > 0
   if (failure && earlier[0]?.continued) return { kind: 'stop' }
   // An empty answer for which the model wrote nothing is the server's doing.
   if (failure && outputTokens <= 1) return reason
-  if (earlier.length + 1 < MAX_BROKEN_ANSWERS) return asUsual
+  if (earlier.length + 1 < MAX_BROKEN_ANSWERS)
+    return { kind: hasCalls ? 'tool-calls' : 'stop', ...(cut && { atOutputLimit: true }) }
   if (cut) return reason
   const message = `The model's last ${MAX_BROKEN_ANSWERS} answers had neither whole text nor a tool call that could be read.`
   return { kind: 'error', failure: { code: hasCalls ? 'INVALID_TOOL_CALL' : 'EMPTY_ANSWER', message } }
