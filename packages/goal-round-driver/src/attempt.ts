@@ -4,7 +4,7 @@ import type { GoalView } from '@deepseek-ai/dsh-goal'
 import type { JobSnapshot } from '@deepseek-ai/dsh-jobs'
 import { type AgentWatch, watchAgent } from '@rondo/children'
 import { fitTexts, restateAfterCompaction } from '@rondo/dsh-host/restating'
-import { countDescendants } from '@rondo/dsh-host/tool-results'
+import { countDescendants, watchWritingCalls } from '@rondo/dsh-host/tool-results'
 import { explainStanding } from '@rondo/loops/briefing'
 import { tellHistory } from '@rondo/loops/history'
 import { Loop, type RoundWork } from '@rondo/loops/loop'
@@ -17,11 +17,16 @@ import {
   type Round,
   type SandboxWatch,
   type Verdict,
+  WorkflowError,
 } from '@rondo/workflow'
 import type { GoalConfig } from './config.ts'
 import type { GoalEnding } from './ending.ts'
 import { explainObjective, explainOverdue, roundPrompt } from './prompt.ts'
 import type { GoalControl, GoalRun } from './run.ts'
+
+const VERIFIED =
+  'This call was not made. The goal is complete and its files were verified as they are, so nothing that could change ' +
+  'them runs in the rest of this round. Give your last message, and say in it if anything is left to do.'
 
 export interface AttemptOptions extends GoalConfig {
   agent: Agent
@@ -59,6 +64,8 @@ export class Attempt {
   #claim?: { verdict: Verdict; round: number; granted?: true }
   #open?: Pick<RoundWork, 'round' | 'ended' | 'retried'> & { since: number }
   #lastRound?: Promise<Round>
+  /** Set from a verified claim to the end of its round's turn. */
+  #allowWrites?: () => void
 
   constructor(ctx: Context, options: AttemptOptions) {
     const { agent, goal, run, judgeProvider: route, outageWaitMs, outage, repeats } = options
@@ -162,10 +169,25 @@ export class Attempt {
     return verdict
   }
 
-  /** The model has marked the goal complete. Gives what verified that. */
-  claimGranted(): Completion | undefined {
-    if (this.#claim) this.#claim.granted = true
-    return this.#claim && completionOf(this.#claim.verdict)
+  /**
+   * The model has marked the goal complete. Gives what verified that.
+   * @param inRound is false in a person's turn, which may have more to do than the goal.
+   */
+  claimGranted(inRound: boolean): Completion | undefined {
+    if (!this.#claim) return undefined
+    this.#claim.granted = true
+    const completion = completionOf(this.#claim.verdict)
+    // The turn goes on after the claim, and a complete goal cannot be opened again if a later edit breaks it.
+    if (inRound && completion.verifiedBy.length > 0) {
+      const refuse = () => Promise.reject(new WorkflowError(VERIFIED, 'INVALID_ARGUMENT'))
+      this.#allowWrites ??= watchWritingCalls(this.#options.agent, refuse)
+    }
+    return completion
+  }
+
+  turnEnded(): void {
+    this.#allowWrites?.()
+    this.#allowWrites = undefined
   }
 
   /**
@@ -224,6 +246,7 @@ export class Attempt {
     this.run.detach()
     this.#finished.abort()
     this.#watch.stop()
+    this.turnEnded()
     this.#stopRestating()
     const [value, agentsStarted] = [this.#ending(current, disarmedBecause), this.#stopCounting()]
     this.roundCutShort('interrupted')

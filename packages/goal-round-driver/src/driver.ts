@@ -122,7 +122,7 @@ export class Driver {
         break
       case 'tool-result': {
         const action = this.#guard.toolEnded(happening)
-        const completion = action === 'complete' && this.#attempt?.claimGranted()
+        const completion = action === 'complete' && this.#attempt?.claimGranted(this.#inRound)
         if (completion) this.#agent.inject(hostNotice(`The goal is complete: ${describeCompletion(completion)}`))
         break
       }
@@ -136,6 +136,7 @@ export class Driver {
         } else this.#halt({ kind: 'disarm', message: `A turn failed: ${happening.reason}` })
         break
       case 'turn-ended':
+        this.#attempt?.turnEnded()
         if (happening.vetoed && step.kind === 'reserved' && !this.#world().queued) {
           this.block({
             code: 'prompt-rejected',

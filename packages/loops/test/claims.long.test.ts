@@ -1,0 +1,28 @@
+// What happens around a claim of completion: after it, while it is tested, and when it is refused again and again.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { until } from '@rondo/testkit'
+import { expect, test } from 'vitest'
+import { scriptedLoop } from './scripted-loop.ts'
+
+const WORK = { does: 'echo good > f', done: true, after: 'echo bad > f' }
+const CHECK = ['grep -q good f']
+
+test("a goal's agent cannot change the files that have just been verified", async () => {
+  const rondo = await scriptedLoop('goal', { f: '' }, () => WORK)
+  expect((await rondo.loop({ check: CHECK })).value.verifiedBy).toHaveLength(1)
+  expect(readFileSync(join(rondo.cwd, 'f'), 'utf8')).toBe('good\n')
+  expect(rondo.requests.at(-1).toolResults.at(-1).output).toContain('verified as they are')
+})
+
+test('in a chat, the agent can write again in the turn after its goal was verified', async () => {
+  const rondo = await scriptedLoop('goal', { f: '' }, (_, { prompt }) =>
+    prompt.includes('Go on') && !prompt.includes('<goal_round>') ? { does: 'echo later > f' } : WORK,
+  )
+  const { ctx, agent, signal } = await rondo.host({ chat: true })
+  for (const line of [`/check ${CHECK[0]}`, '/goal Make it so']) await ctx.commands.execute(agent, line, [], signal)
+  await until(() => rondo.list()[0]?.status === 'completed')
+  expect(readFileSync(join(rondo.cwd, 'f'), 'utf8')).toBe('good\n')
+  agent.followup({ id: 'next', role: 'user', content: [{ type: 'text', text: 'Go on' }], source: { kind: 'user' } })
+  await until(() => readFileSync(join(rondo.cwd, 'f'), 'utf8') === 'later\n')
+})
