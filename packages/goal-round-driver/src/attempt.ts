@@ -160,13 +160,15 @@ export class Attempt {
     this.#summary = text.trim() || this.#summary
   }
 
-  async verify({ objective, roundsStarted }: GoalView, cancel: AbortSignal): Promise<Verdict> {
+  /** Gives a text in place of the verdict if the claim must be made again. */
+  async verify({ objective, roundsStarted }: GoalView, cancel: AbortSignal): Promise<Verdict | string> {
     const signal = AbortSignal.any([cancel, this.#finished.signal])
     // The judge descends from the agent, so the watch has already counted its tokens.
     await this.ready
     const verdict = await this.#loop.verify(objective, { signal, spend: () => undefined })
-    this.#claim = { verdict, round: roundsStarted }
-    return verdict
+    const overtaken = this.#loop.overtaken(verdict)
+    this.#claim = overtaken ? undefined : { verdict, round: roundsStarted }
+    return overtaken ? `Not yet: ${overtaken}. It follows. Take it into account before you claim again.` : verdict
   }
 
   /**

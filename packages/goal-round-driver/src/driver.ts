@@ -183,6 +183,7 @@ export class Driver {
     if (objection || update.action !== 'complete') return objection
     try {
       const verdict = await (this.#attempt ?? this.#begin(goal)).verify(goal, signal)
+      if (typeof verdict === 'string') return verdict
       if (!rejection(verdict)) return undefined
       this.#guard.claimRejected()
       return `${explainRejection(verdict, goal.roundsStarted)}\nThe goal is not complete. Mend this before you claim it again.`

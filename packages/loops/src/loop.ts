@@ -18,6 +18,7 @@ import {
   NO_USAGE,
   realPath,
   type Round,
+  type RunMessage,
   type RunOutcome,
   type RunProgress,
   type Usage,
@@ -71,8 +72,8 @@ export interface RoundWork extends Pick<
 > {
   /** Set if the work was done before the loop was resumed, so that what it changed is not known. */
   unseen?: boolean
-  /** Set if the worker was blocked, or did not get to the end of the round. */
-  ended?: { outcome: 'blocked' | 'failed' | 'interrupted'; note?: string }
+  /** Set if the worker was blocked or did not get to the end of the round, or if a message has overtaken its claim. */
+  ended?: { outcome: 'blocked' | 'failed' | 'interrupted' | 'rejected'; note?: string }
 }
 
 /** All that a loop has once it has begun. */
@@ -137,6 +138,12 @@ export class Loop {
     return this.#livePlan?.edited ?? false
   }
 
+  /** Why a claim that has passed its test does not count after all, if it does not. Checks can take minutes. */
+  overtaken(verdict: Verdict): string | undefined {
+    const unread = !rejection(verdict) && this.#allMessages().some(({ readBy }) => readBy === undefined)
+    return unread ? 'a message arrived that the worker had not read' : undefined
+  }
+
   /** The objective as a worker is told it, if it comes from a file. */
   describePlan(): string | undefined {
     return this.#livePlan?.describe()
@@ -199,7 +206,7 @@ export class Loop {
     )
     meter.disturbed ||= last !== undefined && !last.checks
     this.#parts = { baseline, checkpoints, meter, verifier, limits }
-    this.#messages = this.#countMessages()
+    this.#messages = this.#allMessages().length
     this.#remember(meter.checkpoint, this.#standing())
     return baseline
   }
@@ -337,7 +344,7 @@ export class Loop {
   #findStall({ checkpoint }: Round): string | undefined {
     const { meter } = this.#begun
     const { plan, seesAll = false } = this.#options
-    const [checks, messages, movement] = [this.#standing(), this.#countMessages(), meter.movement(seesAll)]
+    const [checks, messages, movement] = [this.#standing(), this.#allMessages().length, meter.movement(seesAll)]
     const failure = meter.disturbed ? '' : failureOf(checks)
     const futile = failure !== '' && this.#states.some(was => was.failure === failure && meter.isBackAt(was.checkpoint))
     this.#streaks = messages > this.#messages ? NO_STREAKS : extend(this.#streaks, { ...movement, futile })
@@ -358,8 +365,8 @@ export class Loop {
       this.#states = [...this.#states, { checkpoint, failure: failureOf(checks) }].slice(-REMEMBERED_STATES)
   }
 
-  #countMessages(): number {
-    return runsOf(this.#ctx).messages(this.#options.runId()).length
+  #allMessages(): readonly RunMessage[] {
+    return runsOf(this.#ctx).messages(this.#options.runId())
   }
 
   /** What a listener throws is logged, so that an observer cannot break a loop. */

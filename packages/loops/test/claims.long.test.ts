@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { until } from '@rondo/testkit'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { scriptedLoop } from './scripted-loop.ts'
 
 const WORK = { does: 'echo good > f', done: true, after: 'echo bad > f' }
@@ -25,4 +25,18 @@ test('in a chat, the agent can write again in the turn after its goal was verifi
   expect(readFileSync(join(rondo.cwd, 'f'), 'utf8')).toBe('good\n')
   agent.followup({ id: 'next', role: 'user', content: [{ type: 'text', text: 'Go on' }], source: { kind: 'user' } })
   await until(() => readFileSync(join(rondo.cwd, 'f'), 'utf8') === 'later\n')
+})
+
+describe.each(['ralph', 'goal'])('%s', kind => {
+  test('a message that arrives while a claim is tested is taken up before the loop completes', async () => {
+    const isTold = () => JSON.stringify(rondo.requests).includes('Use tabs.')
+    const script = () => ({ done: true, does: isTold() && 'echo tabs > f' })
+    const rondo = await scriptedLoop(kind, { f: '' }, script, async () => {
+      if (rondo.judged.length === 1) await rondo.runs.say(rondo.list()[0].runId, { text: 'Use tabs.' })
+      return true
+    })
+    const { status, value, unread } = await rondo.loop({ maxRounds: 3 })
+    expect([status, value.roundsStarted, unread]).toEqual(['completed', 2, undefined])
+    expect(readFileSync(join(rondo.cwd, 'f'), 'utf8')).toBe('tabs\n')
+  })
 })

@@ -129,9 +129,9 @@ export class RalphRounds {
     const work = report ? await this.#test(report, call) : this.#failure()
     call.signal.throwIfAborted()
     const { outcome, note, verdict, retried } = await this.#end(work, call.signal)
-    const rejected = verdict && rejection(verdict)
+    const rejected = verdict ? rejection(verdict) : outcome === 'rejected' && note
     return {
-      ...(verdict && (rejected ? { rejected } : { completion: completionOf(verdict) })),
+      ...(rejected ? { rejected } : verdict && { completion: completionOf(verdict) }),
       ...(outcome === 'stalled' && { stall: note }),
       retry: retried ?? false,
       briefing: this.#brief(),
@@ -157,7 +157,8 @@ export class RalphRounds {
         this.loop.spend(usage)
       },
     })
-    return { ...work, verdict }
+    const note = this.loop.overtaken(verdict)
+    return note ? { ...work, ended: { outcome: 'rejected', note } } : { ...work, verdict }
   }
 
   #hear(event: RunEvent): void {
