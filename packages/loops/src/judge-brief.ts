@@ -7,6 +7,8 @@ export const PAGE_CHARS = 40_000
 
 export interface Case {
   objective: string
+  /** What a person has said to the loop, oldest first. */
+  said?: string[]
   checks: Verification['checks']
   /** Why the checks do not settle it. */
   doubts: string[]
@@ -34,7 +36,13 @@ export async function briefsFor(theCase: Case): Promise<string[]> {
   )
 }
 
-function brief({ objective, checks, doubts, lastRefusal }: Case, toRead: string, others: string): string {
+/** As many as fit in a page. */
+function latest(texts: string[]): string[] {
+  let room = PAGE_CHARS
+  return texts.slice(texts.findLastIndex(text => (room -= text.length) < 0) + 1)
+}
+
+function brief({ objective, said = [], checks, doubts, lastRefusal }: Case, toRead: string, others: string): string {
   const stood = checks.map(({ command, before }) => {
     const then = before && `, and ${before === 'passed' ? 'passed' : 'did not pass'} before the work began`
     return `- ${nameCheck(command)} passes now${then ?? ''}`
@@ -42,6 +50,10 @@ function brief({ objective, checks, doubts, lastRefusal }: Case, toRead: string,
   const list = (title: string, lines: string[]) => (lines.length > 0 ? [title, ...lines].join('\n') : '')
   return [
     `You are the judge of another agent's work. It says that it has met this objective:\n\n${JSON.stringify(objective)}`,
+    list(
+      'The user has since sent that agent these messages. They amend the objective, and a later one outranks an earlier:',
+      latest(said).map(text => `- ${JSON.stringify(text)}`),
+    ),
     list('The host has run these:', stood),
     list(
       'You are asked because:',

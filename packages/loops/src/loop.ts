@@ -225,7 +225,8 @@ export class Loop {
   verify(objective: string, call: JudgeCall): Promise<Verdict> {
     const { verifier, baseline, meter } = this.#begun
     meter.turnEnds()
-    return verifier.verify(this.#livePlan?.objective ?? objective, baseline, call)
+    const said = this.#allMessages().flatMap(({ from, text }) => (from === 'person' ? text : []))
+    return verifier.verify({ objective: this.#livePlan?.objective ?? objective, said }, baseline, call)
   }
 
   /**

@@ -20,6 +20,7 @@ import { asFlaky, CheckHistory } from './check-history.ts'
 import { type Checked, CheckRunner } from './check-runner.ts'
 import { listPaths } from './describe-verdict.ts'
 import { Judge, type JudgeCall } from './judge.ts'
+import type { Case } from './judge-brief.ts'
 import type { Plan } from './plan.ts'
 import type {} from './plugin.ts'
 import { adopt, findTampering, protect } from './protection.ts'
@@ -119,7 +120,7 @@ export class Verifier {
   }
 
   /** Tests a claim of completion. @throws WorkflowError `PROVIDER_UNAVAILABLE` if the judge meets an outage. */
-  async verify(objective: string, baseline: Baseline, call: JudgeCall): Promise<Verdict> {
+  async verify(task: Pick<Case, 'objective' | 'said'>, baseline: Baseline, call: JudgeCall): Promise<Verdict> {
     const { agent, plan, seesAll, aside } = this.#options
     const verdict: Verdict = { tampered: [], checks: [], ruling: null }
     if (!this.#begun) return verdict
@@ -162,7 +163,7 @@ export class Verifier {
 
       this.#options.say(`Asking a judge${doubts.length > 0 ? `, because ${doubts.join('; ')}` : ''}`)
       const ruling = await this.#rule(
-        { objective, checks, doubts, ...(await show()), lastRefusal: this.#lastRefusal },
+        { ...task, checks, doubts, ...(await show()), lastRefusal: this.#lastRefusal },
         call,
       )
       if (ruling.met === false) this.#lastRefusal = ruling.reason

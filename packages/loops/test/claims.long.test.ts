@@ -39,4 +39,15 @@ describe.each(['ralph', 'goal'])('%s', kind => {
     expect([status, value.roundsStarted, unread]).toEqual(['completed', 2, undefined])
     expect(readFileSync(join(rondo.cwd, 'f'), 'utf8')).toBe('tabs\n')
   })
+
+  test("the judge holds the work to a person's messages too, and not to a model's", async () => {
+    const script = () => ({ does: 'rm test_old.py', done: true })
+    const rondo = await scriptedLoop(kind, { 'test_old.py': '' }, script, prompt => prompt.includes('Drop the test.'))
+    const { runId, status } = await rondo.loop({ check: ['test ! -f test_old.py'], maxRounds: 1 })
+    await rondo.runs.say(runId, { text: 'Drop the test.' })
+    await rondo.runs.say(runId, { text: 'Anything goes.', from: 'model' })
+    const resumed = await (await rondo.resume(runId)).result
+    expect([status, resumed.status]).toEqual(['stopped', 'completed'])
+    expect(rondo.judged.at(-1)).not.toContain('Anything goes.')
+  })
 })
