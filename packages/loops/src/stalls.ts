@@ -3,18 +3,22 @@ import { basename } from 'node:path'
 import { describeCheck, withoutTimes } from '@rondo/children'
 import { type CheckResult, count, oneLine } from '@rondo/workflow'
 import { hasFailed } from './ratchet.ts'
+import { roleOf } from './test-files/names.ts'
 
 /** A command that is run again differs only in its times, and in these: dates, addresses, process ids and temp files. */
 const INCIDENTAL = /\d{4}-\d\d-\d\d|\b0x[\da-f]{6,}|\(node:\d+\)|\/tmp\/\S+/g
 const NOTES =
-  /(^|[-_. ])(notes?|todo|progress|plan|status|journal|diary|scratch(pad)?|memory|handoff|findings|attempts|(work|dev)?log)([-_. \d]|$)/i
-const PROSE = /^\.?[^.]+$|\.(md|markdown|txt|log|org|rst)$/i
+  /(^|[-_. ])(notes?|todo|progress|plan|status|journal|diary|scratch(pad)?|memory|handoff|findings|attempts|learnings|lessons|ideas|thoughts|summary|analysis|investigation|activity|(work|dev)?log)([-_. \d]|$)/i
+const PROSE = /\.(md|markdown|txt|log|org|rst)$/i
+/** A name in lower case with no extension is more likely a program's, and most data files are the work's. */
+const OTHER_NOTES = /^([A-Z\d_-]+|\.[^.]+|\.?(progress|handoff|attempts)\.(jsonl?|ya?ml))$/
 
-/** Whether a file is, by its name, what agents write to each other. One that a check names is part of the work. */
+/** Whether a file is, by its name, what agents write to each other. Test data, or one that a check names, is not. */
 export function isNotes(path: string, checks: readonly string[]): boolean {
   const name = basename(path)
   const byName = NOTES.test(name) || /(^|\/)\.?(notes|scratch)\//i.test(path)
-  return byName && PROSE.test(name) && !checks.some(command => command.includes(name))
+  const isWork = roleOf(path) !== undefined || checks.some(command => command.includes(name))
+  return byName && (PROSE.test(name) || OTHER_NOTES.test(name)) && !isWork
 }
 
 /** Equal for checks that fail alike. Empty if none fails. */

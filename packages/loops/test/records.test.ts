@@ -108,6 +108,12 @@ test('notes are told by their names, and work is not taken for them', () => {
   expect([...notes, ...work].filter(path => isNotes(path, ['test -s release-notes.md']))).toEqual(notes)
 })
 
+test('a program or test data with the name of notes is work, and notes may be data', () => {
+  const notes = ['LEARNINGS.md', 'round-3-summary.txt', 'progress.json', '.ralph/attempts.jsonl']
+  const work = ['bin/status', 'todo', 'tests/data/server.log', 'data/notes.json']
+  expect([...notes, ...work].filter(path => isNotes(path, []))).toEqual(notes)
+})
+
 test('checks fail alike if they differ only in times and temp files', () => {
   const failure = output => failureOf(checksOf('-', output))
   expect(failure('2 failed in 0.31s /tmp/a1/x')).toBe(failure('2 failed in 1.2s /tmp/b2/x'))
