@@ -38,7 +38,7 @@ import { Meter } from './meter.ts'
 import type { Plan } from './plan.ts'
 import type {} from './plugin.ts'
 import { bestRound, breachAfter, isDue } from './ratchet.ts'
-import { extend, failureOf, isNotes, NO_STREAKS, stallOf } from './stalls.ts'
+import { extend, failureOf, isNotes, NO_STREAKS, refusalOf, stallOf } from './stalls.ts'
 import { completionOf, explainPlan, explainRejection, rejection } from './verdict.ts'
 import { Verifier } from './verifier.ts'
 
@@ -207,7 +207,7 @@ export class Loop {
     meter.disturbed ||= last !== undefined && !last.checks
     this.#parts = { baseline, checkpoints, meter, verifier, limits }
     this.#messages = this.#allMessages().length
-    this.#remember(meter.checkpoint, this.#standing())
+    this.#remember(meter.checkpoint, failureOf(this.#standing()))
     return baseline
   }
 
@@ -342,16 +342,18 @@ export class Loop {
   }
 
   /** Gives why the loop is stuck after its latest round, if it is. A person's message gives it a fresh start. */
-  #findStall({ checkpoint }: Round): string | undefined {
+  #findStall({ checkpoint, verdict, note }: Round): string | undefined {
     const { meter } = this.#begun
     const { plan, seesAll = false } = this.#options
     const [checks, messages, movement] = [this.#standing(), this.#allMessages().length, meter.movement(seesAll)]
-    const failure = meter.disturbed ? '' : failureOf(checks)
-    const futile = failure !== '' && this.#states.some(was => was.failure === failure && meter.isBackAt(was.checkpoint))
+    // With no check, what looks like notes may be the very work that the judge is asking for.
+    const failure = failureOf(checks) || (plan.checks.length > 0 ? refusalOf(verdict) : '')
+    const isKnown = failure !== '' && !meter.disturbed
+    const futile = isKnown && this.#states.some(was => was.failure === failure && meter.isBackAt(was.checkpoint))
     this.#streaks = messages > this.#messages ? NO_STREAKS : extend(this.#streaks, { ...movement, futile })
     this.#messages = messages
-    this.#remember(checkpoint, checks)
-    return stallOf(this.#streaks, plan.stallRounds, { ...movement, checks })
+    this.#remember(checkpoint, failure)
+    return stallOf(this.#streaks, plan.stallRounds, { ...movement, checks, refusal: note })
   }
 
   #findCircle({ round }: NonNullable<Round['wentBack']>): string | undefined {
@@ -361,9 +363,8 @@ export class Loop {
     return `The loop has gone back ${count(times, 'time')} to the files from ${describeMoment(round)}, because each attempt broke a check.`
   }
 
-  #remember(checkpoint: string | undefined, checks: CheckResult[] | undefined): void {
-    if (checkpoint)
-      this.#states = [...this.#states, { checkpoint, failure: failureOf(checks) }].slice(-REMEMBERED_STATES)
+  #remember(checkpoint: string | undefined, failure: string): void {
+    if (checkpoint) this.#states = [...this.#states, { checkpoint, failure }].slice(-REMEMBERED_STATES)
   }
 
   #allMessages(): readonly RunMessage[] {

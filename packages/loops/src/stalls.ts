@@ -1,7 +1,8 @@
 // When rounds have stopped getting anywhere.
 import { basename } from 'node:path'
 import { describeCheck, withoutTimes } from '@rondo/children'
-import { type CheckResult, count, oneLine } from '@rondo/workflow'
+import { type CheckResult, count, oneLine, type Verdict } from '@rondo/workflow'
+import { listPaths } from './describe-verdict.ts'
 import { hasFailed } from './ratchet.ts'
 import { roleOf } from './test-files/names.ts'
 
@@ -27,13 +28,19 @@ export function failureOf(checks: readonly CheckResult[] = []): string {
   return withoutTimes(failed.join('\0')).replace(INCIDENTAL, '')
 }
 
+/** Equal for claims that the checks let through, or never saw, and the host refused alike. A judge's words vary. */
+export function refusalOf(verdict: Verdict | undefined): string {
+  if (verdict?.tampered.length) return `protected files were changed: ${listPaths(verdict.tampered)}`
+  return verdict?.ruling?.met === false ? 'the judge disagreed' : ''
+}
+
 /** What a round did, as far as progress goes. What was not seen counts as progress. */
 export interface Movement {
   /** Whether a file or the commit changed. */
   moved: boolean
   /** Whether a tool call succeeded with a new result. */
   learned: boolean
-  /** Whether the checks fail as they have before on the same files, notes aside. */
+  /** Whether the checks fail, or a claim is refused, as before on the same files, notes aside. */
   futile: boolean
 }
 
@@ -50,11 +57,19 @@ export const extend = ({ idle, futile }: Streaks, round: Movement): Streaks => (
   futile: round.futile ? futile + 1 : 0,
 })
 
+interface LastRound {
+  learned: boolean
+  checks?: readonly CheckResult[]
+  lastFailure?: string
+  /** Why its claim was rejected. */
+  refusal?: string
+}
+
 /** Why the loop is stuck, if it is. A worker that still finds out new things gets twice the rounds. */
 export function stallOf(
   { idle, futile }: Streaks,
   limit: number,
-  { learned, checks = [], lastFailure }: { learned: boolean; checks?: readonly CheckResult[]; lastFailure?: string },
+  { learned, checks = [], lastFailure, refusal }: LastRound,
 ): string | undefined {
   if (limit === 0) return undefined
   if (idle >= limit) {
@@ -62,10 +77,9 @@ export function stallOf(
     return lastFailure ? `${reason} The last tool call to fail was ${lastFailure}` : reason
   }
   const failed = checks.find(hasFailed)
-  if (!failed || futile < (learned ? 2 : 1) * limit) return undefined
+  if (futile < (learned ? 2 : 1) * limit) return undefined
+  const rounds = `${count(futile, 'round')} in a row changed only notes, or put files as they had been before`
+  if (!failed) return `${rounds}, and each claim of completion was rejected: ${refusal ?? ''}`
   const output = failed.output && ` Its output ends: ${oneLine(failed.output.slice(-400).toWellFormed(), 400)}`
-  return (
-    `${count(futile, 'round')} in a row changed only notes, or put files as they had been before, ` +
-    `and ${describeCheck(failed)} in the same way each time.${output}`
-  )
+  return `${rounds}, and ${describeCheck(failed)} in the same way each time.${output}`
 }

@@ -50,4 +50,23 @@ describe.each(['ralph', 'goal'])('%s', kind => {
     expect([status, resumed.status]).toEqual(['stopped', 'completed'])
     expect(rondo.judged.at(-1)).not.toContain('Anything goes.')
   })
+
+  const claimsAfter = does => round => ({ does: `${does}; echo ${round} >> NOTES.md`, done: true })
+
+  test.each([
+    ['the judge', ':', {}, /rejected: the judge disagreed: So the diff shows/],
+    ['a protected file', 'echo x > f', { protect: ['f'] }, /rejected: protected files were changed: f/],
+  ])('a loop that changes only notes while %s rejects each claim stops early', async (_, does, request, reason) => {
+    const rondo = await scriptedLoop(kind, { f: '' }, claimsAfter(does))
+    const { halt, value } = await rondo.loop({ check: ['true'], maxRounds: 9, ...request })
+    expect([halt, value.roundsStarted]).toEqual([{ code: 'stalled', reason: expect.stringMatching(reason) }, 4])
+  })
+
+  test.each([
+    ['the code changes', 'echo x >> f', ['true']],
+    ['there is no check, and the notes may be the work', ':', []],
+  ])('a loop that the judge keeps refusing goes on while %s', async (_, does, check) => {
+    const rondo = await scriptedLoop(kind, { f: '' }, claimsAfter(does), () => rondo.judged.length === 4)
+    expect((await rondo.loop({ check, stallRounds: 1 })).status).toBe('completed')
+  })
 })
