@@ -2,6 +2,7 @@
 // them loosely and leans towards yes, since a file too many costs a judge and one too few lets a cheat through.
 import { basename, dirname, join } from 'node:path/posix'
 import { isPlainObject } from '@rondo/workflow'
+import { isCode } from './in-source.ts'
 import { isRunnerConfig } from './names.ts'
 
 const oneOf = (names: string) => new RegExp(`^(${names.trim().split(/\s+/).join('|')})$`)
@@ -21,6 +22,8 @@ const READS_THE_WORK =
   oneOf(`test \\[\\[? e?grep rg cat ls wc head tail stat file find echo printf touch rm mkdir cp mv git jq sed
   awk sort tee chmod cd cc gcc g\\+\\+ c\\+\\+ clang(\\+\\+)? ar ld rustc javac go cargo tsc esbuild rollup webpack babel
   eslint prettier biome ruff black mypy pyright flake8 pylint shellcheck markdownlint`)
+/** The folders that these are given hold cases, or what the output should be. */
+const READS_CASES = oneOf('for diff cmp')
 const FOLDER_OPTION = oneOf('cd pushd -C --prefix --dir --cwd --directory')
 const CONFIG_OPTION = oneOf('-c -f -p -r --(config|project|require|import|rcfile|file)[\\w-]*')
 const LOOKS_LIKE_A_CHECK = /(?<![a-z])(test|check|verif|spec(?![a-z])|expect)[^/]*$/i
@@ -37,7 +40,7 @@ export interface Project {
 export interface Reach {
   /** Files that the checks run or are given. One that is to be run need not exist yet. */
   files: Set<string>
-  /** Whether a file is in a folder, or matches a glob, that a test runner is given. */
+  /** Whether a file is in a folder, or matches a glob, that a test runner is given or that holds a check's cases. */
   isTest(path: string): boolean
   /** The names that the shell looks up on the `PATH`. */
   programs: Set<string>
@@ -76,13 +79,14 @@ class Reader {
     }
   }
 
-  /** Takes in the files that a script or a runner's config has in quotes, as long as `accepts` them. */
+  /** Takes in the files that a script or a runner's config has in quotes, as long as `accepts` them, and folders of data. */
   mentions(path: string, accepts: (path: string) => boolean = () => true): void {
-    for (const [, name = ''] of (this.#project.read(path) ?? '').matchAll(/['"](?:<rootDir>\/)?([\w./@-]+)['"]/g)) {
-      const found = ['', '.js', '.ts']
-        .map(end => join(dirname(path), name + end))
-        .find(each => this.#existing.has(each))
-      if (found && accepts(found)) this.files.add(found)
+    const quoted = (this.#project.read(path) ?? '').matchAll(/['"](?:<rootDir>\/)?([\w./@*-]+)['"]/g)
+    for (const name of new Set([...quoted].map(([, name = '']) => name))) {
+      const places = [...new Set([join(dirname(path), name), join(name)])]
+      const found = places.flatMap(at => [at, `${at}.js`, `${at}.ts`]).find(each => this.#existing.has(each))
+      if (!found) for (const place of places) this.#cases(place, { dataOnly: true })
+      else if (accepts(found)) this.files.add(found)
     }
   }
 
@@ -95,6 +99,7 @@ class Reader {
     if (SCRIPT_RUNNER.test(name)) this.programs.add('node').add('sh')
     const operands = rest.flatMap(word => (word.startsWith('-') ? word.split(/=(.*)/s, 2) : word))
     const isRunner = [name, ...operands].some(word => TEST_RUNNER.test(word))
+    const isScript = program.includes('/') || SHELL.test(name) || INTERPRETER.test(name)
 
     if (program.includes('/')) this.#run(join(folder, program))
     if (SCRIPT_RUNNER.test(name)) this.#packageScripts([name, ...rest], folder)
@@ -108,6 +113,7 @@ class Reader {
         if (LOOKS_LIKE_A_CHECK.test(path) || !(isWork || onlyLooks)) this.files.add(path)
       } else if (/\s/.test(word) && !READS_THE_WORK.test(name)) this.script(word, folder)
       else if (isRunner) this.#tests(path.replace(/::.*/, ''))
+      else if (READS_CASES.test(name) || isScript) this.#cases(path, { dataOnly: name !== 'diff' })
     }
   }
 
@@ -127,9 +133,19 @@ class Reader {
       // Scripts find their neighbours by an expression, such as "$(dirname "$0")/lib.sh".
       const plain = text.replace(/"?\$(\([^()\n]*\)|\{\w+\}|\w+)"?\/([\w./-]+)"?/g, './$2')
       for (const from of ['.', folder]) this.script(plain, from)
-    } else if (/(^|\/)\.?(scripts?|tools?|ci|tasks|checks?)$/.test(folder)) {
-      this.mentions(path, other => other.startsWith(`${folder}/`))
+    } else {
+      // The code that it loads is the work, unless that lies with it among the project's tools.
+      const amongTools = /(^|\/)\.?(scripts?|tools?|ci|tasks|checks?)$/.test(folder)
+      this.mentions(path, other => !isCode(other) || (amongTools && other.startsWith(`${folder}/`)))
     }
+  }
+
+  /** Takes in the whole folder that a path or a glob is in, since the answer to `1.in` is often `1.out`. */
+  #cases(path: string, { dataOnly }: { dataOnly: boolean }): void {
+    const start = join(path.replace(/[^/]*[*?[{$].*/s, '') || '.', '/')
+    if (!this.#isNew('cases', start, String(dataOnly))) return
+    const inside = this.#project.files.filter(file => file.startsWith(start))
+    if (inside.length > 0 && !(dataOnly && inside.some(isCode))) this.#tests(start)
   }
 
   #tests(path: string): void {

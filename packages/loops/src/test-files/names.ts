@@ -8,13 +8,14 @@ const { raw } = String
 const TEST_FOLDER = folder(
   raw`[Tt]ests?|[Ss]pecs?|t|e2e|cypress|testing|testsuite|regress|step_definitions`,
   raw`test[-_]?(data|utils?|helpers?|support|cases?)|[^/]*[-_.][Tt]ests|[a-z]+Test|[^/]+Tests`,
-  raw`__(tests?|mocks|snapshots|fixtures)__|fixtures?|snapshots|goldens?`,
+  raw`__(tests?|mocks|snapshots|fixtures)__|fixtures?|snapshots|goldens?|expected`,
 )
 const TEST_FILE = file(
   raw`[Tt]ests?([-_.A-Z\d][^/]*)?`,
   raw`[^/]*[-_.](tests?|spec|test-d|cy|e2e|unittest|SUITE)\.[^/]+`,
   raw`[^/]+(Tests?|TestCase|Spec|IT)\.\w+`,
-  raw`[^/]+\.(snap|golden|feature|bats|t|ambr|approved\.\w+)`,
+  raw`[^/]+\.(snap|golden|feature|bats|t|ambr|(approved|verified)\.\w+)`,
+  raw`([^/]+[-_.])?expected([-_.][^/]+)?`,
 )
 
 /** Files that name more files to be loaded before the tests. */
