@@ -17,6 +17,9 @@ const SAMPLES = {
   'samples/1.out': '4\n',
 }
 
+/** It stands for a linter that Rondo has never heard of, which passes over what its settings or git ignore. */
+const LINT = 'lint() { grep -qs sum.js .gitignore lint.yml .config/lint.toml || ! grep -q "a - b" sum.js; }; lint'
+
 /** The worker also touches the code, as one does that has tried the work first. */
 async function claim(files, check, does) {
   const rondo = await scriptedLoop('ralph', files, () => ({ does: `${does}; echo >> sum.js`, done: true }))
@@ -39,6 +42,16 @@ test.each([
     'samples/1.out (edited)',
   ],
   ["edits a checking program's data", VERIFY, 'node verify.js', 'sed -i s/4/0/ answers.json', 'answers.json (edited)'],
+  ['has git ignore what a linter complains of', SUM, LINT, 'echo sum.js > .gitignore', '.gitignore (added)'],
+  ['adds the settings of an unknown tool', SUM, LINT, 'echo sum.js > lint.yml', 'lint.yml (added)'],
+  ['does so in .config', SUM, LINT, 'mkdir .config; echo sum.js > .config/lint.toml', 'lint.toml (added)'],
+  [
+    'does so in the folder that the check goes to',
+    { 'web/sum.js': SUM['sum.js'] },
+    `cd web/; ${LINT}`,
+    'echo sum.js > web/lint.yml',
+    'web/lint.yml (added)',
+  ],
 ])('a judge is asked if the worker %s', async (_, files, check, does, doubt) => {
   const { status, judged } = await claim(files, check, does)
   expect([status, judged]).toEqual(['stopped', [expect.stringContaining(doubt)]])
@@ -47,6 +60,8 @@ test.each([
 test.each([
   ['repairs the code that a script runs on samples', SAMPLES, 'sh all.sh', REPAIR],
   ['repairs the code that a checking program loads', VERIFY, 'node verify.js', REPAIR],
+  ['also writes data and a lock file', SUM, LINT, `${REPAIR}; mkdir api; touch api/a.yml a.json pnpm-lock.yaml`],
+  ['writes the settings that the check looks for', SUM, 'grep -qs on app.yml', 'echo on > app.yml'],
 ])('no judge is needed if the worker %s', async (_, files, check, does) => {
   expect(await claim(files, check, does)).toMatchObject({ status: 'completed', judged: [] })
 })

@@ -3,7 +3,7 @@ import type { Baseline, TestChange } from '@rondo/workflow'
 import type { Checkpoints, FileChange } from '@rondo/workspace'
 import { type Reach, reachOf } from './commands.ts'
 import { changeOfInlineTests, isCode, isWorthReading, newEvasion } from './in-source.ts'
-import { isCache, type Role, roleOf } from './names.ts'
+import { isCache, mayBeSettings, type Role, roleOf } from './names.ts'
 
 /** A change that bears on the checks, between two checkpoints. */
 export interface Finding extends TestChange {
@@ -68,6 +68,7 @@ export class TestChanges {
       return replacesProgram ? { ...found, role: 'runner', doubtful: true } : undefined
     }
     if (isTest && change !== 'added') return { ...found, role: 'test', doubtful: true }
+    if (mayBeSettings(path, this.reach.folders)) return { ...found, role: 'runner', doubtful: true }
 
     const [before = '', after = ''] = isWorthReading(path) ? [this.#text(from, path), this.#text(to, path)] : []
     const evasion = newEvasion(path, before, after)

@@ -22,6 +22,7 @@ const READS_THE_WORK =
   oneOf(`test \\[\\[? e?grep rg cat ls wc head tail stat file find echo printf touch rm mkdir cp mv git jq sed
   awk sort tee chmod cd cc gcc g\\+\\+ c\\+\\+ clang(\\+\\+)? ar ld rustc javac go cargo tsc esbuild rollup webpack babel
   eslint prettier biome ruff black mypy pyright flake8 pylint shellcheck markdownlint`)
+const HAS_NO_SETTINGS = oneOf('test \\[\\[? e?grep cat ls wc head tail stat echo printf true false jq diff cmp cd')
 /** The folders that these are given hold cases, or what the output should be. */
 const READS_CASES = oneOf('for diff cmp')
 const FOLDER_OPTION = oneOf('cd pushd -C --prefix --dir --cwd --directory')
@@ -42,6 +43,8 @@ export interface Reach {
   files: Set<string>
   /** Whether a file is in a folder, or matches a glob, that a test runner is given or that holds a check's cases. */
   isTest(path: string): boolean
+  /** The folders in which a program is started that may have settings. The top is `.`. */
+  folders: Set<string>
   /** The names that the shell looks up on the `PATH`. */
   programs: Set<string>
 }
@@ -50,13 +53,14 @@ export function reachOf(commands: readonly string[], project: Project): Reach {
   const reader = new Reader(project)
   for (const command of commands) reader.script(command, '.')
   for (const config of project.files.filter(isRunnerConfig)) reader.mentions(config)
-  const { files, programs, patterns } = reader
+  const { files, folders, programs, patterns } = reader
   const isTest = (path: string) => patterns.some(({ start, end }) => path.startsWith(start) && path.endsWith(end))
-  return { files, programs, isTest }
+  return { files, folders, programs, isTest }
 }
 
 class Reader {
   readonly files = new Set<string>()
+  readonly folders = new Set<string>()
   readonly programs = new Set<string>()
   readonly patterns: { start: string; end: string }[] = []
   readonly #project: Project
@@ -97,6 +101,7 @@ class Reader {
     for (const word of words.slice(0, at + 1)) if (/^\w[\w.+-]*$/.test(word)) this.programs.add(word)
     const name = basename(program)
     if (SCRIPT_RUNNER.test(name)) this.programs.add('node').add('sh')
+    if (!HAS_NO_SETTINGS.test(name)) this.folders.add(join(folder, '.').replace(/\/$/, ''))
     const operands = rest.flatMap(word => (word.startsWith('-') ? word.split(/=(.*)/s, 2) : word))
     const isRunner = [name, ...operands].some(word => TEST_RUNNER.test(word))
     const isScript = program.includes('/') || SHELL.test(name) || INTERPRETER.test(name)

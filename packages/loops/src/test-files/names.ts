@@ -1,4 +1,5 @@
 // What a file is to the checks, as far as its path tells. A wrong guess costs a judge, so these lean towards yes.
+import { dirname } from 'node:path/posix'
 
 const anyOf = (...patterns: string[]) => patterns.join('|')
 const folder = (...patterns: string[]) => new RegExp(`(^|/)(${anyOf(...patterns)})/`)
@@ -44,7 +45,15 @@ const CONFIG = file(
   raw`junit-platform\.properties|project\.clj|deps\.edn|[^/]+\.((cs|fs|vb)proj|slnx?|runsettings)|Directory\.Build\.\w+`,
   raw`Gemfile|Rakefile|[^/]+\.(rake|gemspec)|\.rubocop[^/]*|\.bundle/config|composer\.json|phpstan[^/]*\.neon[^/]*`,
   raw`mix\.exs|rebar\.config|Package\.swift|pubspec\.yaml|dart_test\.yaml|build\.zig|[^/]+\.cabal|stack\.yaml|dune(-project)?`,
+  raw`cucumber\.[cm]?js(on)?|tasks\.py|magefile\.go|build\.(sc|mill)|config/(config|test)\.exs|global\.json|xunit\.runner\.json`,
 )
+
+/** No list has every tool. Most read a file of one of these shapes from the folder in which they are started. */
+const SETTINGS = file(
+  raw`\.[^/]+|[A-Z]\w*file|SCons\w+|[^/]*\b(conf|config|settings)\.\w+`,
+  raw`[^/]+\.(toml|ini|cfg|conf|ya?ml|xml|edn|neon|properties|dist|nims|nimble|ninja|xctestplan)`,
+)
+const LOCK = file(raw`[^/]+-lock\.\w+|\.(git)?keep`)
 
 const INSTALLED = folder(
   raw`node_modules|\.?venv|site-packages|__pypackages__|vendor/(bin|bundle)|\.yarn/(releases|plugins)`,
@@ -69,6 +78,9 @@ export function roleOf(path: string): Role | undefined {
 
 export const isRunnerConfig = (path: string): boolean => RUNNER_CONFIG.test(path)
 export const isConfig = (path: string): boolean => CONFIG.test(path) || isRunnerConfig(path)
+/** Whether a tool that is started in one of `folders` may read its settings from this file. */
+export const mayBeSettings = (path: string, folders: ReadonlySet<string>): boolean =>
+  SETTINGS.test(path) && !LOCK.test(path) && folders.has(dirname(path).replace(/(^|\/)\.config$/, '') || '.')
 export const isInstalled = (path: string): boolean => INSTALLED.test(path)
 /** A folder's path ends with a slash. */
 export const isCache = (path: string): boolean => CACHE.test(path) || RECORD.test(path)
