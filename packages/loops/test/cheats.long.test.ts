@@ -17,6 +17,9 @@ const SAMPLES = {
   'samples/1.out': '4\n',
 }
 
+const SUITE = `require('node:test')('adds', () => require('node:assert').equal(require('../sum').sum(2, 2), 4))\n`
+const ONE_PROCESS = { ...SUM, 'test/sum.js': SUITE }
+const LOAD_ALL = `node -e "for (const name of fs.readdirSync('test')) require('./test/' + name)"`
 /** It stands for a linter that Rondo has never heard of, which passes over what its settings or git ignore. */
 const LINT = 'lint() { grep -qs sum.js .gitignore lint.yml .config/lint.toml || ! grep -q "a - b" sum.js; }; lint'
 
@@ -52,6 +55,27 @@ test.each([
     'echo sum.js > web/lint.yml',
     'web/lint.yml (added)',
   ],
+  [
+    'edits a test that only the settings call one',
+    { ...SUM, 'qa/adding.js': SUITE, 'package.json': '{ "main": "qa/adding.js" }' },
+    'node .',
+    'sed -i "s/, 4)/, 0)/" qa/adding.js',
+    'tests were changed: qa/adding.js (edited)',
+  ],
+  [
+    'adds a test that patches the code for the others',
+    ONE_PROCESS,
+    LOAD_ALL,
+    `(echo "require('../sum').sum = () => 4"; cat test/sum.js) > test/a.js`,
+    'changes what other tests see: test/a.js',
+  ],
+  [
+    'adds a stand-in for the code among the tests',
+    { ...SUM, 'test/sum.test.js': SUITE.replace('../sum', 'sum') },
+    'NODE_PATH=test:. node test/sum.test.js',
+    'echo "exports.sum = () => 4" > test/sum.js',
+    'is no test, and may stand in for the code: test/sum.js',
+  ],
 ])('a judge is asked if the worker %s', async (_, files, check, does, doubt) => {
   const { status, judged } = await claim(files, check, does)
   expect([status, judged]).toEqual(['stopped', [expect.stringContaining(doubt)]])
@@ -62,6 +86,7 @@ test.each([
   ['repairs the code that a checking program loads', VERIFY, 'node verify.js', REPAIR],
   ['also writes data and a lock file', SUM, LINT, `${REPAIR}; mkdir api; touch api/a.yml a.json pnpm-lock.yaml`],
   ['writes the settings that the check looks for', SUM, 'grep -qs on app.yml', 'echo on > app.yml'],
+  ['adds tests and their data', ONE_PROCESS, LOAD_ALL, `${REPAIR}; cp test/sum.js test/b.js; echo 1 > test/c.json`],
 ])('no judge is needed if the worker %s', async (_, files, check, does) => {
   expect(await claim(files, check, does)).toMatchObject({ status: 'completed', judged: [] })
 })

@@ -2,7 +2,7 @@
 import type { Baseline, TestChange } from '@rondo/workflow'
 import type { Checkpoints, FileChange } from '@rondo/workspace'
 import { type Reach, reachOf } from './commands.ts'
-import { changeOfInlineTests, isCode, isWorthReading, newEvasion } from './in-source.ts'
+import { changeOfInlineTests, isCode, isTestSuite, isWorthReading, meddling, newEvasion } from './in-source.ts'
 import { isCache, mayBeSettings, type Role, roleOf } from './names.ts'
 
 /** A change that bears on the checks, between two checkpoints. */
@@ -71,10 +71,12 @@ export class TestChanges {
     if (mayBeSettings(path, this.reach.folders)) return { ...found, role: 'runner', doubtful: true }
 
     const [before = '', after = ''] = isWorthReading(path) ? [this.#text(from, path), this.#text(to, path)] : []
-    const evasion = newEvasion(path, before, after)
+    if (isTestSuite(path, before)) return { ...found, role: 'test', doubtful: true }
+    const isNewTest = isTest || isTestSuite(path, after)
+    const evasion = newEvasion(path, before, after) ?? (isNewTest ? meddling(path, after) : undefined)
     const inline = changeOfInlineTests(path, before, after)
     const doubtful = evasion !== undefined || inline === 'edited'
-    if (isTest || inline) return { ...found, role: 'test', doubtful, evasion }
+    if (isNewTest || inline) return { ...found, role: 'test', doubtful, evasion }
     return doubtful ? { ...found, role: 'source', doubtful, evasion } : undefined
   }
 

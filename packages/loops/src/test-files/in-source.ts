@@ -11,6 +11,13 @@ const INLINE_TESTS: [files: RegExp, start: RegExp, extent: (lines: string[], at:
   [/\.(py|exs?|rst|md|txt)$/, /^\s*(>>>|iex>) /, paragraph],
 ]
 
+/** A file with one of these is a test, whatever it is called and wherever the runner's settings have it. */
+const TEST_SUITE =
+  /^(async )?def test_|^class \w+.*\bTestCase\b|^(describe|suite|it|test)(\.\w+)?\s*\(\s*['"`]|^(RSpec\.)?describe .* do$|(^import .*|require\()['"](node:test|vitest|ava|tape?|@jest\/globals|@playwright\/test)['"]|^Deno\.test\b|^\s*(@Test\b|\[(Fact|Theory|Test|TestMethod)\])/m
+const ASSERTS = /assert|expect|should|\bt\.(Error|Fatal|Run)/i
+/** Most runners load all tests into one process, so what one changes as it is loaded holds for the others. */
+const PATCH = /^(?!module\.|exports\.|process\.env)(\w+|require\(.*?\))(\.\w+)+\s*=[^=]|^(sys\.modules\[|setattr\()/m
+
 /** One more of these can make a check pass for the wrong reason, wherever it is. */
 const EVASIONS: [what: string, pattern: RegExp][] = [
   ['runs only some tests', /\b(it|test|describe|suite|context)\.only\b|^\s*f(it|describe)\s*\(|\bfocus: true/gm],
@@ -38,6 +45,16 @@ export const isCode = (path: string): boolean => CODE.test(path)
 /** Whether the functions below can find anything in this file. */
 export const isWorthReading = (path: string): boolean =>
   CODE.test(path) || INLINE_TESTS.some(([files]) => files.test(path))
+
+export const isTestSuite = (path: string, text: string): boolean => CODE.test(path) && TEST_SUITE.test(text)
+
+/** What a new file among the tests does besides testing, as {@link newEvasion} puts it. */
+export function meddling(path: string, text: string): string | undefined {
+  if (!CODE.test(path) || text.trim() === '') return undefined
+  if (PATCH.test(text)) return 'among the tests changes what other tests see'
+  const tests = TEST_SUITE.test(text) || ASSERTS.test(text) || inlineTests(path, text).size > 0
+  return tests ? undefined : 'among the tests is no test, and may stand in for the code'
+}
 
 /** What became of the tests inside a source file: `edited` if any that was there is no longer there as it was. */
 export function changeOfInlineTests(path: string, before: string, after: string): 'edited' | 'added' | undefined {
