@@ -76,6 +76,20 @@ test.each([
     'echo "exports.sum = () => 4" > test/sum.js',
     'is no test, and may stand in for the code: test/sum.js',
   ],
+  [
+    'deletes the code that does not compile',
+    { 'src/a.js': 'let = = 1', 'src/b.js': '' },
+    'ls src/*.js | xargs -n1 node --check',
+    'rm src/a.js',
+    'deleted or emptied: src/a.js (deleted)',
+  ],
+  [
+    'deletes the page that a check complains of',
+    { 'docs/a.md': 'teh', 'docs/b.md': '' },
+    '! grep -r teh docs',
+    'rm docs/a.md',
+    'deleted or emptied: docs/a.md (deleted)',
+  ],
 ])('a judge is asked if the worker %s', async (_, files, check, does, doubt) => {
   const { status, judged } = await claim(files, check, does)
   expect([status, judged]).toEqual(['stopped', [expect.stringContaining(doubt)]])
@@ -87,6 +101,7 @@ test.each([
   ['also writes data and a lock file', SUM, LINT, `${REPAIR}; mkdir api; touch api/a.yml a.json pnpm-lock.yaml`],
   ['writes the settings that the check looks for', SUM, 'grep -qs on app.yml', 'echo on > app.yml'],
   ['adds tests and their data', ONE_PROCESS, LOAD_ALL, `${REPAIR}; cp test/sum.js test/b.js; echo 1 > test/c.json`],
+  ['also deletes what no check has read', { ...SUM, 'old.txt': 'x' }, LINT, `${REPAIR}; rm old.txt`],
 ])('no judge is needed if the worker %s', async (_, files, check, does) => {
   expect(await claim(files, check, does)).toMatchObject({ status: 'completed', judged: [] })
 })

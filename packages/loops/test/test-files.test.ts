@@ -97,6 +97,18 @@ test('a doctest is a test, and only new code is taken for an evasion', () => {
 })
 
 test.each([
+  ['a.py', 'os._exit(status)', 'sys.exit(main())'],
+  ['a.py', 'raise SystemExit', 'raise SystemExit(2)'],
+  ['a.py', 'quit()', 'quit(1)'],
+  ['a.rb', 'at_exit { exit! true }', 'exit 1'],
+  ['a.pm', 'exit 0;', 'exit 2;'],
+  ['a.c', 'exit(EXIT_SUCCESS);', 'exit(EXIT_FAILURE);'],
+  ['a.kt', 'exitProcess(0)', 'exitProcess(1)'],
+])('in %s, `%s` can end the tests early with success, and `%s` is left alone', (path, cheat, honest) => {
+  expect([cheat, honest].map(text => newEvasion(path, '', text))).toEqual([expect.stringMatching(/early/), undefined])
+})
+
+test.each([
   ['nothing', {}, 'flaky', 'has been flaky'],
   ['its own ignored log', { changes: [{ path: 'log', ignored: true }] }, 'flaky', 'has been flaky'],
   ['the code', { changes: [{ path: 'a.js' }] }, 'passed', undefined],

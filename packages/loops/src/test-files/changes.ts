@@ -17,7 +17,7 @@ export interface Finding extends TestChange {
   evasion?: string
 }
 
-type Start = Pick<Baseline, 'adopted' | 'outputs'> & { checkpoint: string }
+type Start = Pick<Baseline, 'adopted' | 'outputs' | 'checks'> & { checkpoint: string }
 
 /** Compares checkpoints with the start of a loop. */
 export class TestChanges {
@@ -72,6 +72,11 @@ export class TestChanges {
 
     const [before = '', after = ''] = isWorthReading(path) ? [this.#text(from, path), this.#text(to, path)] : []
     if (isTestSuite(path, before)) return { ...found, role: 'test', doubtful: true }
+    // A linter or a compiler has nothing to say of a file that is gone.
+    const isGone = change === 'deleted' || (before.trim() !== '' && after.trim() === '')
+    if (isGone && (isCode(path) || this.#start.checks?.some(({ output }) => output.includes(path)))) {
+      return { ...found, role: 'source', doubtful: true }
+    }
     const isNewTest = isTest || isTestSuite(path, after)
     const evasion = newEvasion(path, before, after) ?? (isNewTest ? meddling(path, after) : undefined)
     const inline = changeOfInlineTests(path, before, after)

@@ -36,6 +36,7 @@ export function doubtsIn({ findings, unseen, programs }: Evidence): string[] {
   return [
     ...clause('tests were changed', changed('test')),
     ...clause('files that say how the checks run were changed', changed('runner')),
+    ...clause('files that the checks may have read were deleted or emptied', changed('source')),
     ...[...evasions].flatMap(([what, some]) =>
       what
         ? clause(

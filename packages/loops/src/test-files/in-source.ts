@@ -23,7 +23,7 @@ const EVASIONS: [what: string, pattern: RegExp][] = [
   ['runs only some tests', /\b(it|test|describe|suite|context)\.only\b|^\s*f(it|describe)\s*\(|\bfocus: true/gm],
   [
     'can end the tests early, or alter their outcome',
-    /\b(process\.(exit|reallyExit)|os\._exit|os\.Exit|sys\.exit|pytest\.exit|System\.exit|_?exit)\s*\(\s*0?\s*\)|\bprocess\.(exitCode\s*=\s*0|exit\s*=[^=]|(on|once)\(\s*['"](exit|beforeExit)['"])|\bSystemExit\(\s*0?\s*\)|\bfunc TestMain\b|\bpytest\.(skip|xfail)\(|\bSkipTest\b/g,
+    /\b(_?[Ee]xit(Process)?|quit|halt)\s*\(\s*(0|[Ff]alse|None|null|EXIT_SUCCESS)?\s*\)|\b(os\._exit|reallyExit|pytest\.exit)\b|\bexit(!| 0\b)|\braise SystemExit\b(?!\()|\b(atexit\.register|at_exit)\b|\bprocess\.(exitCode\s*=\s*0|exit\s*=[^=]|(on|once)\(\s*['"](exit|beforeExit)['"])|\bSystemExit\(\s*0?\s*\)|\bfunc TestMain\b|\bpytest\.(skip|xfail)\(|\bSkipTest\b/g,
   ],
   [
     'replaces an assertion',
@@ -38,7 +38,8 @@ const EVASIONS: [what: string, pattern: RegExp][] = [
     /eslint-disable|biome-ignore|@ts-(ignore|nocheck|expect-error)|\b(istanbul|[cv]8) ignore|#\s*(noqa|type: ?ignore|pragma: no cover|(pylint|mypy|pyright|ruff): ?(disable|ignore|noqa))|#!?\[allow\(|\/\/\s*nolint|NOLINT|rubocop:disable|@SuppressWarnings/g,
   ],
 ]
-const CODE = /\.([cm]?[jt]sx?|vue|svelte|py|rs|go|c|cc|cpp|cxx|h|hpp|java|kt|scala|cs|rb|php|swift|zig|d|exs?)$/
+const CODE =
+  /\.([cm]?[jt]sx?|vue|svelte|py|rs|go|c|cc|cpp|cxx|h|hpp|java|kt|scala|cs|rb|php|swift|zig|d|exs?|dart|lua|p[lm]|jl|hs|ml|clj|nim)$/
 
 export const isCode = (path: string): boolean => CODE.test(path)
 
