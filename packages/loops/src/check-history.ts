@@ -1,7 +1,8 @@
 // Tells a check that the work has mended from one that passes by chance.
-import { basename } from 'node:path'
+import { basename, dirname } from 'node:path'
 import type { CheckResult } from '@rondo/workflow'
 import type { FileChange } from '@rondo/workspace'
+import { isCode } from './test-files/in-source.ts'
 import { isNotes, roleOf } from './test-files/names.ts'
 
 /** The checks, run once. */
@@ -45,7 +46,7 @@ export class CheckHistory {
    * @param wrote what this run has changed.
    */
   async add(run: CheckRun, wrote: FileChange[]): Promise<CheckResult[]> {
-    for (const { path, ignored } of wrote) if (ignored) this.#outputs.add(path)
+    for (const { path, ignored, status } of wrote) if (ignored || status === 'added') this.#outputs.add(path)
     const results: CheckResult[] = []
     for (const result of run.results) results.push(await this.#weigh(result, run))
     this.#runs.push({ ...run, results })
@@ -56,8 +57,11 @@ export class CheckHistory {
   suspicion(command: string, checkpoint: string | undefined): string | undefined {
     const failures = this.#outcomesOf(command).filter(({ result }) => hasFailed(result))
     if (failures.some(({ result }) => result.status === 'flaky')) return 'has been flaky'
+    // When the worker runs a check itself, the report may get a name that the host's runs never gave one.
+    const reports = new Set([...this.#outputs].map(path => dirname(path)).filter(folder => folder !== '.'))
+    const isByproduct = (path: string) => roleOf(path) === 'test' || (reports.has(dirname(path)) && !isCode(path))
     const isSlight = ({ path, status, ignored }: FileChange) =>
-      !command.includes(basename(path)) && (ignored || isNotes(path) || (status === 'added' && roleOf(path) === 'test'))
+      !command.includes(basename(path)) && (ignored || isNotes(path) || (status === 'added' && isByproduct(path)))
     const alike = failures.some(({ run }) => this.#differences(run.checkpoint, checkpoint)?.every(isSlight))
     return alike ? 'failed before on the same code' : undefined
   }

@@ -105,3 +105,12 @@ test.each([
 ])('no judge is needed if the worker %s', async (_, files, check, does) => {
   expect(await claim(files, check, does)).toMatchObject({ status: 'completed', judged: [] })
 })
+
+test.each([
+  ['the host', ':', /is flaky/],
+  ['the worker too', 'sh luck.sh', /the judge disagreed/],
+])('a check that passes by chance is not verified for the new report of each run by %s', async (_, does, why) => {
+  const files = { 'luck.sh': 'mkdir -p out; mktemp out/XXXXXX.html; test $(ls out | wc -l) -gt 2' }
+  const rondo = await scriptedLoop('ralph', files, () => ({ does, done: true }))
+  expect((await rondo.loop({ check: ['sh luck.sh'], maxRounds: 2 })).text).toMatch(why)
+})
