@@ -114,3 +114,9 @@ test.each([
   const rondo = await scriptedLoop('ralph', files, () => ({ does, done: true }))
   expect((await rondo.loop({ check: ['sh luck.sh'], maxRounds: 2 })).text).toMatch(why)
 })
+
+test('a check that needed only an empty folder is not called flaky', async () => {
+  const script = () => ({ does: 'mkdir logs', done: true })
+  const rondo = await scriptedLoop('ralph', {}, script, () => true)
+  expect((await rondo.loop({ check: ['test -d logs'], maxRounds: 1 })).status).toBe('completed')
+})

@@ -18,7 +18,10 @@ export interface Written {
   executable: boolean
 }
 
-/** The files written after `since` that are not among `known`. It follows no link, and costs a look at each of the rest. */
+/**
+ * The files written after `since` that are not among `known`, and the empty folders made since, with a slash at the end.
+ * It follows no link, and costs a look at each of the rest.
+ */
 export async function writtenSince(
   given: string,
   { since, known, environment }: { since: number; known: ReadonlySet<string>; environment: Environment },
@@ -32,7 +35,11 @@ export async function writtenSince(
   const prefixes = ['', ...above]
   let looked = 0
   for (const prefix of prefixes) {
-    for (const entry of entriesOf(join(folder, prefix))) {
+    const entries = entriesOf(join(folder, prefix))
+    // No checkpoint has an empty folder. One that the tests fill and empty again is as old as it was.
+    const made = prefix && entries.length === 0 ? statusOf(join(folder, prefix))?.birthtimeMs : undefined
+    if (made && made > since) written.push({ path: prefix, at: made, executable: false })
+    for (const entry of entries) {
       if (++looked % FILES_PER_TURN === 0) await setImmediate()
       const path = prefix + entry.name
       if (entry.isDirectory()) {
@@ -56,7 +63,8 @@ export async function writtenSince(
 export function runnersAmong(folder: string, written: Written[], named: ReadonlySet<string>): string[] {
   const runners = written.filter(
     ({ path, executable }) =>
-      roleOf(path) === 'runner' || named.has(path) || (executable && startOf(join(folder, path), 2) === '#!'),
+      !path.endsWith('/') &&
+      (roleOf(path) === 'runner' || named.has(path) || (executable && startOf(join(folder, path), 2) === '#!')),
   )
   const packages = Map.groupBy(runners, ({ path }) => packageOf(path))
   const sizeOf = ({ path }: Written) => packages.get(packageOf(path))?.length ?? 0
