@@ -1,5 +1,6 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
+import { nameCheck } from '@rondo/children'
 import { ancestorsOf, describeAgent } from '@rondo/dsh-host/describe-agent'
 import { isReadOnly } from '@rondo/dsh-host/own-folder'
 import { limitsOf, type WorkerLimits } from '@rondo/dsh-host/worker-limits'
@@ -37,7 +38,7 @@ import { LivePlan } from './live-plan.ts'
 import { Meter } from './meter.ts'
 import type { Plan } from './plan.ts'
 import type {} from './plugin.ts'
-import { bestRound, breachAfter, isDue } from './ratchet.ts'
+import { bestRound, breachAfter, hasFailed, isDue } from './ratchet.ts'
 import { extend, failureOf, isNotes, NO_STREAKS, refusalOf, stallOf } from './stalls.ts'
 import { completionOf, explainPlan, explainRejection, rejection } from './verdict.ts'
 import { Verifier } from './verifier.ts'
@@ -98,6 +99,8 @@ export class Loop {
   #streaks = NO_STREAKS
   #states: { checkpoint: string; failure: string }[] = []
   #messages = 0
+  /** The checks that failed when the loop was resumed on changed files, until a round has run them. */
+  #brokenOutside: string[] = []
 
   constructor(ctx: Context, options: LoopOptions) {
     const { agent, source, past } = options
@@ -200,10 +203,12 @@ export class Loop {
     const [limits] = await Promise.all([limitsOf(agent, signal), meter.begin()])
     const baseline = await verifier.begin(stored, signal)
     const last = this.#rounds.at(-1)
-    meter.start(
-      last ? (last.wentBack?.checkpoint ?? last.checkpoint) : stored?.checkpoint,
-      crashed ? (past.written ?? []) : undefined,
-    )
+    const left = last ? (last.wentBack?.checkpoint ?? last.checkpoint) : stored?.checkpoint
+    // Otherwise the next round would be blamed for what a person's edit or undo has broken.
+    if (!crashed && left !== meter.checkpoint && last?.checks?.some(({ status }) => status === 'passed')) {
+      this.#brokenOutside = ((await this.#check(signal)) ?? []).filter(hasFailed).map(({ command }) => command)
+    }
+    meter.start(left, crashed ? (past.written ?? []) : undefined)
     meter.disturbed ||= last !== undefined && !last.checks
     this.#parts = { baseline, checkpoints, meter, verifier, limits }
     this.#messages = this.#allMessages().length
@@ -318,8 +323,8 @@ export class Loop {
 
   async #check(signal: AbortSignal | undefined): Promise<CheckResult[] | undefined> {
     if (!signal || signal.aborted || this.#options.plan.checks.length === 0) return undefined
-    return this.#begun.verifier.check(signal).catch((error: unknown) => {
-      if (!signal.aborted) this.say(`The checks could not be run after this round: ${describeThrown(error)}`)
+    return this.#parts.verifier?.check(signal).catch((error: unknown) => {
+      if (!signal.aborted) this.say(`The checks could not be run: ${describeThrown(error)}`)
       return undefined
     })
   }
@@ -329,8 +334,13 @@ export class Loop {
     const { baseline, checkpoints, meter, verifier } = this.#begun
     if (round.checks && round.checkpoint) round.altered = await verifier.altered(baseline, round.checkpoint)
     const breach = breachAfter(baseline, this.#rounds)
+    const outside = round.checks ? this.#brokenOutside.splice(0) : []
     if (!breach || !round.checkpoint || !checkpoints.has(breach.good.checkpoint)) return
     if (breach.since === round) {
+      if (breach.checks.every(command => outside.includes(command))) {
+        round.stayed = `Changes made while the loop was stopped broke ${breach.checks.map(nameCheck).join(' and ')}, so no round is taken back for that.`
+        return
+      }
       const { text } = await checkpoints.diff(breach.good.checkpoint, round.checkpoint, { maxChars: MAX_DIFF_CHARS })
       round.broke = { checks: breach.checks, diff: text }
     }

@@ -51,6 +51,16 @@ describe.each(['ralph', 'goal'])('%s', kind => {
     expect(rondo.judged.at(-1)).not.toContain('Anything goes.')
   })
 
+  test('a round is not blamed for a check that an undo broke while the loop was stopped', async () => {
+    const rondo = await scriptedLoop(kind, { f: '' }, round => ({ does: `echo good > ${round === 1 ? 'f' : round}` }))
+    const { runId } = await rondo.loop({ check: CHECK, maxRounds: 1 })
+    await rondo.undo(runId)
+    const { value } = await (await rondo.resume(runId, { maxRounds: 4 })).result
+    const { rounds } = rondo.read(runId)
+    expect([value.roundsStarted, rounds.filter(({ broke }) => broke)]).toEqual([4, []])
+    expect(rounds[1].stayed).toContain('while the loop was stopped broke the check')
+  })
+
   const claimsAfter = does => round => ({ does: `${does}; echo ${round} >> NOTES.md`, done: true })
 
   test.each([
