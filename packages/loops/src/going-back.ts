@@ -40,7 +40,9 @@ export async function goBack(
     if (!failing)
       return { wentBack: { round: good.round, checkpoint: now() ?? good.checkpoint, left: [...left, ...skipped] } }
     await meter.restore(attempt, paths)
-    return stay(`${nameCheck(failing.command)} failed without the workers' changes too.${others}`)
+    // The files that were left may be a worker's all the same.
+    const without = left.length > 0 ? 'even with the other files put back' : "without the workers' changes too"
+    return stay(`${nameCheck(failing.command)} failed ${without}.${others}`)
   } catch (error) {
     return stay(describeThrown(error))
   }

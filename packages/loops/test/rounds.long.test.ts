@@ -170,7 +170,7 @@ describe.each(['ralph', 'goal'])('%s', kind => {
     const rondo = await open(kind, FILES, round => ({ commands: [`echo work > ${round}.txt`], person: person(round) }))
     const result = await rondo.loop({ check: CHECKS, maxRounds: 4 })
     expect(['lib.txt', '1.txt', '3.txt'].map(rondo.text)).toEqual(['mine\n', 'work\n', 'work\n'])
-    expect(rondo.rounds(result)[2].stayed).toMatch(/failed without the workers' changes too.*lib.txt/)
+    expect(rondo.rounds(result)[2].stayed).toMatch(/failed even with the other files put back.*lib.txt/)
   })
 
   test('a loop that keeps breaking the same check stops', async () => {
