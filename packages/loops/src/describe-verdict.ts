@@ -2,7 +2,8 @@
 import { type Completion, listSome, oneLine, type TestChange } from '@rondo/workflow'
 
 /** The first few of `paths`, and how many more there are. */
-export const listPaths = (paths: readonly string[], shown = 8): string => listSome(paths, shown)
+export const listPaths = (paths: readonly string[], shown = 8): string =>
+  listSome(paths, shown, path => oneLine(path, 500))
 
 /** `test/a.js (deleted)` */
 export const nameChange = ({ path, change }: TestChange): string => `${path} (${change})`
