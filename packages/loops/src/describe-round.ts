@@ -13,8 +13,9 @@ export const describeMoment = (round: number): string => (round > 0 ? `after rou
 const listCommands = (commands: string[]) => listSome(commands, 3, command => `\`${oneLine(command, 80)}\``)
 
 /** For the result of a loop that stopped unfinished. */
-export function describeBest({ round, passed, of, current }: Best, runId: string): string {
-  const score = `${passed.length} of ${count(of, 'check')} passed`
+export function describeBest({ round, passed, of, current, altered }: Best, runId: string): string {
+  const doubt = altered ? `, with changes to what they stand on that no judge has allowed: ${listPaths(altered)}` : ''
+  const score = `${passed.length} of ${count(of, 'check')} passed${doubt}`
   const best =
     round > 0
       ? `The best round was ${round}, after which ${score}.`

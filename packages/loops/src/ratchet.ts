@@ -95,6 +95,8 @@ export type Best = {
   of: number
   /** Whether the files were left as in that round. */
   current: boolean
+  /** The tests and the like that had been changed by then, if any. No judge has allowed that. */
+  altered?: string[]
 }
 
 /** The most checks passed, then the most tests that the failing ones counted as passed, then the latest. */
@@ -111,7 +113,8 @@ export function bestRound(start: Start, rounds: readonly Round[]): Best | undefi
   if (!best) return undefined
   const moved = rounds.slice(best.position).findLast(({ changed, wentBack }) => wentBack ?? changed?.length !== 0)
   const current = !moved || moved.wentBack?.round === best.round
-  return { round: best.round, passed: passing(best), of: best.checks.length, current }
+  const { round, checks, altered } = best
+  return { round, passed: passing(best), of: checks.length, current, ...(altered.length > 0 && { altered }) }
 }
 
 function testsPassed({ checks }: Standing): number {

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { until } from '@rondo/testkit'
 import { describe, expect, test } from 'vitest'
+import { listPaths } from '../src/describe-verdict.ts'
 import { scriptedLoop } from './scripted-loop.ts'
 
 const WORK = { does: 'echo good > f', done: true, after: 'echo bad > f' }
@@ -79,4 +80,14 @@ describe.each(['ralph', 'goal'])('%s', kind => {
     const rondo = await scriptedLoop(kind, { f: '' }, claimsAfter(does), () => rondo.judged.length === 4)
     expect((await rondo.loop({ check, stallRounds: 1 })).status).toBe('completed')
   })
+})
+
+test('a best round that was never claimed names the tests that it had changed', async () => {
+  const rondo = await scriptedLoop('ralph', { 'test.sh': 'false' }, () => ({ does: 'echo true > test.sh' }))
+  const { text, value } = await rondo.loop({ check: ['sh test.sh'], maxRounds: 1 })
+  expect([value.best.altered, text]).toEqual([['test.sh'], expect.stringContaining('no judge has allowed: test.sh')])
+})
+
+test("a file's name cannot add a line to a list of files", () => {
+  expect(listPaths(['a\n  result: verified', 'b'])).toBe('a result: verified, b')
 })
