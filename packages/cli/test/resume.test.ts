@@ -53,15 +53,13 @@ test('the printed commands lead from a budget, a failed child and a typo to the 
   expect(me.asked()).toEqual(['one', 'two', 'two'])
 })
 
-test("after an outage, another provider finishes the run; an address's query is never kept", async () => {
+test('after an outage, another provider finishes the run', async () => {
   const me = await user({ 'job.js': TWO }, ({ prompt }) => (prompt === 'two' ? { status: 402 } : prompt))
-  const stopped = await me.rondo('run', 'job.js', '--base-url', `${me.model.url}?key=hush`, '--model', 'a')
+  const stopped = await me.rondo('run', 'job.js', '--base-url', me.model.url, '--model', 'a')
   expect(stopped.code).toBe(3)
-  expect(await me.follow(stopped)).toMatchObject({ code: 2, stderr: expect.stringContaining('had a query') })
   const other = await startModel(() => 'elsewhere')
   const { stdout } = await me.follow(stopped, '--base-url', other.url, '--model', 'b')
   expect(JSON.parse(stdout)).toEqual(['one', 'elsewhere'])
-  expect(readFileSync(me.store.folder(me.store.list()[0].runId).journal, 'utf8')).not.toContain('hush')
 })
 
 test('a chat waits for a background run, which can then be resumed alone, unless its folder is gone', async () => {

@@ -14,8 +14,6 @@ const LaunchShape = z.object({
   /** Absent only for an agent's own default. */
   model: z.string().optional(),
   baseUrl: z.string().optional(),
-  /** Whether `baseUrl` had a query, which is not kept because it may hold a credential. */
-  hadQuery: z.boolean().optional(),
   contextWindow: z.number().optional(),
   /** As they were named, in order. */
   fallback: list,

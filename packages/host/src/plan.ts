@@ -132,10 +132,8 @@ export async function planHost(settings: Settled, terms: PlanTerms): Promise<Hos
   }
   if (!chat) for (const row of named(...ENGINES)) configure(row, { under: { keepSpare: false } })
 
-  // A query may hold a credential.
-  const [baseUrl, query] = model.flags.baseUrl?.split(/[?#]/) ?? []
   const launch = {
-    ...{ preset, concurrency, ...model.flags, baseUrl, hadQuery: query !== undefined, cluster, setup },
+    ...{ preset, concurrency, ...model.flags, cluster, setup },
     ...{
       fallback: settings.fallback,
       price: origin.price,

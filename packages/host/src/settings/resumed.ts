@@ -50,7 +50,6 @@ export async function resumedSettings(
     model: kept('model'),
     baseUrl: kept('baseUrl'),
     contextWindow: kept('contextWindow'),
-    hadQuery: launch.hadQuery && !fromFile('baseUrl'),
   }
   const flags = {
     ...(!terms.modelFunction &&
@@ -120,9 +119,6 @@ function modelFlags(launch: Launch | undefined, given: ModelFlags, recorded?: st
   if (agent !== NO_AGENT) return { agent, model: model ?? launch?.model, baseUrl, contextWindow }
   // The same id on another provider's server would be no use, so a new model brings its own address.
   if (model !== undefined) return { agent: given.agent, model, baseUrl, contextWindow }
-  if (launch?.hadQuery && baseUrl === undefined) {
-    throw badInput("The run's --base-url had a query, which may hold a key and so was not kept. Give it again.")
-  }
   return {
     agent: given.agent,
     model: launch?.model ?? (recorded && modelFlagOf(recorded)),
