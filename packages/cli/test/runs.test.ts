@@ -17,7 +17,8 @@ test('a detached run outlives its command, and is shown, stopped and resumed fro
   await until(() => me.asked().length === 2)
 
   const shown = (await me.rondo('show', id.slice(0, 4))).stdout
-  expect(shown).toMatch(/Look +1 agent +500 +1,000 +20 +\$0\.0001\n {2}one +done[^]*two +running[^]*The run +500/)
+  // The price depends on the hour.
+  expect(shown).toMatch(/Look +1 agent +500 +1,000 +20 +\$0\.000[12]\n {2}one +done[^]*two +running[^]*The run +500/)
   await until(() => /Running job[^]*✓ one/.test(readFileSync(/^Log +(.*)$/m.exec(shown)[1], 'utf8')))
   expect((await me.rondo('prune', id)).code).toBe(2)
 

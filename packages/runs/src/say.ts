@@ -31,7 +31,7 @@ export interface Receipt {
   runId: string
   as: 'message' | 'answer'
   /**
-   * - `running`: the run has it, and acts on it.
+   * - `running`: the run has it and acts on it, or has just done so and ended.
    * - `ready`: the run had stopped for it, and now needs only a resume.
    * - `kept`: the run is not running, and has it when it is resumed.
    */
@@ -161,14 +161,22 @@ function receiptFor(run: RunDetails, letter: Letter): Receipt {
   const { summary, questions } = run
   const { runId } = summary
   const awaited = letter.type === 'answer' ? summary.errorCode === 'ANSWER_NEEDED' : letter.about !== undefined
-  const state = summary.status === 'running' ? 'running' : awaited && questions.length === 0 ? 'ready' : 'kept'
+  const state = isActedOn(run, letter) ? 'running' : awaited && questions.length === 0 ? 'ready' : 'kept'
   const what = letter.type === 'answer' ? `the answer ${describeAnswer(letter.value)}` : 'the message'
   return { runId, as: letter.type, state, text: `Run ${runId} has ${what}. ${fateOf(run, letter)}`.trim(), questions }
 }
 
-function fateOf({ summary, header, holder, messages }: RunDetails, letter: Letter): string {
+/** A run can take a letter and end before its sender looks again. */
+function isActedOn({ summary: { status }, messages }: RunDetails, letter: Letter): boolean {
+  if (status === 'running') return true
+  if (letter.type === 'answer') return status === 'completed' || status === 'partial'
+  return messages.some(({ id, readBy }) => id === letter.id && readBy !== undefined)
+}
+
+function fateOf(run: RunDetails, letter: Letter): string {
+  const { summary, header, holder, messages } = run
   const running = summary.status === 'running'
-  if (letter.type === 'answer') return running ? '' : 'It is not running, and uses it when it goes on.'
+  if (letter.type === 'answer') return isActedOn(run, letter) ? '' : 'It is not running, and uses it when it goes on.'
   const reader = messages.find(({ id }) => id === letter.id)?.readBy
   if (reader !== undefined && !running) return `It has ended since, and "${oneLine(reader, 80)}" read it first.`
   if (!running) return 'It is not running, so its agents read it only if it goes on.'
