@@ -5,7 +5,7 @@ import { type ChildOutcome, failed } from './child-spec.ts'
 
 const MAX_ATTEMPTS = 5
 
-export const NO_PROSE = `A program reads your answer and cannot use prose. Give it by calling ${ANSWER_TOOL}.`
+export const NO_PROSE = `Now call ${ANSWER_TOOL} with the result of the task.`
 
 export const askToCorrect = (violation: string): string =>
   `Answer not accepted: ${violation}. Call ${ANSWER_TOOL} again with it corrected.`

@@ -36,7 +36,13 @@ test('a child is told of nothing that it cannot use, and a schema reaches it who
   expect(request.sent).not.toMatch(/sandbox_permissions|_goal/)
   expect(parametersOf(request, 'bash')).toContain('run_in_background')
   expect(parametersOf(request, 'structured_output')).toEqual(['justification'])
-  expect(request.system).toContain('structured_output')
+  expect(request.system).toMatch(/so do not poll[^]*Do the task first.*structured_output/)
+})
+
+test('a command runs although the model has left out its description', async () => {
+  const answer = ({ exchanges }) => (exchanges.length > 0 ? 'Done.' : callTool('bash', { command: 'echo $((6 * 7))' }))
+  const { requests } = await requestsOf(`await agent('task')`, {}, answer)
+  expect(requests[1].last.text.trim()).toBe('42')
 })
 
 test('a read-only child is told so from its first request on, and hears nothing of editing or of jobs', async () => {
@@ -46,7 +52,7 @@ test('a read-only child is told so from its first request on, and hears nothing 
   const [first, second] = requests
   expect(first.tools).toEqual(['bash', 'glob', 'grep', 'read'])
   expect(first.userMessages[0]).toContain(`Your working directory is ${cwd}.\n\nThe sandbox lets you change no file.`)
-  expect(first.sent).not.toMatch(/job_output|run_in_background|Prefer edit/)
+  expect(first.sent).not.toMatch(/job_output|run_in_background|call edit/)
   expect(first.system).not.toContain(cwd)
   expect(second.userMessages).toEqual(first.userMessages)
   expect(second.last.text).toMatch(/denied|Read-only/)

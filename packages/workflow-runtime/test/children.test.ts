@@ -75,7 +75,7 @@ test('prose and a violation that the host cannot see go back to the same child',
     failures: [],
   })
   expect(host.model.requests.slice(1).map(request => request.last.text)).toEqual([
-    expect.stringContaining('cannot use prose'),
+    expect.stringContaining('Now call structured_output'),
     expect.stringContaining('answer/score must be >= 1'),
   ])
 })

@@ -19,20 +19,52 @@ const BACKGROUND = 'run_in_background'
 /** Builds and servers go in the background. A child that can write nothing is not offered that. */
 const JOB_TOOLS = ['job_kill', 'job_list', 'job_output']
 
-const BASH =
-  'Run a command with `bash -c` and get its output. Every call has a fresh shell, so pass `workdir` rather than ' +
-  'relying on an earlier `cd`. A failure ends with `[exit code: N]`: look into it before you go on. ' +
-  '`[The sandbox denied …]` is a final refusal, not a fault in the command. Of long output you get the end, ' +
-  'and the path of a file with all of it.'
+/** In place of dsh's descriptions of these tools. */
+const DESCRIPTIONS = new Map([
+  [
+    'bash',
+    'Run a command with `bash -c` and get its output. Every call has a fresh shell, so pass `workdir` rather than ' +
+      'relying on an earlier `cd`. A failure ends with `[exit code: N]`: look into it before you go on. ' +
+      '`[The sandbox denied …]` is a final refusal, not a fault in the command. Of long output you get the end, ' +
+      'and the path of a file with all of it.',
+  ],
+  [
+    'glob',
+    'List up to 100 paths that match a pattern, hidden and ignored ones too. It shows no contents and no folders.',
+  ],
+  [
+    'read',
+    'Open a file by its name and get what it says, with line numbers. Use it for any question about a named file.',
+  ],
+])
 
-/** In place of dsh's sections on these tools, which mostly repeat the tools' own descriptions. */
+/**
+ * In place of dsh's sections on these tools. Each says when to use its tool, since a small model otherwise takes the
+ * one that it is told to use. `npm run live -- --wording` measures a change.
+ */
 const GUIDANCE = new Map([
-  ['tool:read', 'Look at text files with read, not with cat. For a long file, go on with offset and limit.'],
-  ['tool:write', 'write replaces a whole file, and is refused for an existing one that you have not read.'],
-  ['tool:edit', 'Prefer edit for changing part of a file. Read the file first, unless you wrote it yourself.'],
-  ['tool:glob', 'Find files with glob, not with find.'],
-  ['tool:grep', "Search their contents with the grep tool, not with the shell's grep or rg."],
-  ['tool:bash', ''],
+  ['tool:read', 'To see what a text file says, call read with its path. For a long file, go on with offset and limit.'],
+  [
+    'tool:write',
+    'To create a file, call write. It replaces a whole file, and is refused for one that you have not read.',
+  ],
+  ['tool:edit', 'To change part of a file, call edit. Read the file first, unless you wrote it yourself.'],
+  ['tool:glob', ''],
+  ['tool:grep', ''],
+  ['tool:bash', 'To run a command, call bash. Prefer the other tools to cat, find and grep.'],
+])
+
+/** In place of dsh's sections on tools whose schemas stay as they are. */
+const REWORDED = new Map([
+  [
+    'tool:jobs',
+    'You are told when a background job ends, so do not poll. Before you answer, collect or kill those that you started.',
+  ],
+  [
+    `tool:${ANSWER_TOOL}`,
+    `Do the task first. When a tool's output has the answer, do not call that tool again: call ${ANSWER_TOOL} with the ` +
+      'answer. Only that call counts, not text.',
+  ],
 ])
 
 /** The tool that a section is about, where the section has another name. */
@@ -109,7 +141,7 @@ function forChild({ sections, contexts, tools, variables }: PromptAssembly, mode
 function sectionText({ name, text }: AssembledSection, tools: ReadonlySet<string>): string {
   if (name === PERSONA_SECTION) return text.replace(`\n\n${WORKING_DIRECTORY}`, '')
   const subject = SUBJECTS.get(name) ?? (GUIDANCE.has(name) ? name.slice('tool:'.length) : undefined)
-  return subject && !tools.has(subject) ? '' : (GUIDANCE.get(name) ?? text)
+  return subject && !tools.has(subject) ? '' : (GUIDANCE.get(name) ?? REWORDED.get(name) ?? text)
 }
 
 /** Only dsh's own tools are changed: a script's schema, or another plugin's tool, may mean anything by these names. */
@@ -118,7 +150,7 @@ function trimTool(tool: ToolSchema, unusable: string[]): ToolSchema {
   const usable = Object.entries(tool.parameters.properties ?? {}).filter(([name]) => !unusable.includes(name))
   return {
     name: tool.name,
-    description: tool.name === 'bash' ? BASH : tool.description,
+    description: DESCRIPTIONS.get(tool.name) ?? tool.description,
     parameters: { ...tool.parameters, properties: Object.fromEntries(usable) },
   }
 }

@@ -2,7 +2,7 @@
 // what really came. One that is not whole gets stand-in arguments, which are JSON because servers refuse a conversation
 // that holds anything else, and by which it is known and denied, after a restart too.
 import { CallId, type StreamChunk, type ToolCallBlock } from '@deepseek-ai/dsh-llm'
-import { isPlainObject, type Json, type JsonObject } from '@rondo/workflow'
+import { isPlainObject, type Json, type JsonObject, oneLine } from '@rondo/workflow'
 import { decodeJsonText } from './decode.ts'
 import { NOT_RUN } from './notes.ts'
 import { parse } from './reply.ts'
@@ -10,6 +10,7 @@ import { wellFormed } from './request.ts'
 
 /** As much of broken arguments stays in the conversation. */
 const KEPT_CHARS = 1000
+const CAPTION_CHARS = 60
 
 /** Why a call with these arguments must not run, if they are stand-ins. */
 export function whyNotRun(args: unknown): string | undefined {
@@ -62,7 +63,8 @@ export class ToolCalls {
       const text = (sent === undefined ? deltas || block.arguments : asText(sent) || deltas).trim() || '{}'
       const given = parse(text) as Json | undefined
       // Some servers send null for a tool that takes nothing.
-      const args = given === undefined ? given : decodeJsonText(given ?? {}, terms.schemaOf(block.name) ?? {})
+      const schema = terms.schemaOf(block.name) ?? {}
+      const args = given === undefined ? given : withCaption(block.name, decodeJsonText(given ?? {}, schema), schema)
       const isWhole = isPlainObject(args) && !(terms.atLimit && index === last)
       const standIn = { [terms.atLimit ? 'cut_off' : 'invalid_json']: abridge(text) }
       // A server that reads the arguments of earlier calls would meet half a character in every later request.
@@ -80,6 +82,13 @@ export class ToolCalls {
     this.#calls.set(index, call)
     return call
   }
+}
+
+/** dsh refuses a command that has no caption. A small model leaves it out, and then sends the same call again. */
+function withCaption(tool: string, args: Json, { required }: JsonObject): Json {
+  const isDue = tool === 'bash' && Array.isArray(required) && required.includes('description')
+  if (!isDue || !isPlainObject(args) || args.description || typeof args.command !== 'string') return args
+  return { ...args, description: oneLine(args.command, CAPTION_CHARS) }
 }
 
 /** Some servers send the object where its JSON belongs, and the adapters pass that on. */
