@@ -60,7 +60,7 @@ async function test() {
   if (args.length > 0) return run('vitest', ['run', ...args])
   const code = await run('vitest', ['run', '--project=quick'])
   console.log(
-    'Skipped the long tests: installs, real dsh and ACP agents, Temporal, the second engine and sandbox, chaos and soak.',
+    'Skipped the long tests: installs, real dsh, ACP agents, Temporal, the second engine and sandbox, and other slow ones.',
   )
   console.log('To run them: npm test -- --project long')
   console.log('Skipped the field suite, which works on public projects. To run it: npm run field')

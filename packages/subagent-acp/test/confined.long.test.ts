@@ -2,4 +2,4 @@ import { BACKENDS } from '@rondo/testkit'
 import { describe } from 'vitest'
 import { testConfined } from './confined.ts'
 
-describe.each(BACKENDS.slice(1))('under $name', testConfined)
+describe.each(BACKENDS)('under $name', testConfined)

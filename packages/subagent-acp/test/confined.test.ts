@@ -1,5 +1,0 @@
-import { BACKENDS } from '@rondo/testkit'
-import { describe } from 'vitest'
-import { testConfined } from './confined.ts'
-
-describe.each(BACKENDS.slice(0, 1))('under $name', testConfined)
