@@ -117,7 +117,8 @@ export class Workspace {
       this.#slots = names.map(name => {
         while ((old[at]?.name ?? name) < name) at++
         const slot = old[at]
-        return slot?.name === name ? slot : { name, seen: undefined }
+        // A copy, since a part of a string keeps the whole alive: a listing for each file that is ever added.
+        return slot?.name === name ? slot : { name: Buffer.from(name, 'latin1').toString('latin1'), seen: undefined }
       })
       await this.#refresh(this.#slots.filter(({ seen }) => seen === undefined))
     }
