@@ -16,7 +16,8 @@ function parse(id: string) {
  */
 function nearestKin(id: string, listed: readonly string[]): string | undefined {
   if (listed.includes(id)) return id
-  const wanted = parse(id)
+  // OpenAI names a fine-tuned model ft:<base>:<owner>:….
+  const wanted = parse(/^ft:([^:]+)/.exec(id)?.[1] ?? id)
   const ranked = listed
     .map(parse)
     .filter(({ words }) => words[0] !== undefined && words[0] === wanted.words[0])

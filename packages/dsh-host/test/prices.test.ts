@@ -77,6 +77,7 @@ test.each([
   ['gpt-6-sol', 'gpt-5.6-sol'],
   ['gpt-6-astra', 'gpt-5.5'],
   ['gpt-4o-2025-01-01', 'gpt-4o'],
+  ['ft:gpt-4o-2024-08-06:acme:pro-5:9x7', 'gpt-4o'],
   ['o5-mini', 'o4-mini'],
   ['gemini-4-pro', 'gemini-3.1-pro-preview'],
   ['google/gemini-4-flash', 'google/gemini-3.5-flash'],
