@@ -7,7 +7,8 @@ const FIRST = [
   /git-url/,
   /tarball/,
   /\/test\/(dsh|docs-examples)[^/]*$/,
-  /providers\.test/,
+  /providers\.long/,
+  /conformance/,
   /\/(cli|viewer|subagent-acp)\/test\//,
 ]
 

@@ -1,4 +1,4 @@
-// The control for git-guard.test.ts. It tests git, and none of Rondo.
+// The control for git-guard.long.test.ts. It tests git, and none of Rondo.
 import { expect, test } from 'vitest'
 import { PLANTS } from './plants.ts'
 import { repository } from './repositories.ts'

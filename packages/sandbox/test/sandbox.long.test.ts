@@ -3,7 +3,7 @@ import { describe } from 'vitest'
 import { testLimits } from './limits.ts'
 import { testWiring } from './wiring.ts'
 
-describe.each(BACKENDS.slice(1))('under $name', backend => {
+describe.each(BACKENDS)('under $name', backend => {
   testLimits(backend)
   testWiring(backend)
 })

@@ -1,4 +1,4 @@
-// What the quick tests hold for a usual repository, again for each way in which one can be set up.
+// What other tests hold for a usual repository, again for each way in which one can be set up.
 import { join } from 'node:path'
 import { scratch } from '@rondo/testkit'
 import { createEnvironment } from '@rondo/workflow'
